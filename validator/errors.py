@@ -1,0 +1,73 @@
+"""What stops a deck from being judged. A deck that breaks a rule is a report, never an error."""
+
+from collections.abc import Iterable
+
+
+class ValidatorError(Exception):
+    """The base of every error. `code` is stable, and the message names the cause."""
+
+    code = "error"
+
+    def __init__(self, message: str, *, suggestions: Iterable[str] = ()) -> None:
+        self.suggestions = list(suggestions)
+        if self.suggestions:
+            message += f" Did you mean {' or '.join(self.suggestions)}?"
+        super().__init__(message)
+
+
+class InputError(ValidatorError):
+    """An argument, a setting or a request is malformed."""
+
+    code = "invalid_input"
+
+
+class DecklistError(InputError):
+    """The file as a whole is not a decklist."""
+
+    code = "unreadable_decklist"
+
+
+class EmptyDecklistError(DecklistError):
+    """The file holds no card lines."""
+
+    code = "empty_decklist"
+
+
+class ParameterError(InputError):
+    """The format has no such parameter, or refuses its value."""
+
+    code = "invalid_parameter"
+
+
+class UnknownFormatError(ValidatorError):
+    """No ruleset has that ID or alias."""
+
+    code = "unknown_format"
+
+
+class RulesetError(ValidatorError):
+    """A ruleset is broken. The message starts with its file and line."""
+
+    code = "invalid_ruleset"
+
+
+class LimitError(ValidatorError):
+    """The input is past one of the stated limits."""
+
+    code = "limit_exceeded"
+
+
+class RequestLimitError(LimitError):
+    """A limit on a whole request, which no single deck of a batch is to blame for."""
+
+
+class CardDataError(ValidatorError):
+    """The card data cannot be opened or fetched."""
+
+    code = "card_data_unavailable"
+
+
+class MissingCardDataError(CardDataError):
+    """The card data is sound, but lacks a legality key or a set that the format reads."""
+
+    code = "card_data_lacks_format"

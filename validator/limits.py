@@ -1,0 +1,72 @@
+"""Every limit on input, each set well above what users bring."""
+
+from typing import NamedTuple
+
+from validator.errors import LimitError, RequestLimitError
+
+MEGABYTE = 1024 * 1024
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    unit: str
+    raises: type[LimitError] = LimitError
+
+    def enforce(self, amount: float, where: str = "") -> None:
+        if amount > self.most:
+            raise self.error(where)
+
+    def error(self, where: str = "") -> LimitError:
+        place = f"{where}: " if where else ""
+        return self.raises(f"{place}Past the limit on {self.name}: {self.most:,} {self.unit}.")
+
+
+DECK_BYTES = Limit("decklist size", 4 * MEGABYTE, "bytes")
+BODY_BYTES = Limit("body size", 5 * MEGABYTE, "bytes")
+BATCH_BYTES = Limit("batch body size", 24 * MEGABYTE, "bytes")
+FILE_BYTES = Limit("file size", 64 * MEGABYTE, "bytes for each file given to `check`")
+UNPACKED_BYTES = Limit("unpacked size", 64 * MEGABYTE, "bytes", RequestLimitError)
+WORKBOOK_BYTES = Limit("unpacked workbook size", 24 * MEGABYTE, "bytes")
+WORKBOOK_CELLS = Limit("workbook cells", 200_000, "cells")
+LINES = Limit("lines", 5_000, "lines or entries in one list")
+LINE_LENGTH = Limit("line length", 10_000, "characters")
+COUNT = Limit("a card's count", 10_000, "copies on one line")
+NESTING = Limit("nesting", 32, "levels")
+COMMANDERS = Limit("named commanders", 8, "names")
+CUSTOM_CARDS = Limit("custom cards", 1_000, "cards")
+BATCH_DECKS = Limit("batch size", 5_000, "decks", RequestLimitError)
+BATCH_LINES = Limit("batch lines", 600_000, "card lines in one request", RequestLimitError)
+RULESET_BYTES = Limit("inline ruleset size", 64 * 1024, "bytes")
+RULESET_VALUES = Limit("ruleset values", 10_000, "keys and values")
+RULESET_WORK = Limit(
+    "inline ruleset work", 2_000_000, "card tests in one request", RequestLimitError
+)
+SLOTS = Limit("slots", 200, "slots in one rule")
+
+# Searching for near names is the one slow step, so it has an allowance and not a refusal.
+SEARCHES_PER_DECK = 100
+SEARCHES_PER_BATCH = 1_000
+
+
+class Budget:
+    """The work left to one request. Without arguments it bounds a single deck."""
+
+    def __init__(self, searches: int = SEARCHES_PER_DECK, within: "Budget | None" = None) -> None:
+        self._searches = searches
+        self._within = within
+        self._lines = 0
+        self._tests = 0
+
+    def allows_search(self) -> bool:
+        self._searches -= 1
+        return self._searches >= 0 and (self._within is None or self._within.allows_search())
+
+    def spend(self, lines: int, tests: int) -> None:
+        """Account for a deck's lines and for the tests that an inline ruleset makes on them."""
+        if self._within is not None:
+            self._within.spend(lines, tests)
+        self._lines += lines
+        self._tests += tests
+        BATCH_LINES.enforce(self._lines)
+        RULESET_WORK.enforce(self._tests)

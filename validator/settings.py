@@ -1,0 +1,38 @@
+"""The environment variables that the product reads, and the files that it ships."""
+
+import os
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+# A wheel holds the shipped files inside the package; a checkout has them beside it.
+SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent
+
+
+def data_dir() -> Path:
+    if folder := os.environ.get("VALIDATOR_DATA_DIR"):
+        return Path(folder).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("deck-validator", appauthor=False)
+
+
+def offline() -> bool:
+    return os.environ.get("VALIDATOR_OFFLINE", "").lower() not in ("", "0", "false", "no", "off")
+
+
+def scryfall_url() -> str:
+    return (os.environ.get("VALIDATOR_SCRYFALL_URL") or "https://api.scryfall.com").rstrip("/")
+
+
+def ruleset_dirs() -> list[Path]:
+    folders = os.environ.get("VALIDATOR_RULESETS", "").split(os.pathsep)
+    return [Path(folder).expanduser() for folder in folders if folder]
+
+
+def cors_origins() -> list[str]:
+    return os.environ.get("VALIDATOR_CORS_ORIGINS", "*").replace(",", " ").split()
+
+
+def upload_seconds() -> float:
+    text = os.environ.get("VALIDATOR_UPLOAD_SECONDS", "")
+    return float(text) if text.replace(".", "", 1).isdecimal() else 20.0
