@@ -1,0 +1,115 @@
+"""What selectors ask about a card's abilities, read from its rules text."""
+
+import re
+
+from validator.cards.card import Card, without_reminders
+from validator.cards.mana import BASIC_LAND_TYPES
+
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
+_THIS_OBJECT = re.compile(
+    r"\bthis (?:artifact|aura|battle|card|case|class|creature|enchantment|equipment|land"
+    r"|permanent|planeswalker|saga|siege|spacecraft|spell|token|vehicle)\b",
+    re.IGNORECASE,
+)
+# Keywords that stand for an activated ability, and are often printed without the reminder.
+_ACTIVATED_KEYWORD = re.compile(
+    r"(?:^|, |— |\| )(?:equip|fortify|reconfigure|crew|saddle|station|level up|outlast"
+    r"|(?:basic |artifact )?\w*cycling|(?:commander )?ninjutsu|unearth|embalm|eternalize|encore"
+    r"|scavenge|transmute|transfigure|reinforce|craft with|aura swap|specialize)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+# Keyword abilities that are set like ability words, before a spaced dash.
+_DASHED_KEYWORDS = {"boast", "companion", "exhaust", "forecast", "max speed", "power-up", "solved"}
+_KEYWORD_ACTIONS = frozenset(
+    [
+        "adapt",
+        "amass",
+        "bolster",
+        "clash",
+        "connive",
+        "convert",
+        "detain",
+        "discover",
+        "double",
+        "exert",
+        "explore",
+        "fateseal",
+        "fight",
+        "food",
+        "goad",
+        "incubate",
+        "investigate",
+        "learn",
+        "manifest",
+        "meld",
+        "mill",
+        "monstrosity",
+        "populate",
+        "proliferate",
+        "scry",
+        "support",
+        "surveil",
+        "transform",
+        "treasure",
+    ]
+)
+_TOKEN_CLAUSE = re.compile(r"\bcreates? ([^.]{0,200}?)\btokens?\b", re.IGNORECASE)
+
+
+def with_tilde(card: Card, text: str) -> str:
+    """Write every way in which the card calls itself as `~`."""
+    for name in card.face_names:
+        text = text.replace(name, "~")
+        if "Legendary" in card.types and "," in name[1:]:
+            text = text.replace(name.partition(",")[0] or name, "~")
+    return _THIS_OBJECT.sub("~", text)
+
+
+def _own_lines(card: Card, text: str) -> list[str]:
+    """The card's abilities, without those in quotes, which it gives to something else."""
+    return _QUOTED.sub("", with_tilde(card, text)).replace("\n•", " ").split("\n")
+
+
+def has_activated_ability(card: Card) -> bool:
+    if not card.subtypes.isdisjoint(BASIC_LAND_TYPES):
+        return True
+    text = "\n".join(_own_lines(card, card.front_text))
+    return ":" in text or bool(_ACTIVATED_KEYWORD.search(without_reminders(text)))
+
+
+def taps_as_cost(card: Card) -> bool:
+    lines = _own_lines(card, without_reminders(card.front_text))
+    costs = (line.partition(":")[0] for line in lines if ":" in line)
+    return any("{T}" in cost or "tap ~" in cost.lower().replace("untap", "") for cost in costs)
+
+
+def unpaid_text(card: Card) -> str:
+    """The abilities that work with nothing paid: not activated, and asking for no payment."""
+    lines = _own_lines(card, without_reminders(card.front_text))
+    return "\n".join(line for line in lines if ":" not in line and "may pay" not in line)
+
+
+def token_words(card: Card) -> set[str]:
+    """The words, in lower case, that describe the tokens which the card creates."""
+    clauses = " ".join(_TOKEN_CLAUSE.findall(card.full_text))
+    return set(re.findall(r"[\w'-]+", clauses.lower()))
+
+
+def keyword_abilities(card: Card) -> list[str]:
+    """Scryfall's `keywords`, less the keyword actions and the ability words among them."""
+    lines = card.text.lower().split("\n")
+    return [word for word in card.keywords if _is_keyword_ability(word.lower(), lines)]
+
+
+def _is_keyword_ability(word: str, lines: list[str]) -> bool:
+    if word in _KEYWORD_ACTIONS:
+        return False
+    mentions = [line for line in lines if word in line]
+    if not mentions or word in _DASHED_KEYWORDS:
+        return True
+    # A keyword ability's line is no sentence, unless a cost follows the keyword directly.
+    with_cost = re.compile(rf"{re.escape(word)}(?: \d+)?(?:—| \{{)")
+    return any(
+        with_cost.match(line) or not (line.endswith((".", '"', "—")) or " — " in line)
+        for line in mentions
+    )

@@ -1,0 +1,142 @@
+"""Reads Scryfall's bulk files: JSON Lines or the older JSON array, gzipped or not."""
+
+import codecs
+import gzip
+import io
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+
+from validator.errors import CardDataError
+
+_CHUNK = 1 << 20
+_BETWEEN_ITEMS = re.compile(r"[\s,]*")
+
+
+class Face(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
+    """The fields that we keep. The decoder skips all others, which is why a sync is fast."""
+
+    name: str = ""
+    oracle_id: str | None = None
+    mana_cost: str | None = None
+    type_line: str | None = None
+    oracle_text: str | None = None
+    colors: list[str] | None = None
+    cmc: float | None = None
+    power: str | None = None
+    toughness: str | None = None
+    layout: str | None = None
+    printed_name: str | None = None
+    flavor_name: str | None = None
+
+
+class RelatedCard(msgspec.Struct, gc=False):
+    component: str | None = None
+    name: str | None = None
+
+
+class BulkCard(Face, kw_only=True, gc=False):
+    id: str | None = None
+    card_faces: list[Face] | None = None
+    all_parts: list[RelatedCard] | None = None
+    color_identity: list[str] | None = None
+    keywords: list[str] | None = None
+    # Left as bytes: a few thousand spellings repeat over all printings, and each is parsed once.
+    legalities: msgspec.Raw = msgspec.Raw(b"{}")
+    game_changer: bool | None = None
+    reserved: bool | None = None
+    set: str | None = None
+    set_name: str | None = None
+    set_type: str | None = None
+    collector_number: str | None = None
+    rarity: str | None = None
+    released_at: str | None = None
+    games: list[str] | None = None
+    promo_types: list[str] | None = None
+    border_color: str | None = None
+    security_stamp: str | None = None
+    digital: bool | None = None
+    oversized: bool | None = None
+    promo: bool | None = None
+    reprint: bool | None = None
+    arena_id: int | None = None
+    mtgo_id: int | None = None
+    mtgo_foil_id: int | None = None
+
+
+class BulkSet(msgspec.Struct):
+    code: str
+    name: str | None = None
+    set_type: str | None = None
+    released_at: str | None = None
+    arena_code: str | None = None
+    mtgo_code: str | None = None
+
+
+def read_cards(path: Path) -> Iterator[BulkCard]:
+    decode = msgspec.json.Decoder(BulkCard).decode
+    number = 0
+    try:
+        with _open(path) as file:
+            is_array = file.peek(64).lstrip().startswith(b"[")
+            for number, item in enumerate(_array_items(file) if is_array else file, 1):  # noqa: B007
+                if not item.isspace():
+                    yield decode(item)
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise CardDataError(f"The card file is cut off or damaged: {error}.") from None
+    except (msgspec.DecodeError, ValueError) as error:
+        raise CardDataError(f"Record {number} of the card file is no card: {error}.") from None
+
+
+def read_sets(path: Path) -> list[BulkSet]:
+    try:
+        with _open(path) as file:
+            return parse_sets(json.load(file))
+    except (ValueError, EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise CardDataError(f"{path} is not a list of sets: {error}.") from None
+
+
+def parse_sets(answer: Any) -> list[BulkSet]:
+    items = answer.get("data") if isinstance(answer, dict) else answer
+    try:
+        return msgspec.convert(items, list[BulkSet])
+    except msgspec.ValidationError as error:
+        raise CardDataError(f"The list of sets is not in Scryfall's shape: {error}.") from None
+
+
+def _open(path: Path) -> io.BufferedReader:
+    with path.open("rb") as probe:
+        zipped = probe.read(2) == b"\x1f\x8b"
+    raw: Any = gzip.GzipFile(path) if zipped else io.FileIO(path)
+    file = io.BufferedReader(raw, _CHUNK)
+    if file.peek(3).startswith(codecs.BOM_UTF8):
+        file.read(3)
+    return file
+
+
+def _array_items(file: IO[bytes]) -> Iterator[bytes]:
+    """Each object of a JSON array, without holding the whole array in memory."""
+    reader = codecs.getreader("utf-8")(file)
+    scanner = json.JSONDecoder()
+    text, start = reader.read(_CHUNK).lstrip(), 1
+    while True:
+        if gap := _BETWEEN_ITEMS.match(text, start):
+            start = gap.end()
+        if text.startswith("]", start):
+            reader.read()  # Reaching the end makes gzip check its CRC.
+            return
+        try:
+            _, end = scanner.raw_decode(text, start)
+        except ValueError:
+            more = reader.read(_CHUNK)
+            if not more or len(text) - start > 8 * _CHUNK:
+                raise EOFError("its JSON array breaks off") from None
+            text, start = text[start:] + more, 0
+        else:
+            yield text[start:end].encode()
+            start = end

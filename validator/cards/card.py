@@ -1,0 +1,151 @@
+"""A card as it is while a deck is built, made from an object with Scryfall's field names."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, Literal, NamedTuple
+
+from validator.cards import mana
+from validator.cards.deckbuilding import DeckText, read_deck_text
+
+SUPERTYPES = frozenset({"Basic", "Legendary", "Snow", "World", "Ongoing", "Elite", "Host"})
+PERMANENT_TYPES = frozenset(
+    {"Artifact", "Battle", "Creature", "Enchantment", "Land", "Planeswalker"}
+)
+
+_TYPE_DASH = re.compile(r"\s*[—–]\s*|\s+--?\s+|\s*\(")
+_TYPE_WORD = re.compile(r"Time Lord|[^\s()]+")
+_REMINDER = re.compile(r" ?\([^()]*\)")
+_CREATURE_OFF_BATTLEFIELD = re.compile(
+    r"isn't on the battlefield, it's an? \S+ ([\w ]{1,40}) creature in addition"
+)
+
+Origin = Literal["scryfall", "ruleset", "request"]
+
+
+class Printing(NamedTuple):
+    set_code: str
+    number: str
+    rarity: str
+    released_at: str
+    set_type: str
+    games: frozenset[str]
+    flags: frozenset[str]
+    legalities: Mapping[str, str]
+
+
+class _Types(NamedTuple):
+    types: frozenset[str]
+    subtypes: frozenset[str]
+    words: str
+
+
+class Card:
+    """Types, colors and mana value are the front face's, or both halves' for a split card.
+
+    `piece` names what a Scryfall object is when it is no card at all, such as "token".
+    """
+
+    def __init__(
+        self,
+        facts: Mapping[str, Any],
+        legalities: Mapping[str, str],
+        origin: Origin = "scryfall",
+        load_printings: Callable[[], Sequence[Printing]] = tuple,
+    ) -> None:
+        self.facts = facts
+        self.legalities = legalities
+        self.origin = origin
+        self._load_printings = load_printings
+        self.name: str = facts["name"]
+        self.layout: str = facts.get("layout", "normal")
+        self.piece: str | None = facts.get("piece")
+        self.identity = mana.color_mask(facts.get("color_identity", ()))
+        self.game_changer: bool = facts.get("game_changer", False)
+        self.mana_value: float = facts.get("cmc", 0)
+        self.colors = mana.color_mask(facts.get("colors") or self.faces[0].get("colors", ()))
+        self.types, self.subtypes, self.type_words = self._read_types()
+
+    def __repr__(self) -> str:
+        return f"<Card {self.name}>"
+
+    @property
+    def faces(self) -> Sequence[Mapping[str, Any]]:
+        return self.facts.get("card_faces") or (self.facts,)
+
+    @property
+    def front_faces(self) -> Sequence[Mapping[str, Any]]:
+        return self.faces if self.layout == "split" else self.faces[:1]
+
+    @property
+    def face_names(self) -> list[str]:
+        return [face.get("name", self.name) for face in self.faces]
+
+    @property
+    def card_types(self) -> frozenset[str]:
+        return self.types - SUPERTYPES
+
+    @property
+    def mana_cost(self) -> str:
+        return "".join(face.get("mana_cost", "") for face in self.front_faces)
+
+    @property
+    def type_line(self) -> str:
+        return " // ".join(face.get("type_line", "") for face in self.front_faces)
+
+    @property
+    def keywords(self) -> Sequence[str]:
+        return self.facts.get("keywords") or ()
+
+    @property
+    def full_text(self) -> str:
+        """The text of every face, with its reminder text."""
+        return "\n".join(face.get("oracle_text", "") for face in self.faces)
+
+    @property
+    def front_text(self) -> str:
+        return "\n".join(face.get("oracle_text", "") for face in self.front_faces)
+
+    @property
+    def text(self) -> str:
+        return without_reminders(self.full_text)
+
+    @property
+    def released_at(self) -> str:
+        """The date of the earliest printing."""
+        return str(self.facts.get("released_at", ""))
+
+    @property
+    def is_played(self) -> bool:
+        """Whether any format has it in its pool, as no playtest card or token has."""
+        return any(status != "not_legal" for status in self.legalities.values())
+
+    @cached_property
+    def deck_text(self) -> DeckText:
+        return read_deck_text(self.front_text)
+
+    @cached_property
+    def printings(self) -> Sequence[Printing]:
+        return self._load_printings()
+
+    def _read_types(self) -> _Types:
+        lines = [face.get("type_line", "") for face in self.front_faces]
+        if match := _CREATURE_OFF_BATTLEFIELD.search(self.faces[0].get("oracle_text", "")):
+            lines.append(f"Creature — {match[1]}")
+        return _parse_types(tuple(lines))
+
+
+def without_reminders(text: str) -> str:
+    return _REMINDER.sub("", text) if "(" in text else text
+
+
+@lru_cache(maxsize=4096)
+def _parse_types(lines: tuple[str, ...]) -> _Types:
+    types: list[str] = []
+    subtypes: list[str] = []
+    for line in lines:
+        left, *right = _TYPE_DASH.split(line, maxsplit=1)
+        types += (word.capitalize() for word in left.split())
+        subtypes += (word[:1].upper() + word[1:] for word in _TYPE_WORD.findall("".join(right)))
+    words = f" {' '.join(types + subtypes).lower()} "
+    return _Types(frozenset(types), frozenset(subtypes), words)

@@ -1,0 +1,242 @@
+"""Read-only card data: cards by name, ID or printing, loaded as they are asked for."""
+
+import json
+import re
+import sqlite3
+import sys
+import threading
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from validator.cache import Memo
+from validator.cards import snapshot_file
+from validator.cards.card import Card, Printing
+from validator.cards.names import fold
+from validator.cards.snapshot_file import NameRank
+from validator.errors import CardDataError
+
+ID_KINDS = ("scryfall_id", "oracle_id", "arena_id", "mtgo_id")
+LONGEST_NAME = 300
+
+# Codes that Arena and MTGGoldfish write, and that Scryfall's set list does not give.
+_OTHER_SET_CODES = {"conf": "con", "plist": "plst"}
+_ARENA_ALCHEMY_YEAR = re.compile(r"y(\d\d)")
+_ID_CONDITIONS = {
+    "scryfall_id": "scryfall_id = ?1",
+    "arena_id": "arena_id = ?1",
+    "mtgo_id": "mtgo_id = ?1 OR mtgo_foil_id = ?1",
+}
+_PRINTING_COLUMNS = "set_code, number, rarity, released_at, games, flags, legalities"
+
+
+class CardSet(NamedTuple):
+    code: str
+    name: str
+    set_type: str
+    released_at: str
+    arena_code: str | None
+    mtgo_code: str | None
+    has_cards: bool
+
+
+class Snapshot:
+    """`damaged` turns true when a read fails, so that its owner can replace it."""
+
+    def __init__(self, database: sqlite3.Connection, snapshot_id: str) -> None:
+        self._database = database
+        self._lock = threading.Lock()
+        self.damaged = False
+        self.id = snapshot_id
+        meta = dict(self._rows("SELECT key, value FROM meta"))
+        self.source: str = meta["source"]
+        self.updated_at: str = meta["updated_at"]
+        self.download: str = meta.get("download", "")
+        self.card_count = int(meta["card_count"])
+        self.legality_keys = frozenset(meta["legality_keys"].split())
+        self._updated = datetime.fromisoformat(self.updated_at)
+        self._cards = Memo(self._load_card, 16_000)
+        self._legalities = Memo(self._load_legalities, 10_000)
+        self._printed = Memo(self._load_printed, 20_000)
+        self.by_name = Memo(self._find, 20_000)
+
+    @classmethod
+    def open(cls, path: Path, verify: bool = True) -> "Snapshot":
+        """`verify` reads the whole file to check it against its digest."""
+        try:
+            with path.open("rb") as file:
+                digest = snapshot_file.read_seal(file, verify)
+            if digest is None:
+                raise sqlite3.DatabaseError("its checksum does not match")
+            address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+            database = sqlite3.connect(address, uri=True, check_same_thread=False)
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+        except OSError as error:
+            raise CardDataError(f"Cannot read the card data in {path}: {error.strerror}.") from None
+        except sqlite3.Error as error:
+            raise CardDataError(
+                f"{path} is damaged or is not a card snapshot: {error}. "
+                "`deck-validator sync` fetches the cards again."
+            ) from None
+        if version > snapshot_file.FORMAT_VERSION:
+            raise CardDataError(f"{path} has format version {version}; upgrade deck-validator.")
+        return cls(database, digest.hex()[:16])
+
+    def close(self) -> None:
+        self._database.close()
+
+    @property
+    def is_starter(self) -> bool:
+        return self.source == "starter"
+
+    @property
+    def today(self) -> str:
+        """The date on which decks are judged, so that a pinned snapshot keeps its verdicts."""
+        return self.updated_at[:10]
+
+    def age_seconds(self) -> float:
+        return (datetime.now(UTC) - self._updated).total_seconds()
+
+    def find(self, name: str) -> Card | None:
+        """The card of that name, if there is exactly one."""
+        return self.by_name[name] if len(name) <= LONGEST_NAME else None
+
+    def namesakes(self, name: str) -> list[Card]:
+        """The cards that have the best claim to a name. Several mean that it is ambiguous."""
+        rows = self._named(name)
+        cards = [self._cards[card] for rank, card in rows if rank == rows[0][0]]
+        if len(cards) < 2:
+            return cards
+        # "Lava, Axe" is a playtest card, but a playtest namesake never beats a legal card.
+        spelled = name.casefold()
+        cards = [card for card in cards if card.name.casefold() == spelled] or cards
+        cards = [card for card in cards if card.is_played] or cards
+        cards = [card for card in cards if fold(card.name) == fold(name)] or cards
+        by_name = {card.name: card for card in reversed(cards)}
+        return list(by_name.values())[: 1 if rows[0][0] == NameRank.GAME_PIECE else None]
+
+    def is_token_name(self, name: str) -> bool:
+        return any(rank == NameRank.GAME_PIECE for rank, _ in self._named(name))
+
+    def find_by_id(self, kind: str, identifier: str | int) -> tuple[Card | None, Printing | None]:
+        if kind == "oracle_id":
+            rows = self._rows("SELECT id FROM cards WHERE oracle_id = ?", identifier)
+            return self._cards[rows[0][0]] if rows else None, None
+        query = f"SELECT card, {_PRINTING_COLUMNS} FROM printings WHERE {_ID_CONDITIONS[kind]}"
+        for card, *row in self._rows(query, identifier):
+            return self._cards[card], self._printing(*row)
+        return None, None
+
+    def find_printed(self, set_code: str, number: str) -> list[tuple[Card, Printing]]:
+        """What a set code and collector number may mean; a client's code can be another set's."""
+        return self._printed[set_code.lower()[:80], number.lower().partition("/")[0][:20]]
+
+    def set_codes(self, written: str) -> list[str]:
+        """Scryfall's codes for a set as Scryfall, Arena or Magic Online writes or names it."""
+        written = written.lower()
+        if year := _ARENA_ALCHEMY_YEAR.fullmatch(written):
+            # Arena's Alchemy year starts in the autumn before the calendar's.
+            start, end = f"20{int(year[1]) - 1}-09", f"20{year[1]}-09"
+            alchemy = (each for each in self.sets.values() if each.set_type == "alchemy")
+            return [each.code for each in alchemy if start <= each.released_at < end]
+        return self._set_aliases.get(_OTHER_SET_CODES.get(written, written), [])
+
+    def newest_set(self, set_type: str) -> CardSet | None:
+        released = (
+            each
+            for each in self.sets.values()
+            if each.set_type == set_type and each.has_cards and each.released_at <= self.today
+        )
+        return max(released, key=lambda each: (each.released_at, each.code), default=None)
+
+    @cached_property
+    def sets(self) -> dict[str, CardSet]:
+        return {row[0]: CardSet(*row) for row in self._rows("SELECT * FROM sets")}
+
+    @cached_property
+    def name_keys(self) -> list[str]:
+        """Every folded name of a real card, in order, for the search for near names."""
+        query = "SELECT DISTINCT key FROM names WHERE rank < ? ORDER BY key"
+        return [key for (key,) in self._rows(query, NameRank.GAME_PIECE)]
+
+    @cached_property
+    def _set_aliases(self) -> dict[str, list[str]]:
+        aliases = {code: [code] for code in self.sets}
+        for each in self.sets.values():
+            for alias in {each.arena_code, each.mtgo_code, each.name.lower()} - {each.code}:
+                if alias:
+                    aliases.setdefault(alias, []).append(each.code)
+        return aliases
+
+    def _named(self, name: str) -> list[Any]:
+        return self._rows("SELECT rank, card FROM names WHERE key = ? ORDER BY 1, 2", fold(name))
+
+    def _find(self, name: str) -> Card | None:
+        cards = self.namesakes(name)
+        return cards[0] if len(cards) == 1 else None
+
+    def _load_card(self, card: int) -> Card:
+        legalities, facts = self._json_row("SELECT legalities, facts FROM cards WHERE id = ?", card)
+        printings = partial(self._load_printings, card)
+        return Card(facts, self._legalities[legalities], load_printings=printings)
+
+    def _load_legalities(self, row: int) -> Mapping[str, str]:
+        _, statuses = self._json_row("SELECT id, statuses FROM legalities WHERE id = ?", row)
+        return {sys.intern(key): sys.intern(status) for key, status in statuses.items()}
+
+    def _load_printings(self, card: int) -> list[Printing]:
+        rows = self._rows(f"SELECT {_PRINTING_COLUMNS} FROM printings WHERE card = ?", card)
+        return [self._printing(*row) for row in rows]
+
+    def _load_printed(self, key: tuple[str, str]) -> list[tuple[Card, Printing]]:
+        query = f"SELECT card, {_PRINTING_COLUMNS} FROM printings WHERE set_code = ? AND number = ?"
+        number = key[1].lstrip("0") or key[1]
+        return [
+            (self._cards[card], self._printing(*row))
+            for code in self.set_codes(key[0])
+            for card, *row in self._rows(query, code, number)
+        ]
+
+    def _printing(
+        self, code: str, number: str, rarity: str, date: str, games: str, flags: str, status: int
+    ) -> Printing:
+        card_set = self.sets[code]
+        return Printing(
+            card_set.code,
+            number,
+            sys.intern(rarity),
+            sys.intern(date),
+            card_set.set_type,
+            _words(games),
+            _words(flags),
+            self._legalities[status],
+        )
+
+    def _json_row(self, query: str, row: int) -> tuple[int, Any]:
+        try:
+            ((number, text),) = self._rows(query, row)
+            return number, json.loads(text)
+        except (ValueError, TypeError) as error:
+            raise self._damage(error) from None
+
+    def _rows(self, query: str, *arguments: object) -> list[Any]:
+        try:
+            with self._lock:
+                return self._database.execute(query, arguments).fetchall()
+        except (UnicodeEncodeError, OverflowError):
+            return []  # No card has a name or an ID that SQLite cannot hold.
+        except sqlite3.Error as error:
+            raise self._damage(error) from None
+
+    def _damage(self, error: Exception) -> CardDataError:
+        self.damaged = True
+        return CardDataError(
+            f"The card data is damaged: {error}. `deck-validator sync` fetches it again."
+        )
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())

@@ -1,0 +1,81 @@
+"""The snapshot's format: a SQLite database, followed by the SHA-256 of its own bytes.
+
+Users pin these files, so every version that was ever released must still open.
+"""
+
+import enum
+import hashlib
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"DECK")
+DIGEST_BYTES = hashlib.sha256().digest_size
+
+TABLES = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE sets (
+    code TEXT PRIMARY KEY, name TEXT, set_type TEXT, released_at TEXT, arena_code TEXT,
+    mtgo_code TEXT, has_cards INTEGER
+);
+CREATE TABLE legalities (id INTEGER PRIMARY KEY, statuses TEXT NOT NULL);
+CREATE TABLE cards (
+    id INTEGER PRIMARY KEY, oracle_id TEXT, name TEXT, legalities INTEGER, facts TEXT
+);
+CREATE TABLE names (
+    key TEXT, rank INTEGER, card INTEGER, PRIMARY KEY (key, rank, card)
+) WITHOUT ROWID;
+CREATE TABLE printings (
+    card INTEGER, set_code TEXT, number TEXT, rarity TEXT, released_at TEXT, games TEXT,
+    flags TEXT, legalities INTEGER, scryfall_id TEXT, arena_id INTEGER, mtgo_id INTEGER,
+    mtgo_foil_id INTEGER
+);
+"""
+
+INDEXES = """
+CREATE INDEX cards_by_oracle_id ON cards (oracle_id);
+CREATE INDEX printings_by_card ON printings (card);
+CREATE INDEX printings_by_number ON printings (set_code, number);
+CREATE INDEX printings_by_scryfall_id ON printings (scryfall_id);
+CREATE INDEX printings_by_arena_id ON printings (arena_id) WHERE arena_id IS NOT NULL;
+CREATE INDEX printings_by_mtgo_id ON printings (mtgo_id) WHERE mtgo_id IS NOT NULL;
+CREATE INDEX printings_by_foil_id ON printings (mtgo_foil_id) WHERE mtgo_foil_id IS NOT NULL;
+"""
+
+
+class NameRank(enum.IntEnum):
+    """How a name belongs to a card. The lowest rank wins when several cards share one."""
+
+    OWN = 0
+    OTHER_FACE = 1
+    ALTERNATIVE = 2
+    GAME_PIECE = 3
+
+
+def seal(path: Path) -> None:
+    with path.open("r+b") as file:
+        file.write(_digest(file, path.stat().st_size))
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def read_seal(file: BinaryIO, verify: bool) -> bytes | None:
+    """The stored digest, or None if the file is cut short or, with `verify`, altered."""
+    size = file.seek(0, os.SEEK_END) - DIGEST_BYTES
+    if size <= 0 or size % 512:
+        return None
+    file.seek(size)
+    stored = file.read()
+    return stored if not verify or stored == _digest(file, size) else None
+
+
+def _digest(file: BinaryIO, size: int) -> bytes:
+    digest = hashlib.sha256()
+    file.seek(0)
+    while size > 0 and (chunk := file.read(min(size, 1 << 20))):
+        digest.update(chunk)
+        size -= len(chunk)
+    return digest.digest()
