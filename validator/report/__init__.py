@@ -1,0 +1,1 @@
+"""What a judgment found, and one renderer for each way of showing it."""

@@ -1,0 +1,45 @@
+"""CSV for the judges' sheet, with one row for each deck."""
+
+import csv
+import io
+import re
+
+from validator.report.model import Json
+from validator.report.run import advice, printable, problems, worst_first
+
+_COLUMNS = (
+    "id format verdict errors warnings cards problems file line card_data ruleset card_data_warning"
+)
+# A spreadsheet in some languages splits the row again at each semicolon.
+_FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
+
+
+def render_run(run: Json) -> str:
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(_COLUMNS.split())
+    writer.writerows(map(_cell, _row(result)) for result in worst_first(run))
+    return output.getvalue()
+
+
+def _row(result: Json) -> list[object]:
+    found, data = problems(result), result["card_data"]
+    errors = sum(finding["severity"] == "error" for finding in found)
+    return [
+        result["id"],
+        result["format"],
+        result["verdict"],
+        errors,
+        len(found) - errors,
+        "; ".join(dict.fromkeys(card for finding in found for card in finding["cards"])),
+        " ".join(map(advice, found)),
+        result["origin"]["file"],
+        result["origin"]["line"],
+        f"{data['source']} {data['updated_at']} {data['id']}",
+        result["ruleset"] and f"{result['ruleset']['name']} {result['ruleset']['digest']}",
+        data["warning"],
+    ]
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else _FORMULA_START.sub(r"\1'", printable(value))

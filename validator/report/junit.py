@@ -1,0 +1,39 @@
+"""JUnit XML, with one test case for each deck."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from validator.report.model import Json
+from validator.report.run import advice, data_warning, fails, printable, problems, provenance
+
+
+def render_run(run: Json) -> str:
+    summary, results = run["summary"], run["results"]
+    totals = {"tests": str(summary["total"]), "failures": str(summary["failed"]), "errors": "0"}
+    root = Element("testsuites", totals, name="deck-validator")
+    suite = SubElement(root, "testsuite", totals, name="decklists", skipped="0", time="0")
+    properties = SubElement(suite, "properties")
+    SubElement(properties, "property", name="judged_by", value=provenance(results))
+    if warning := data_warning(results):
+        SubElement(properties, "property", name="card_data_warning", value=warning)
+    for result in results:
+        case = SubElement(suite, "testcase", name=printable(result["id"]), time="0")
+        case.set("classname", printable(result["format"]) or "decklist")
+        if result["origin"]["file"]:
+            case.set("file", printable(result["origin"]["file"]))
+        found = problems(result)
+        details = "\n".join(
+            f"{finding['severity']}: {_place(finding)}{advice(finding)}" for finding in found
+        )
+        if fails(result, summary["fail_on_warning"]):
+            kind = "warning" if result["legal"] else result["verdict"]
+            SubElement(
+                case, "failure", type=kind, message=printable(found[0]["message"])
+            ).text = details
+        elif details:
+            SubElement(case, "system-out").text = details
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _place(finding: Json) -> str:
+    return f"line {finding['lines'][0]}: " if finding["lines"] else ""

@@ -1,0 +1,133 @@
+"""Findings, sheets and the report that holds them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from validator.report.codes import UNDETERMINED
+
+Json = dict[str, Any]
+Verdict = Literal["legal", "illegal", "undetermined"]
+
+READING_RULE = "decklist"
+
+
+@dataclass
+class Edit:
+    """One mechanical change to one entry. `to` is the new name, or the new zone."""
+
+    action: Literal["remove", "replace", "move"]
+    card: str
+    count: int
+    zone: str
+    line: int | None
+    path: str | None
+    to: str | None = None
+
+
+@dataclass(slots=True)
+class Finding:
+    """One fault or remark. `rule` is a rule's ID, or "decklist" for what reading found."""
+
+    code: str
+    message: str
+    severity: str = "error"
+    rule: str = READING_RULE
+    cards: Sequence[str] = ()
+    lines: Sequence[int] = ()
+    paths: Sequence[str] = ()
+    reference: str | None = None
+    source: str | None = None
+    fix: str | None = None
+    edits: Sequence[Edit] = ()
+    suggestions: Sequence[str] = ()
+
+    def to_dict(self) -> Json:
+        return {
+            "rule": self.rule,
+            "code": self.code,
+            "severity": self.severity,
+            "message": self.message,
+            "cards": list(self.cards),
+            "lines": list(self.lines),
+            "paths": list(self.paths),
+            "reference": self.reference,
+            "source": self.source,
+            "fix": self.fix,
+            "edits": [dict(vars(edit)) for edit in self.edits],
+            "suggestions": list(self.suggestions),
+        }
+
+
+class SheetCard(NamedTuple):
+    name: str
+    copies: int
+    reason: str | None = None
+
+
+class SheetGroup(NamedTuple):
+    name: str
+    cards: Sequence[SheetCard]
+    needed: int | None = None
+
+    def to_dict(self) -> Json:
+        return {
+            "name": self.name,
+            "count": sum(card.copies for card in self.cards),
+            "needed": self.needed,
+            "cards": [{"name": n, "count": c, "reason": why} for n, c, why in self.cards],
+        }
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A table that players need beside the verdict, such as which card fills which slot."""
+
+    title: str
+    summary: str
+    groups: Sequence[SheetGroup]
+    figures: Mapping[str, int | None]
+    rule: str = ""
+
+    def to_dict(self) -> Json:
+        return {
+            "rule": self.rule,
+            "title": self.title,
+            "summary": self.summary,
+            "figures": dict(self.figures),
+            "groups": [group.to_dict() for group in self.groups],
+        }
+
+
+class Report:
+    """The answer for one deck. `to_dict()` gives what the API and the command print."""
+
+    def __init__(
+        self, format: str, findings: list[Finding], sheets: Sequence[Sheet], context: Json
+    ) -> None:
+        self.format = format
+        self.findings = findings
+        self.verdict = _verdict(findings)
+        self.legal = self.verdict == "legal"
+        self._sheets = sheets
+        self._context = context
+
+    def __repr__(self) -> str:
+        return f"<Report {self.format}: {self.verdict}, {len(self.findings)} findings>"
+
+    def to_dict(self) -> Json:
+        return {
+            "format": self.format,
+            "verdict": self.verdict,
+            "legal": self.legal,
+            "findings": [finding.to_dict() for finding in self.findings],
+            "sheets": [sheet.to_dict() for sheet in self._sheets],
+            **self._context,
+        }
+
+
+def _verdict(findings: list[Finding]) -> Verdict:
+    errors = {finding.code for finding in findings if finding.severity == "error"}
+    if not errors:
+        return "legal"
+    return "undetermined" if errors <= UNDETERMINED.keys() else "illegal"

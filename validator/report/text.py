@@ -1,0 +1,110 @@
+"""The readable report, for a terminal or `Accept: text/plain`."""
+
+from collections.abc import Callable, Iterator
+
+from validator.report.model import Json
+from validator.report.run import (
+    data_warning,
+    has_warning,
+    printable,
+    problems,
+    provenance,
+    tally,
+    worst_first,
+)
+
+Paint = Callable[[str, str], str]
+
+_MOST_FULL_REPORTS = 10
+_MOST_LINES_CITED = 8
+
+
+def unpainted(text: str, role: str) -> str:
+    return text
+
+
+def render_report(report: Json, paint: Paint = unpainted) -> str:
+    return "\n".join((*_report(report, paint, in_full=True), "", *_footer([report], paint), ""))
+
+
+def render_run(run: Json, paint: Paint = unpainted) -> str:
+    """A large run shows only the decks with something to mend."""
+    results = worst_first(run)
+    if len(results) == 1:
+        return render_report(results[0], paint)
+    in_full = len(results) <= _MOST_FULL_REPORTS
+    lines: list[str] = []
+    for result in results:
+        if in_full or not result["legal"] or has_warning(result):
+            lines += (*_report(result, paint, in_full), "")
+    lines.append(paint(tally(run), "error" if run["summary"]["failed"] else "legal"))
+    return "\n".join((*lines, *_footer(results, paint), ""))
+
+
+def render_legality(answer: Json, paint: Paint = unpainted) -> str:
+    lines = [f"{paint('Legal in:', 'legal')} {', '.join(answer['legal_in']) or 'no format'}", ""]
+    for result in (each for each in answer["results"] if not each["legal"]):
+        errors = [finding for finding in result["findings"] if finding["severity"] == "error"]
+        more = f" (and {len(errors) - 1} more)" * (len(errors) > 1)
+        name = paint(f"{printable(result['format']):<20}", result["verdict"])
+        lines.append(f"{name} {printable(errors[0]['message'])}{more}")
+    if answer["unavailable"]:
+        names = ", ".join(each["format"] for each in answer["unavailable"])
+        lines += ("", f"Not judged with this card data: {printable(names)}.")
+    warning = data_warning(answer["results"]) if answer["results"] else None
+    return "\n".join((*lines, *([paint(f"Warning: {warning}", "warning")] if warning else ()), ""))
+
+
+def _report(report: Json, paint: Paint, in_full: bool) -> Iterator[str]:
+    deck = report["deck"]
+    name = report["ruleset"]["name"] if report["ruleset"] else report["format"]
+    verdict = paint(report["verdict"].upper(), report["verdict"])
+    title = f"{verdict} in {printable(name)}" if name else verdict
+    yield f"{title}: {paint(printable(report['id']), 'title')}" if report.get("id") else title
+    if in_full and any(deck["counts"].values()):
+        counts = ", ".join(f"{count} {zone}" for zone, count in deck["counts"].items() if count)
+        led = f", led by {' and '.join(deck['commanders'][:4])}" if deck["commanders"] else ""
+        yield "  " + paint(printable(f"Read as {deck['dialect']}: {counts}{led}"), "faint")
+    for finding in report["findings"] if in_full else problems(report):
+        yield from _finding(finding, paint)
+    for sheet in report["sheets"] if in_full else ():
+        yield from _sheet(sheet, paint)
+    if in_full and deck["clean"]:
+        yield from ("", *(f"  {printable(line)}".rstrip() for line in deck["clean"].splitlines()))
+
+
+def _finding(finding: Json, paint: Paint) -> Iterator[str]:
+    lines = finding["lines"]
+    place = ", ".join(map(str, lines[:_MOST_LINES_CITED])) + ", …" * (
+        len(lines) > _MOST_LINES_CITED
+    )
+    place = f"line{'s' * (len(lines) > 1)} {place}: " if lines else ""
+    basis = ", ".join(filter(None, (finding["rule"], finding["reference"])))
+    severity = paint(f"{finding['severity']:<7}", finding["severity"])
+    yield f"  {severity} {place}{printable(finding['message'])} {paint(printable(f'[{basis}]'), 'faint')}"
+    if finding["fix"]:
+        yield f"          Fix: {printable(finding['fix'])}"
+
+
+def _sheet(sheet: Json, paint: Paint) -> Iterator[str]:
+    yield ""
+    yield f"  {paint(printable(sheet['title']).lstrip(':'), 'title')}: {printable(sheet['summary'])}"
+    for group in sheet["groups"]:
+        needed, cards = group["needed"], group["cards"]
+        if not cards and needed is None:
+            continue
+        size = f"{group['count']}" if needed is None else f"{group['count']}/{needed}"
+        head = f"    - {printable(group['name'])} ({size})"
+        names = [printable(f"{card['count']} {card['name']}") for card in cards]
+        if any(card["reason"] for card in cards):
+            yield head
+            for name, card in zip(names, cards, strict=True):
+                yield f"        {name:<34} {paint(printable(card['reason']), 'faint')}"
+        else:
+            yield f"{head}: {'; '.join(names) or 'empty'}"
+
+
+def _footer(results: list[Json], paint: Paint) -> Iterator[str]:
+    yield paint(provenance(results), "faint")
+    if warning := data_warning(results):
+        yield paint(f"Warning: {warning}", "warning")
