@@ -1,0 +1,34 @@
+"""Writes a list in clean form: Scryfall's names under Arena's headers."""
+
+from collections.abc import Sequence
+
+from validator.decklist.headers import header_key
+from validator.decklist.lexicon import FormatWords
+from validator.decklist.model import COMMANDER, COMPANION, IGNORED, MAIN, Entry
+
+_HEADERS = {MAIN: "Deck", IGNORED: "Maybeboard"}
+
+
+def write_clean(entries: Sequence[Entry], words: FormatWords) -> str:
+    """Printings and class labels stay, since a verdict can rest on them."""
+    sections = []
+    for zone in dict.fromkeys((COMMANDER, COMPANION, *words.zones, IGNORED)):
+        counts: dict[str, int] = {}
+        for entry in entries:
+            if entry.zone == zone and entry.count:
+                text = _describe(entry, words)
+                counts[text] = counts.get(text, 0) + entry.count
+        if counts:
+            lines = (f"{count} {text}\n" for text, count in counts.items())
+            sections.append(f"{_HEADERS.get(zone, zone.capitalize())}\n{''.join(lines)}")
+    return "\n".join(sections)
+
+
+def _describe(entry: Entry, words: FormatWords) -> str:
+    text = " ".join(entry.card_name.split())
+    if entry.printing and entry.printing.set_code:
+        text += f" ({entry.printing.set_code.upper()}) {entry.printing.number}"
+    elif entry.set_code.isalnum() and not entry.number:
+        text += f" ({entry.set_code.upper()})"
+    classes = [key for key in map(header_key, entry.labels) if key in words.labels]
+    return f"{text} #{classes[0]}" if classes else text

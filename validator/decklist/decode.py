@@ -1,0 +1,70 @@
+"""Turns a file's bytes into text, however it was saved."""
+
+import codecs
+import json
+import re
+from typing import Any
+
+from validator import limits
+from validator.errors import DecklistError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SIGNATURES = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"\x1f\x8b": "a gzip archive",
+    b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc)",
+    b"{\\rtf": "rich text",
+}
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def decode(data: bytes) -> str:
+    for signature, kind in _SIGNATURES.items():
+        if data.startswith(signature):
+            raise DecklistError(f"The file is {kind}. Save the list as plain text, CSV or xlsx.")
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    head = data[:200]
+    if encoding is None and head.count(0) > len(head) // 4:
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        if encoding:
+            raise _binary() from None
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    text = text.rstrip("\x00\x1a")
+    if _CONTROL.search(text, 0, 512) or "\x00" in text:
+        raise _binary()
+    return text.lstrip("\ufeff")
+
+
+def encodable(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which no output could then hold."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def parse_json(text: str) -> Any:
+    try:
+        value = json.loads(text)
+        if "\\ud" in text or "\\uD" in text:
+            value = json.loads(encodable(json.dumps(value, ensure_ascii=False)))
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise DecklistError(f"The JSON is broken at {place}: {error.msg}.") from None
+    except RecursionError:
+        raise limits.NESTING.error() from None
+    except ValueError:
+        raise DecklistError("The JSON holds a number with thousands of digits.") from None
+    return value
+
+
+def _binary() -> DecklistError:
+    return DecklistError("The file is binary, not text. Save the list as plain text, CSV or xlsx.")

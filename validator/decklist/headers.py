@@ -1,0 +1,108 @@
+"""The words that head a section of a list."""
+
+import re
+import unicodedata
+
+from validator.decklist.model import COMMANDER, COMPANION, EXTRAS, IGNORED, MAIN, OUTSIDE, SIDEBOARD
+
+_ZONE_WORDS = {
+    MAIN: "deck main maindeck mainboard mb decklist mazo mazzo baralho デッキ 덱 牌库 套牌 колода",
+    SIDEBOARD: "sideboard side sb sidedeck reserva banquillo réserve サイドボード 사이드보드 резерв 备牌",
+    COMMANDER: "commander commanders cmdr commandzone partner partners background oathbreaker "
+    "oathbreakers signaturespell signaturespells comandante commandant kommandeur 統率者 사령관 "
+    "командир 指挥官",
+    COMPANION: "companion companions compagnon compagno compañero companheiro gefährte 相棒 동료 "
+    "компаньон 伙伴",
+    IGNORED: "maybeboard maybe considering acquire acquireboard wishlist scratchpad",
+    OUTSIDE: "outside outsidethegame",
+    EXTRAS: "token tokens tokensextras emblems planes schemes planesschemes",
+}
+ZONE_HEADERS = {word: zone for zone, words in _ZONE_WORDS.items() for word in words.split()}
+
+# Groups that players commonly make. Several are one letter from a card's name.
+GROUP_HEADERS = frozenset(
+    [
+        "artifact",
+        "artifacts",
+        "aura",
+        "auras",
+        "battle",
+        "battles",
+        "creature",
+        "creatures",
+        "enchantment",
+        "enchantments",
+        "equipment",
+        "instant",
+        "instants",
+        "instantsandsorceries",
+        "instantssorceries",
+        "land",
+        "lands",
+        "basiclands",
+        "nonlands",
+        "nonbasiclands",
+        "other",
+        "others",
+        "otherspells",
+        "planeswalker",
+        "planeswalkers",
+        "sorcery",
+        "sorceries",
+        "spell",
+        "spells",
+        "vehicles",
+        "white",
+        "blue",
+        "black",
+        "red",
+        "green",
+        "colorless",
+        "multicolor",
+        "gold",
+        "boardwipes",
+        "burn",
+        "carddraw",
+        "cantrips",
+        "combo",
+        "combos",
+        "copy",
+        "counters",
+        "counterspells",
+        "discard",
+        "draw",
+        "evasion",
+        "finisher",
+        "finishers",
+        "interaction",
+        "lifegain",
+        "mana",
+        "manabase",
+        "manarocks",
+        "mill",
+        "misc",
+        "protection",
+        "pump",
+        "ramp",
+        "recursion",
+        "removal",
+        "rocks",
+        "stax",
+        "threats",
+        "tutor",
+        "tutors",
+        "utility",
+        "wincons",
+        "wipes",
+        "total",
+    ]
+)
+
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_CARD_TOTAL = re.compile(r"\d+\s*(?:cards?\b|x\b)|\bx(?=\d)")
+
+
+def header_key(text: str) -> str:
+    """A header's letters, without its decoration and total: `// SIDEBOARD (15)` is `sideboard`."""
+    text = unicodedata.normalize("NFC", text[:100]).casefold()
+    return _NOT_LETTERS.sub("", _CARD_TOTAL.sub("", text))

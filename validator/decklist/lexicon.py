@@ -1,0 +1,77 @@
+"""What a reader must know to tell a card from a header: the cards, and the format's own words."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from validator.cards import near
+from validator.cards.card import Card
+from validator.cards.names import fold
+from validator.cards.snapshot import Snapshot
+from validator.decklist.headers import GROUP_HEADERS, ZONE_HEADERS, header_key
+from validator.decklist.model import MAIN, STANDARD_ZONES
+from validator.limits import Budget
+
+
+class FormatWords(NamedTuple):
+    """`headers` maps a header's key to a zone, and `labels` holds the keys of class names."""
+
+    zones: tuple[str, ...] = STANDARD_ZONES
+    default_zone: str = MAIN
+    headers: Mapping[str, str] = {}
+    labels: frozenset[str] = frozenset()
+    least_cards: int = 0
+
+
+class Lexicon:
+    def __init__(
+        self, snapshot: Snapshot, words: FormatWords, defined: Mapping[str, Card], budget: Budget
+    ) -> None:
+        self.snapshot = snapshot
+        self.words = words
+        self.defined = defined
+        self.budget = budget
+        # Names that earlier lists spelled the same way. Defined cards could overrule any of them.
+        self.seen: Mapping[str, Card | None] = {} if defined else snapshot.by_name
+
+    def find(self, name: str) -> Card | None:
+        card = self.defined.get(fold(name) or name) if self.defined else None
+        if card:
+            return card
+        card = self.snapshot.find(name) or self._find_respelled(name)
+        return self.overruled(card) if card else None
+
+    def overruled(self, card: Card) -> Card:
+        """The definition that replaces a real card, however the list came to name that card."""
+        return self.defined.get(fold(card.name), card) if self.defined else card
+
+    def is_nearly_a_card(self, name: str) -> bool:
+        """When no search is left to find out, it may be."""
+        return not self.budget.allows_search() or bool(near.slipped_from(name, self.snapshot))
+
+    def zone_for(self, header: str) -> str | None:
+        key = header_key(header)
+        return self.words.headers.get(key) or ZONE_HEADERS.get(key)
+
+    def is_group(self, header: str) -> bool:
+        key = header_key(header)
+        return key in GROUP_HEADERS or key in self.words.labels
+
+    def _find_respelled(self, name: str) -> Card | None:
+        if name.lower().endswith(" (alchemy)"):
+            return self.snapshot.find(f"A-{name[: -len(' (alchemy)')]}")
+        if " //" in name:
+            return self._find_before_slashes(name)
+        try:
+            # UTF-8 that a spreadsheet opened as Windows-1252 and saved again.
+            repaired = name.encode("cp1252").decode()
+        except UnicodeError:
+            return None
+        return self.snapshot.find(repaired) if repaired != name else None
+
+    def _find_before_slashes(self, name: str) -> Card | None:
+        """A one-faced card with a comment or its meld result behind it, but no second card."""
+        first, _, rest = name.partition(" //")
+        card, other = self.snapshot.find(first), self.snapshot.find(rest)
+        if card and len(card.faces) == 1 and (other is None or other.piece or other is card):
+            return card
+        return None

@@ -1,0 +1,164 @@
+"""The grammar of one card line, which all the text dialects share."""
+
+import re
+
+from validator.cards.card import Card
+from validator.decklist.lexicon import Lexicon
+from validator.decklist.model import COMMANDER, COMPANION, IGNORED
+
+_BULLET = re.compile(r"(?:[-*+–—>] |[•·▪‣◦●] ?|\d+[.)] (?=\d))(?:\[[ x]\] )?")
+_NUMBER = r"[-+−]?\d+(?:[.,/]\d+)?(?:e\+?\d+)?"
+_LEADING_COUNT = re.compile(
+    rf'"?(?:[x×] ?)?({_NUMBER})"?(?: ?[x×](?: |(?-i:(?=[A-Z])))| ?[,;:|*] ?| [-–] | )(.+)', re.I
+)
+_TRAILING_COUNT = re.compile(
+    rf"(.+?)(?: ?[,;:|] ?| [-–] | )(?:[x×] ?)?({_NUMBER})[x×]?", re.IGNORECASE
+)
+_LEADING_PRINTING = re.compile(r"\[(\w{0,8})(?:([:#])([^\]]*))?\] ?(?=[^\[\]])")
+_TAIL_START = re.compile(r" [(\[<*#^]|\||\(\w{3,5}\)")
+_TAIL_PART = re.compile(
+    r"""\ ?(?:
+        \((?P<finish>F|E|foil)\)
+      | \((?P<set>[^()]*)\)(?:\ (?!x\d+$)(?P<number>[^\s\[(<*\#^]*[\d★][^\s\[]*|(?:\*|[a-z]{1,2})(?!\S)))?
+      | \[(?P<categories>[^\]]*)\](?:\ (?P<bracket_number>\d\S*))?
+      | <(?P<variant>[^>]*)>
+      | \*(?P<star>[^*]+)\*
+      | \^(?P<label>[^^]*)\^
+      | \|(?P<forge>[^|]*)(?:\|.*)?
+      | \#(?P<tags>.*)
+      | //.*
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SET_CODE = re.compile(r"[A-Z0-9_]{2,6}|[a-z0-9]{3}")
+_FLAG = re.compile(r"\{\w+\}")
+_MARKED_ZONES = {"cmdr": COMMANDER, "!commander": COMMANDER, "!companion": COMPANION}
+
+
+class CardLine:
+    """`count` is as written, and `clue` names the dialect that the line's marks belong to."""
+
+    count: str | None = None
+    card: Card | None = None
+    zone: str | None = None
+    set_code = ""
+    number = ""
+    category = ""
+    labels: tuple[str, ...] = ()
+    clue = ""
+    count_trails = False
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+def parse_line(text: str, lexicon: Lexicon) -> CardLine:
+    """Take the first reading that names a card, or else the likeliest one."""
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    if leading := _LEADING_COUNT.fullmatch(text):
+        return _parse_counted(text, leading[1], leading[2], lexicon)
+    whole = _parse_name(text, lexicon)
+    if whole.set_code.lstrip("xX").isdecimal():
+        whole.count, whole.set_code, whole.count_trails = whole.set_code, "", True
+    elif not whole.card and not whole.number and (trailing := _TRAILING_COUNT.fullmatch(text)):
+        line = _parse_name(trailing[1], lexicon)
+        line.count, line.count_trails = trailing[2], True
+        return line
+    return whole
+
+
+def _parse_counted(text: str, count: str, rest: str, lexicon: Lexicon) -> CardLine:
+    line = _parse_name(rest, lexicon)
+    after_count = text[len(count) + 1 :]
+    if after_count[:2] in ("X ", "x ") and (named := _parse_name(after_count, lexicon)).card:
+        line = named  # The X belongs to the name.
+    elif not line.card and (whole := _parse_name(text, lexicon)).card:
+        return whole  # So does the number, as in 1996 World Champion.
+    line.count = count
+    if not line.clue and text[len(count) : len(count) + 1] == "x":
+        line.clue = "tappedout"
+    return line
+
+
+def _parse_name(text: str, lexicon: Lexicon) -> CardLine:
+    line = CardLine(text)
+    if printing := _LEADING_PRINTING.match(text):
+        line.set_code, line.number = printing[1], printing[3] or ""
+        line.clue = {":": "xmage", "#": "deckstats", None: "mws"}[printing[2]]
+        line.name = text = text[printing.end() :]
+    # A parenthesis can be part of the name, so the second start of a tail gets a try too.
+    starts = [match.start() for match in _TAIL_START.finditer(text)][:2]
+    likeliest = None
+    for start in [*starts, len(text)]:
+        name, parts = text[:start].strip(), _tail_parts(text, start)
+        if name and parts is not None:
+            card = lexicon.find(name)
+            if card and parts and _continues_name(name, parts[0], lexicon):
+                continue
+            if card or likeliest is None:
+                likeliest = name, parts, card
+            if card:
+                break
+    if likeliest:
+        line.name, parts, line.card = likeliest
+        for part in parts:
+            _read_part(line, part, lexicon)
+    return line
+
+
+def _continues_name(name: str, part: re.Match[str], lexicon: Lexicon) -> bool:
+    words = part["set"] or ""
+    return len(words) > 6 and (words.lower() == "alchemy" or bool(lexicon.find(f"{name} {words}")))
+
+
+def _tail_parts(text: str, start: int) -> list[re.Match[str]] | None:
+    parts = []
+    while start < len(text):
+        part = _TAIL_PART.match(text, start)
+        if not part:
+            return None
+        parts.append(part)
+        start = part.end()
+    return parts
+
+
+def _read_part(line: CardLine, part: re.Match[str], lexicon: Lexicon) -> None:
+    if part["set"] is not None:
+        if not line.set_code:
+            line.set_code, _, number = part["set"].partition(":")
+            line.number = part["number"] or number.strip()
+            line.clue = line.clue or ("arena" if part["set"] else "archidekt-text")
+    elif part["categories"] is not None:
+        _read_brackets(line, part["categories"], lexicon)
+        line.number = line.number or part["bracket_number"] or ""
+    elif part["forge"] is not None:
+        line.set_code, line.clue = part["forge"].strip(), "forge"
+    elif part["tags"] is not None:
+        tags = [tag.strip() for tag in part["tags"].split("#")]
+        marked = next(filter(None, (_MARKED_ZONES.get(tag.lower()) for tag in tags)), None)
+        line.zone = line.zone or marked
+        line.labels += tuple(tags)
+        line.clue = "deckstats" if marked else "moxfield-text"
+    elif part["star"]:
+        marked = _MARKED_ZONES.get(part["star"].lower())
+        line.zone = line.zone or marked
+        line.clue = "tappedout" if marked else "moxfield-text"
+    elif part["variant"] or part["finish"]:
+        line.clue = "mtggoldfish"
+
+
+def _read_brackets(line: CardLine, text: str, lexicon: Lexicon) -> None:
+    """A set code, or Archidekt's categories, of which only the first sets the zone."""
+    first = text.partition(",")[0]
+    category = _FLAG.sub("", first).strip()
+    zone = lexicon.zone_for(category) if category.replace(" ", "").isalpha() else None
+    if not (zone or line.set_code or lexicon.is_group(text)) and _SET_CODE.fullmatch(text):
+        line.set_code, line.clue = text, "mtggoldfish"
+        return
+    flags = first.lower()
+    if "{nodeck}" in flags:
+        zone = IGNORED
+    line.zone = line.zone or zone or (COMMANDER if "{top}" in flags else None)
+    line.category, line.clue = category, "archidekt-text"
+    line.labels += tuple(_FLAG.sub("", text).split(","))

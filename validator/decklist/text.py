@@ -1,0 +1,298 @@
+"""Reads every text dialect. They are one grammar with different marks."""
+
+import re
+from functools import cached_property
+
+from validator import limits
+from validator.decklist.lexicon import Lexicon
+from validator.decklist.line import CardLine, parse_line
+from validator.decklist.model import (
+    COMMANDER,
+    COMPANION,
+    EXTRAS,
+    MAIN,
+    Decklist,
+    Entry,
+    about,
+)
+from validator.decklist.sections import Sections
+from validator.decklist.uncounted import Habits, Place, Reading, read_uncounted, survey
+from validator.errors import DecklistError
+from validator.report.model import Finding
+from validator.wording import join, quoted
+
+_COUNTS = {str(count): count for count in range(1, 251)}
+_LONGEST_CARD_LINE = 400
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+_METADATA = re.compile(
+    r"(?:(?:deck ?)?name|title|author|creator|player|format|event|date|description|source"
+    r"|total(?: cards)?|sep) ?[:=]|layout \w+:",
+    re.IGNORECASE,
+)
+_URL = re.compile(r"(?:https?://|www\.)\S+|[\w-]+\.(?:com|net|gg|org|app)/\S+", re.IGNORECASE)
+_RUN_TOGETHER = re.compile(r"\dx? [^\W\d]")
+_FORGE_EXTRAS = ("[avatar]", "[conspiracy]", "[dungeon]")
+_YEARS = range(1990, 2100)
+# When a list shows the marks of several dialects, the more telling ones come first.
+_DIALECTS = [
+    "topdeck",
+    "forge",
+    "xmage",
+    "archidekt-text",
+    "deckstats",
+    "mws",
+    "mtggoldfish",
+    "manabox-text",
+    "scryfall-text",
+    "melee",
+    "moxfield-text",
+    "moxfield-mtgo",
+    "tappedout",
+    "dec",
+    "arena",
+]
+_HEADER_CLUES = {
+    "~~Mainboard~~": "topdeck",
+    "[Main]": "forge",
+    "[main]": "forge",
+    "// COMMANDER": "manabox-text",
+    "// Commander": "scryfall-text",
+    "// Sideboard": "scryfall-text",
+    "//Main": "deckstats",
+    "MainDeck": "melee",
+    "SIDEBOARD:": "moxfield-mtgo",
+    "Deck": "arena",
+}
+
+
+def read_text(text: str, lexicon: Lexicon) -> Decklist:
+    lines = text.replace("\r\r\n", "\n").splitlines()
+    if len(lines) < 3:
+        lines = _unescaped(lines)
+        _refuse_single_line([line.strip() for line in lines if line.strip()], lexicon)
+    limits.LINES.enforce(len(lines))
+    return _TextReader(lines, lexicon).read()
+
+
+def _unescaped(lines: list[str]) -> list[str]:
+    """TopDeck's API escapes its lists twice, so they arrive as one line."""
+    if not any("\\n" in line for line in lines):
+        return lines
+    text = "\n".join(lines).strip().strip('"')
+    return text.replace("\\r", "").replace("\\n", "\n").replace("\\'", "'").splitlines()
+
+
+def _refuse_single_line(lines: list[str], lexicon: Lexicon) -> None:
+    if len(lines) != 1:
+        return
+    if _URL.fullmatch(lines[0]):
+        raise DecklistError(
+            "That is a link, and links are never fetched. Open the deck on its site, choose "
+            "Export or Download, and send the text or the file."
+        )
+    start = lines[0][:_LONGEST_CARD_LINE]
+    if len(_RUN_TOGETHER.findall(start)) > 1 and not parse_line(start, lexicon).card:
+        raise DecklistError(
+            "The whole list is on one line: its newlines are missing. `curl -d` strips them; "
+            "use `curl --data-binary @deck.txt`."
+        )
+
+
+def _tidy(raw: str) -> str:
+    if not raw.isascii():
+        raw = raw.translate(_INVISIBLE)
+    return " ".join(raw.split()).strip(",; ")
+
+
+class _TextReader:
+    def __init__(self, lines: list[str], lexicon: Lexicon) -> None:
+        self._lines = lines
+        self._lexicon = lexicon
+        self._decklist = Decklist("plain")
+        self._sections = Sections(self._decklist, lexicon.words.default_zone)
+        self._clues: set[str] = set()
+        self._headers: dict[int, str] = {}
+        self._in_metadata = False
+        self._last_marker = -1
+
+    def read(self) -> Decklist:
+        seen, append, sections = (
+            self._lexicon.seen.get,
+            self._decklist.entries.append,
+            self._sections,
+        )
+        zone, is_plain = sections.zone, True
+        for number, raw in enumerate(self._lines, 1):
+            # Most lines are a count and a name that was seen before, and need no grammar.
+            count, _, name = raw.partition(" ")
+            card = seen(name)
+            if card is not None and is_plain and count in _COUNTS:
+                append(Entry(_COUNTS[count], name, zone, number, card))
+            else:
+                self._read_line(raw, number)
+                zone, is_plain = sections.zone, not sections.labels
+        self._finish()
+        return self._decklist
+
+    def _read_line(self, raw: str, number: int) -> None:
+        limits.LINE_LENGTH.enforce(len(raw), f"Line {number}")
+        text = _tidy(raw)
+        if not text:
+            self._in_metadata = False
+            self._sections.blank_line()
+            return
+        count, _, name = text.partition(" ")
+        if count in _COUNTS and name[-1:].isalpha() and "(" not in name and "#" not in name:
+            card = self._lexicon.find(name)
+            if card and not card.piece:
+                entry = Entry(_COUNTS[count], name, self._sections.zone, number, card)
+                entry.labels = self._sections.labels
+                self._decklist.entries.append(entry)
+                return
+        if self._read_marker(text):
+            self._last_marker = number
+        elif len(text) > _LONGEST_CARD_LINE:
+            self._decklist.reject_line(text, "it is too long to be a card", number)
+        elif not self._read_prefixed(text, number):
+            self._read_card_or_header(text, number)
+
+    def _read_marker(self, text: str) -> bool:
+        """Whether the line is a zone's header, a comment, a ruled line or metadata."""
+        lowered = text.lower()
+        if lowered in ("about", "[metadata]"):
+            self._in_metadata = True
+        elif self._in_metadata and (lowered.startswith("name ") or "=" in text):
+            pass
+        elif zone := EXTRAS if lowered in _FORGE_EXTRAS else self._zone_headed_by(text):
+            self._in_metadata = False
+            self._clues.add(_HEADER_CLUES.get(text, ""))
+            self._sections.open_zone(zone)
+        elif text.startswith(("//", "#", "-- ")):
+            self._clues.add("deckstats" if text.startswith("//NAME:") else "")
+            self._sections.open_group(text.lstrip("/#- "), is_comment=True)
+        elif not text.strip("-=*~+—–. "):
+            self._sections.blank_line()
+        else:
+            return bool(_METADATA.match(text) or _URL.fullmatch(text))
+        return True
+
+    def _zone_headed_by(self, text: str) -> str | None:
+        zone = self._lexicon.zone_for(text) if len(text) < 60 else None
+        if zone and text[0].isdecimal():
+            card = parse_line(text, self._lexicon).card
+            return None if card and not card.piece else zone
+        return zone
+
+    def _read_prefixed(self, text: str, number: int) -> bool:
+        """`SB: 2 Pyroblast`, `Commander: Krenko, Mob Boss`, or the title `Deck: Burn`."""
+        prefix, _, rest = text.partition(":")
+        zone = self._lexicon.zone_for(prefix) if rest and not prefix[:1].isdecimal() else None
+        if zone is None:
+            return False
+        line = parse_line(rest.strip(), self._lexicon)
+        if zone == MAIN and (line.count is None or line.count_trails):
+            self._headers[number] = text
+            self._last_marker = number
+            return True
+        if prefix.upper() == "SB":
+            self._clues.add("dec")
+        elif zone not in (COMMANDER, COMPANION):
+            self._sections.open_zone(zone)
+        line.zone = line.zone or zone
+        self._add(line, number)
+        return True
+
+    def _read_card_or_header(self, text: str, number: int) -> None:
+        line = parse_line(text, self._lexicon)
+        if line.count is not None and not line.count_trails:
+            if self._is_numbered_header(line, number):
+                self._open_group(text, number)
+            else:
+                self._add(line, number)
+            return
+        reading = read_uncounted(text, line, self._place(number), self._habits, self._lexicon)
+        if reading is Reading.HEADER:
+            self._open_group(text, number)
+        elif reading is Reading.DOUBTFUL_HEADER:
+            self._sections.open_group(text)
+            self._last_marker = number
+            self._doubt(
+                line, number, "a header or title", "If it is a card, put a count before it."
+            )
+        elif reading is Reading.UNKNOWN:
+            self._decklist.doubt(line.name, self._sections.zone, number)
+        else:
+            self._add(line, number)
+            if reading is Reading.DOUBTFUL_CARD:
+                self._doubt(line, number, "that card", "If it is a header, end it with a colon.")
+
+    def _is_numbered_header(self, line: CardLine, number: int) -> bool:
+        """`24 Lands` above the lands, or a title that starts with its year."""
+        if (line.card and not line.card.piece) or not (line.count or "").isdecimal():
+            return False
+        if self._lexicon.is_group(line.name) or line.name.lower() in ("cards", "cards total"):
+            return line.card is None and not line.set_code
+        return int(line.count or 0) in _YEARS and self._place(number).is_first
+
+    def _add(self, line: CardLine, number: int) -> None:
+        sections = self._sections
+        zone = line.zone or (sections.zone_of_category(line.category) if line.category else None)
+        count = "1" if line.count is None else line.count
+        entry = self._decklist.add(count, line.name, zone or sections.zone, number)
+        entry.card, entry.set_code, entry.number = line.card, line.set_code, line.number
+        entry.labels = (*line.labels, *sections.labels)
+        self._clues.add(line.clue)
+
+    def _open_group(self, text: str, number: int) -> None:
+        self._sections.open_group(text)
+        self._last_marker = number
+        self._headers[number] = text
+
+    def _doubt(self, line: CardLine, number: int, reading: str, fix: str) -> None:
+        message = f"{quoted(line.name)} is a card's name, but stands like a header. It was read as"
+        entry = Entry(1, line.name, MAIN, number, line.card)
+        finding = about([entry], "ambiguous_line", f"{message} {reading}.", "warning", fix)
+        self._decklist.findings.append(finding)
+
+    def _place(self, number: int) -> Place:
+        below = self._text_at(number + 1)
+        heads_cards = bool(below) and not self._lexicon.zone_for(below)
+        return Place(
+            is_first=not (self._decklist.entries or self._headers or self._decklist.has_headers),
+            opens_block=not self._text_at(number - 1) or self._last_marker == number - 1,
+            heads_cards=heads_cards,
+            next_category=parse_line(below, self._lexicon).category if "[" in below else "",
+        )
+
+    def _text_at(self, number: int) -> str:
+        in_range = 1 <= number <= len(self._lines)
+        return _tidy(self._lines[number - 1][:_LONGEST_CARD_LINE]) if in_range else ""
+
+    @cached_property
+    def _habits(self) -> Habits:
+        texts = ["", *map(self._text_at, range(1, len(self._lines) + 1)), ""]
+        first = next(filter(None, texts), "")
+        return survey(
+            (
+                (text, parse_line(text, self._lexicon), bool(below) and not above and text != first)
+                for above, text, below in zip(texts, texts[1:], texts[2:], strict=False)
+                if text and not text.startswith(("//", "#"))
+            ),
+            self._lexicon,
+        )
+
+    def _finish(self) -> None:
+        decklist = self._decklist
+        self._sections.finish()
+        if self._clues:
+            decklist.dialect = next((name for name in _DIALECTS if name in self._clues), "plain")
+        if decklist.dialect == "plain" and len(decklist.breaks) == 1 and not decklist.has_headers:
+            decklist.dialect = "mtgo-txt"
+        if self._headers:
+            decklist.findings.append(headers_read(self._headers))
+
+
+def headers_read(headers: dict[int, str]) -> Finding:
+    shown = join(map(quoted, headers.values()), most=12)
+    message = f"Read as headers or titles, and not as cards: {shown}."
+    return Finding("header_read", message, "info", lines=list(headers))
