@@ -1,0 +1,1 @@
+"""Card selectors in Scryfall's search syntax, compiled to predicates."""

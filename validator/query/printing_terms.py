@@ -1,0 +1,97 @@
+"""The terms about a printing, and `in:`, which asks whether any printing fits."""
+
+import re
+
+from validator.query.operand import Operand
+from validator.query.scope import Scope, unknown
+from validator.query.selector import Phrase, PrintingTerm, Selector, SelectorError, SomePrinting
+from validator.wording import quoted
+
+_RARITIES = ("common", "uncommon", "rare", "special", "mythic", "bonus")
+_RARITY_ORDER = {key: rank for rank, name in enumerate(_RARITIES) for key in (name, name[0])}
+_GAMES = ("paper", "mtgo", "arena")
+_SET_TYPES = [
+    "core",
+    "expansion",
+    "masters",
+    "eternal",
+    "alchemy",
+    "masterpiece",
+    "arsenal",
+    "from_the_vault",
+    "spellbook",
+    "premium_deck",
+    "duel_deck",
+    "draft_innovation",
+    "treasure_chest",
+    "commander",
+    "planechase",
+    "archenemy",
+    "vanguard",
+    "funny",
+    "starter",
+    "box",
+    "promo",
+    "token",
+    "memorabilia",
+    "minigame",
+]
+
+
+def rarity(operand: Operand, scope: Scope) -> PrintingTerm:
+    if operand.word not in _RARITY_ORDER:
+        raise unknown("rarity", operand.value, _RARITIES)
+    rank = _RARITY_ORDER[operand.word]
+    fitting = {name for name in _RARITIES if operand.compare(_RARITY_ORDER[name], rank)}
+    phrase = Phrase("have", f"a printing that is {operand.relation}{_RARITIES[rank]}")
+    return PrintingTerm(phrase, lambda each: each.rarity in fitting)
+
+
+def card_set(operand: Operand, scope: Scope) -> PrintingTerm:
+    code, name = scope.set_code(operand.word)
+    return PrintingTerm(Phrase("be", f"printed in {name}"), lambda each: each.set_code == code)
+
+
+def set_type(operand: Operand, scope: Scope) -> PrintingTerm:
+    word = operand.word
+    if word not in _SET_TYPES and all(s.set_type != word for s in scope.snapshot.sets.values()):
+        raise unknown("set type", word, _SET_TYPES)
+    return PrintingTerm(
+        Phrase("be", f"printed in a {word} set"), lambda each: each.set_type == word
+    )
+
+
+def game(operand: Operand, scope: Scope) -> PrintingTerm:
+    word = operand.word
+    if word not in _GAMES:
+        raise unknown("game", word, _GAMES)
+    return PrintingTerm(Phrase("be", f"available on {word}"), lambda each: word in each.games)
+
+
+def collector_number(operand: Operand, scope: Scope) -> PrintingTerm:
+    phrase = Phrase("have", f"the collector number {operand.relation}{operand.value}")
+    if operand.operator in (":", "="):
+        return PrintingTerm(phrase, lambda each: each.number == operand.word)
+    compare, number = operand.compare, operand.number()
+    return PrintingTerm(phrase, lambda p: p.number.isdecimal() and compare(int(p.number), number))
+
+
+def released(operand: Operand, scope: Scope) -> PrintingTerm:
+    """A year compares with the year alone, so `year<=2003` takes in that December."""
+    when = operand.word
+    if when in ("now", "today"):
+        when = scope.snapshot.today
+    elif when in scope.snapshot.sets:
+        when = scope.snapshot.sets[when].released_at
+    elif not re.fullmatch(r"\d{4}(-\d\d-\d\d)?", when):
+        raise SelectorError(f"{quoted(when)} is not a year, a date as 2003-07-28, or a set code.")
+    compare, length = operand.compare, len(when)
+    phrase = Phrase("have", f"a release date {operand.relation or 'of '}{when}")
+    return PrintingTerm(phrase, lambda each: compare(each.released_at[:length], when))
+
+
+def ever_printed(operand: Operand, scope: Scope) -> Selector:
+    for words, build in (_RARITIES, rarity), (_GAMES, game), (_SET_TYPES, set_type):
+        if operand.word in words:
+            return SomePrinting(build(operand, scope))
+    return SomePrinting(card_set(operand, scope))

@@ -1,0 +1,66 @@
+"""What a selector may ask of the card data while it compiles."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from validator.cards.card import Card
+from validator.cards.names import fold
+from validator.cards.near import slipped_from, suggest
+from validator.cards.snapshot import Snapshot
+from validator.query.selector import SelectorError
+from validator.wording import join, nearest, quoted
+
+_NEWEST = "newest-"
+
+
+def unknown(what: str, word: object, choices: Iterable[str]) -> SelectorError:
+    return SelectorError(f"Unknown {what} {quoted(word)}.{_hint(nearest(word, choices))}")
+
+
+def _hint(near: list[str]) -> str:
+    return f" Did you mean {join(near, 'or')}?" if near else ""
+
+
+class Scope(NamedTuple):
+    """A user's ruleset that names what full card data lacks has a typo. Ours has a gap.
+
+    `lack` is told of each gap that keeps the format from being judged with this data.
+    """
+
+    snapshot: Snapshot
+    defined: Mapping[str, Card]
+    shipped: bool
+    lack: Callable[[str], None]
+
+    def legality_key(self, key: str) -> str:
+        if key not in self.snapshot.legality_keys:
+            self._missing("legality key", key, self.snapshot.legality_keys)
+        return key
+
+    def set_code(self, written: str) -> tuple[str, str]:
+        """The set's code and name. `newest-core` is the newest released set of that type."""
+        snapshot = self.snapshot
+        if written.startswith(_NEWEST):
+            found = snapshot.newest_set(written.removeprefix(_NEWEST))
+        else:
+            found = next((snapshot.sets[code] for code in snapshot.set_codes(written)), None)
+        if found is None:
+            self._missing("set code", written, snapshot.sets)
+            return written, written
+        return found.code, found.name
+
+    def card_name(self, name: str) -> str:
+        """Scryfall's full name. A card that the data lacks can be in no deck, so it is no gap."""
+        snapshot = self.snapshot
+        card = self.defined.get(fold(name)) or snapshot.find(name)
+        if card and not card.piece:
+            return card.name
+        if self.shipped or (snapshot.is_starter and not slipped_from(name, snapshot)):
+            return name
+        near = [card.name for card in suggest(name, snapshot, self.defined)[:2]]
+        raise SelectorError(f"No card is named {quoted(name)}.{_hint(near)}")
+
+    def _missing(self, what: str, word: str, known: Iterable[str]) -> None:
+        if not (self.shipped or self.snapshot.is_starter):
+            raise unknown(what, word, known)
+        self.lack(f"the {what} {quoted(word)}")

@@ -1,0 +1,118 @@
+"""The tree that a selector compiles to. Each node tests a card and can say what it tests."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from validator.cards.card import Card, Printing
+from validator.wording import join
+
+_VERBS = {
+    "be": (("is", "are"), ("is not", "are not")),
+    "have": (("has", "have"), ("does not have", "do not have")),
+}
+_PRINTINGS_COST = 20
+
+
+class SelectorError(Exception):
+    """The text is no selector. The ruleset loader adds the file and line."""
+
+
+class Phrase(NamedTuple):
+    """`be` or `have`, and the rest of what a term says about a card."""
+
+    verb: str
+    rest: str
+
+
+class Selector:
+    """`cost` is roughly how many simple tests a match takes; it bounds an inline ruleset."""
+
+    cost = 1
+    about_printings = False
+
+    def matches(self, card: Card) -> bool:
+        return self.test(card, None)
+
+    def test(self, card: Card, printing: Printing | None) -> bool:
+        raise NotImplementedError
+
+    def english(self, plural: bool = False, negated: bool = False) -> str:
+        """What follows `a card that` or `cards that`."""
+        raise NotImplementedError
+
+
+class Term(Selector):
+    def __init__(self, phrase: Phrase, predicate: Callable[[Card], bool], cost: int = 1) -> None:
+        self._phrase = phrase
+        self._predicate = predicate
+        self.cost = cost
+
+    def matches(self, card: Card) -> bool:
+        return self._predicate(card)
+
+    def test(self, card: Card, printing: Printing | None) -> bool:
+        return self._predicate(card)
+
+    def english(self, plural: bool = False, negated: bool = False) -> str:
+        return f"{_VERBS[self._phrase.verb][negated][plural]} {self._phrase.rest}"
+
+
+class PrintingTerm(Term):
+    about_printings = True
+
+    def __init__(self, phrase: Phrase, predicate: Callable[[Printing], bool]) -> None:
+        self._phrase = phrase
+        self.holds_for = predicate
+
+    def test(self, card: Card, printing: Printing | None) -> bool:
+        return printing is not None and self.holds_for(printing)
+
+
+class Not(Selector):
+    def __init__(self, inner: Selector) -> None:
+        self._inner = inner
+        self.cost, self.about_printings = inner.cost, inner.about_printings
+
+    def test(self, card: Card, printing: Printing | None) -> bool:
+        return not self._inner.test(card, printing)
+
+    def english(self, plural: bool = False, negated: bool = False) -> str:
+        return self._inner.english(plural, not negated)
+
+
+class Group(Selector):
+    """All of its parts, or with `either` any of them."""
+
+    def __init__(self, parts: Sequence[Selector], either: bool) -> None:
+        self._parts = parts
+        self._either = either
+        self.cost = sum(part.cost for part in parts)
+        self.about_printings = any(part.about_printings for part in parts)
+
+    def test(self, card: Card, printing: Printing | None) -> bool:
+        for part in self._parts:
+            if part.test(card, printing) == self._either:
+                return self._either
+        return not self._either
+
+    def english(self, plural: bool = False, negated: bool = False) -> str:
+        said = [(part, part.english(plural, negated)) for part in self._parts]
+        clauses = (f"({text})" if isinstance(part, Group) else text for part, text in said)
+        return join(clauses, "or" if self._either != negated else "and")
+
+
+class SomePrinting(Selector):
+    """The printing terms of one selector must all hold for the same printing."""
+
+    def __init__(self, inner: Selector, is_whole_selector: bool = False) -> None:
+        self._inner = inner
+        self._is_whole_selector = is_whole_selector
+        self.cost = inner.cost * _PRINTINGS_COST
+
+    def test(self, card: Card, printing: Printing | None) -> bool:
+        if printing is not None and self._is_whole_selector:
+            return self._inner.test(card, printing)
+        return any(self._inner.test(card, each) for each in card.printings or (None,))
+
+    def english(self, plural: bool = False, negated: bool = False) -> str:
+        return self._inner.english(plural, negated)

@@ -1,0 +1,129 @@
+"""The words that follow `is:`."""
+
+from collections.abc import Callable
+
+from validator.cards import abilities, mana
+from validator.cards.card import PERMANENT_TYPES, Card
+from validator.query.operand import Operand
+from validator.query.scope import Scope, unknown
+from validator.query.selector import Phrase, PrintingTerm, Term
+
+_NONTRADITIONAL = frozenset(
+    [
+        "Attraction",
+        "Conspiracy",
+        "Contraption",
+        "Phenomenon",
+        "Plane",
+        "Scheme",
+        "Stickers",
+        "Vanguard",
+    ]
+)
+_READS_TEXT = ("activated", "tapcost", "ante", "vanilla")
+
+
+def can_lead(card: Card) -> bool:
+    """CR 903.3."""
+    has_body = "Creature" in card.types or "Vehicle" in card.subtypes or _is_crewed_spacecraft(card)
+    return ("Legendary" in card.types and has_body) or card.deck_text.may_lead
+
+
+def is_nontraditional(card: Card) -> bool:
+    return not (
+        _NONTRADITIONAL.isdisjoint(card.types) and _NONTRADITIONAL.isdisjoint(card.subtypes)
+    )
+
+
+def _is_crewed_spacecraft(card: Card) -> bool:
+    return "Spacecraft" in card.subtypes and "power" in card.faces[0]
+
+
+def _repeats_symbol(card: Card) -> bool:
+    symbols = mana.cost_symbols(card.mana_cost)
+    return len(set(symbols)) < len(symbols)
+
+
+def _has_hybrid(card: Card) -> bool:
+    return any("/" in symbol.removesuffix("/P") for symbol in mana.cost_symbols(card.mana_cost))
+
+
+def _is_historic(card: Card) -> bool:
+    return "Saga" in card.subtypes or not card.types.isdisjoint(("Legendary", "Artifact"))
+
+
+def _layout(*layouts: str) -> Callable[[Card], bool]:
+    return lambda card: card.layout in layouts
+
+
+CARD_TRAITS: dict[str, tuple[Phrase, Callable[[Card], bool]]] = {
+    "activated": (Phrase("have", "an activated ability"), abilities.has_activated_ability),
+    "adventure": (Phrase("have", "an Adventure or an Omen"), _layout("adventure")),
+    "ante": (Phrase("be", "played for ante"), lambda card: "playing for ante" in card.full_text),
+    "changeling": (Phrase("have", "every creature type"), lambda card: card.deck_text.changeling),
+    "commander": (
+        Phrase(
+            "be",
+            "a legendary creature, Vehicle or Spacecraft with power and toughness, "
+            "or a card whose text lets it lead",
+        ),
+        can_lead,
+    ),
+    "companion": (Phrase("have", "companion"), lambda card: card.deck_text.companion),
+    "custom": (
+        Phrase("be", "defined by the ruleset or the request"),
+        lambda card: card.origin != "scryfall",
+    ),
+    "dfc": (Phrase("be", "double-faced"), _layout("transform", "modal_dfc", "meld")),
+    "flip": (Phrase("have", "the flip layout"), _layout("flip")),
+    "gamechanger": (Phrase("be", "on the list of Game Changers"), lambda card: card.game_changer),
+    "historic": (Phrase("be", "historic"), _is_historic),
+    "hybrid": (Phrase("have", "hybrid mana in the cost"), _has_hybrid),
+    "leveler": (Phrase("have", "level up"), _layout("leveler")),
+    "mdfc": (Phrase("be", "modal and double-faced"), _layout("modal_dfc")),
+    "meld": (Phrase("be", "half of a meld pair"), _layout("meld")),
+    "nontraditional": (
+        Phrase("be", "a plane, scheme, vanguard, conspiracy, Attraction or the like"),
+        is_nontraditional,
+    ),
+    "partner": (
+        Phrase("have", "an ability that allows two commanders"),
+        lambda card: card.deck_text.has_partner,
+    ),
+    "permanent": (
+        Phrase("have", "a permanent type"),
+        lambda card: bool(card.types & PERMANENT_TYPES),
+    ),
+    "phyrexian": (Phrase("have", "Phyrexian mana in the cost"), lambda c: "/P}" in c.mana_cost),
+    "repeatedsymbol": (Phrase("have", "the same symbol twice in the mana cost"), _repeats_symbol),
+    "reserved": (Phrase("be", "on the Reserved List"), lambda c: bool(c.facts.get("reserved"))),
+    "spell": (Phrase("be", "cast as a spell"), lambda card: "Land" not in card.types),
+    "split": (Phrase("have", "the split layout"), _layout("split")),
+    "tapcost": (Phrase("have", "an ability with tapping itself as a cost"), abilities.taps_as_cost),
+    "transform": (Phrase("be", "able to transform"), _layout("transform")),
+    "vanilla": (
+        Phrase("be", "a creature with no rules text"),
+        lambda card: "Creature" in card.types and not card.text.strip(),
+    ),
+}
+
+PRINTING_TRAITS = {
+    "acorn": "silver-bordered or acorn-stamped",
+    "alchemy": "printed for Alchemy",
+    "digital": "digital",
+    "oversized": "oversized",
+    "playtest": "a playtest printing",
+    "promo": "promotional",
+    "rebalanced": "rebalanced",
+    "reprint": "reprinted",
+    "universesbeyond": "from Universes Beyond",
+}
+
+
+def trait(operand: Operand, scope: Scope) -> Term:
+    word = operand.word.replace("-", "").replace("_", "")
+    if word in PRINTING_TRAITS:
+        return PrintingTerm(Phrase("be", PRINTING_TRAITS[word]), lambda each: word in each.flags)
+    if word not in CARD_TRAITS:
+        raise unknown("word after is:", operand.value, [*CARD_TRAITS, *PRINTING_TRAITS])
+    return Term(*CARD_TRAITS[word], cost=50 if word in _READS_TEXT else 3)

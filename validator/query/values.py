@@ -1,0 +1,93 @@
+"""The values of a card that rules can count, compare or repeat over."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from validator.cards import abilities, mana
+from validator.cards.card import Card
+from validator.query.scope import unknown
+
+FIELD_PREFIX = "field:"
+
+# Subtypes that a creature card can have without their being creature types.
+OTHER_SUBTYPES = frozenset(
+    [
+        "Attraction",
+        "Aura",
+        "Background",
+        "Book",
+        "Cartouche",
+        "Case",
+        "Class",
+        "Clue",
+        "Curse",
+        "Equipment",
+        "Food",
+        "Fortification",
+        "Lesson",
+        "Room",
+        "Rune",
+        "Saga",
+        "Shrine",
+        "Spacecraft",
+        "Treasure",
+        "Vehicle",
+        "Plains",
+        "Island",
+        "Swamp",
+        "Mountain",
+        "Forest",
+        "Adventure",
+        "Arcane",
+        "Trap",
+    ]
+)
+
+
+class Value(NamedTuple):
+    """`wild` marks the cards that have every value at once."""
+
+    noun: str
+    read: Callable[[Card], Collection[str]]
+    wild: Callable[[Card], bool] = lambda card: False
+
+
+def _creature_types(card: Card) -> Collection[str]:
+    has_them = not card.types.isdisjoint(("Creature", "Kindred", "Tribal"))
+    return card.subtypes - OTHER_SUBTYPES if has_them else ()
+
+
+def _basic_land_colors(card: Card) -> Collection[str]:
+    return mana.color_names(card.identity) if {"Basic", "Land"} <= card.types else ()
+
+
+VALUES = {
+    "color": Value("color", lambda card: mana.color_names(card.colors)),
+    "identity": Value("identity color", lambda card: mana.color_names(card.identity)),
+    "basic_land_color": Value("basic land color", _basic_land_colors),
+    "type": Value("card type", lambda card: card.card_types),
+    "subtype": Value("subtype", lambda card: card.subtypes),
+    "creature_type": Value("creature type", _creature_types, lambda c: c.deck_text.changeling),
+    "mana_value": Value("mana value", lambda card: [f"{card.mana_value:g}"]),
+    "keyword": Value("keyword ability", abilities.keyword_abilities),
+    "name": Value("name", lambda card: [card.name]),
+    "set": Value("set", lambda card: {each.set_code for each in card.printings}),
+    "rarity": Value("rarity", lambda card: {each.rarity for each in card.printings}),
+}
+
+
+def value_named(names: list[str]) -> Value:
+    """Several names give the values of them all, under the first one's noun."""
+    values = [_single(name) for name in names]
+    if len(values) == 1:
+        return values[0]
+    return Value(values[0].noun, lambda card: {v for value in values for v in value.read(card)})
+
+
+def _single(name: str) -> Value:
+    if name.startswith(FIELD_PREFIX):
+        field = name.removeprefix(FIELD_PREFIX)
+        return Value(field, lambda c: [str(c.facts[field])[:200]] if field in c.facts else ())
+    if name not in VALUES:
+        raise unknown("value", name, VALUES)
+    return VALUES[name]
