@@ -1,0 +1,85 @@
+"""Gives each entry its card, by name first and by ID or printing second."""
+
+from collections.abc import Iterator
+
+from validator.cards import near
+from validator.cards.card import Card
+from validator.decklist.lexicon import Lexicon
+from validator.decklist.model import IGNORED, Decklist, Entry, about
+from validator.report.model import Finding
+from validator.wording import join, quoted
+
+
+def identify(decklist: Decklist, lexicon: Lexicon) -> Iterator[Finding]:
+    by_printing = []
+    for entry in [e for e in decklist.entries if e.card is None or e.number or e.ids]:
+        if entry.name and not entry.card:
+            entry.card = lexicon.find(entry.name)
+        cited = _cited_card(entry, lexicon)
+        if cited is None or entry.zone == IGNORED:
+            continue
+        if not entry.name:
+            entry.card = cited
+        elif entry.card is None or (entry.card.piece and not cited.piece):
+            if _is_another_name_for(entry, cited, lexicon):
+                entry.card = cited
+                by_printing.append(entry)
+            else:
+                entry.printing = None
+        elif not _agree(entry.card, cited):
+            entry.printing = None
+            yield _mismatch(entry, entry.card, cited)
+    if by_printing:
+        # A whole list of them is another language; one or two are worth a second look.
+        is_translation = 2 * len(by_printing) >= len(decklist.entries)
+        pairs = join((f"{quoted(e.name)} as {e.card_name}" for e in by_printing), most=5)
+        message = f"Read by printing or ID, since the name is not a card's: {pairs}."
+        yield about(
+            by_printing, "resolved_by_printing", message, "info" if is_translation else "warning"
+        )
+
+
+def _cited_card(entry: Entry, lexicon: Lexicon) -> Card | None:
+    snapshot = lexicon.snapshot
+    card = None
+    if entry.set_code and entry.number:
+        printed = snapshot.find_printed(entry.set_code, entry.number)
+        name = entry.card_name
+        for each, printing in printed:
+            if card is None or each.name == name:
+                card, entry.printing = each, printing
+    for kind, identifier in entry.ids.items():
+        if card is None:
+            card, entry.printing = snapshot.find_by_id(kind, identifier)
+    return lexicon.overruled(card) if card else None
+
+
+def _agree(named: Card, cited: Card) -> bool:
+    if named is cited or named.origin != "scryfall":
+        return True
+    return (
+        named.name == cited.name
+        and named.piece == cited.piece
+        and named.is_played == cited.is_played
+    )
+
+
+def _is_another_name_for(entry: Entry, cited: Card, lexicon: Lexicon) -> bool:
+    """A foreign name may be anything, but a misspelling of some other card is not this one."""
+    if cited.piece:
+        return entry.card is None and near.is_slip_of(entry.name, cited)
+    if near.is_slip_of(entry.name, cited) or entry.card:
+        return True
+    snapshot = lexicon.snapshot
+    if namesakes := snapshot.namesakes(entry.name):
+        return any(card.name == cited.name for card in namesakes)
+    return not lexicon.is_nearly_a_card(entry.name)
+
+
+def _mismatch(entry: Entry, named: Card, cited: Card) -> Finding:
+    hint = f"{entry.set_code.upper()} {entry.number}" if entry.number else "The ID"
+    other = cited.name
+    if cited.name == named.name:
+        other = f"the {cited.piece or 'other card'} of that name"
+    message = f"{hint} is {other}, but the entry names {named.name}. The name was used."
+    return about([entry], "printing_mismatch", message, "warning", "Correct the set or the number.")

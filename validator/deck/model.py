@@ -1,0 +1,103 @@
+"""The deck that rules see, and what a format tells us about its shape."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol, cast
+
+from validator.cards.card import Card, Printing
+from validator.decklist.model import COMMANDER, MAIN, Entry, total
+from validator.query.selector import Selector
+
+Zones = tuple[str, ...]
+DECK_ZONES: Zones = (COMMANDER, MAIN)
+
+
+class Identified(Entry):
+    """An entry whose card is known. Only the type checker tells it from an Entry."""
+
+    card: Card
+
+
+class Leadership(Protocol):
+    def can_lead(self, card: Card) -> bool: ...
+
+    def accepts(self, cards: Sequence[Card]) -> bool:
+        """Whether exactly these cards make a complete command zone."""
+
+
+class Layout(NamedTuple):
+    """What a format's rules imply about where an unmarked card belongs."""
+
+    least_cards: int = 0
+    most_cards: int | None = None
+    most_sideboard: int | None = None
+    leadership: Leadership | None = None
+    has_companions: bool = False
+    default_zone: str = MAIN
+    ignored_zones: Zones = ()
+    aside_zones: Zones = ()
+    takes_from_sideboard: Mapping[str, Selector] = {}
+
+
+class Deck:
+    """Zones of None mean every zone but those set aside, such as a Limited pool."""
+
+    def __init__(
+        self, entries: list[Entry], layout: Layout, format_name: str, today: str, unread: float
+    ) -> None:
+        self.layout = layout
+        self.format_name = format_name
+        self.today = today
+        self.unread = unread
+        self.commander_unknown = False
+        self._by_zone: dict[str, list[Entry]] = {}
+        zone, section = "", []
+        for entry in entries:
+            if entry.zone != zone:
+                zone = entry.zone
+                section = self._by_zone.setdefault(zone, [])
+            section.append(entry)
+        self._has_unknown = bool([e for e in entries if e.card is None or e.card.piece])
+
+    def only(self, zones: Zones) -> "Deck":
+        part = Deck(self.entries(zones), self.layout, self.format_name, self.today, self.unread)
+        part.commander_unknown = self.commander_unknown
+        return part
+
+    def entries(self, zones: Zones | None) -> list[Entry]:
+        found: list[Entry] = []
+        for zone, section in self._by_zone.items():
+            if zone in zones if zones is not None else zone not in self.layout.aside_zones:
+                found += section
+        return found
+
+    def known(self, zones: Zones | None, of: Selector | None = None) -> list[Identified]:
+        entries = self.entries(zones)
+        if self._has_unknown:
+            entries = [entry for entry in entries if entry.card and not entry.card.piece]
+        known = cast("list[Identified]", entries)
+        if of is None:
+            return known
+        matches = of.matches
+        return [entry for entry in known if matches(entry.card)]
+
+    def doubt(self, zones: Zones | None) -> float:
+        """How many cards there may be in these zones that nothing is known about."""
+        if not self._has_unknown:
+            return self.unread
+        return self.unread + total(self.entries(zones)) - total(self.known(zones))
+
+
+def cited_printings(entry: Identified) -> list[Printing]:
+    """The printing that a line names or, if it gives only a set, the card's printings there."""
+    if entry.printing:
+        return [entry.printing]
+    code = entry.set_code.lower()
+    return [each for each in entry.card.printings if each.set_code == code] if code else []
+
+
+def by_card(entries: Sequence[Identified]) -> list[list[Identified]]:
+    """The entries of each card. Printings and other names of one card count together."""
+    groups: dict[str, list[Identified]] = {}
+    for entry in entries:
+        groups.setdefault(entry.card.name, []).append(entry)
+    return list(groups.values())

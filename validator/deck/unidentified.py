@@ -1,0 +1,77 @@
+"""Reports the entries that name no card, with the cards that they may have meant."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from validator.cards import near
+from validator.cards.card import Card
+from validator.decklist.lexicon import Lexicon
+from validator.decklist.model import Entry, about, removal
+from validator.report.model import Edit, Finding
+from validator.wording import join, quoted
+
+_STARTER_GAP = (
+    " It may well be a real card: only the few built-in starter cards are loaded, "
+    "which is our gap and not a fault in the deck."
+)
+
+
+def report_unknown(
+    entries: Sequence[Entry],
+    doubtful: Sequence[Entry],
+    lexicon: Lexicon,
+    merit: Callable[[Card], int],
+) -> Iterator[Finding]:
+    """`doubtful` lines have no count, and may be headers."""
+    by_name: dict[str, list[Entry]] = {}
+    for entry in entries:
+        by_name.setdefault(entry.name or _citation(entry), []).append(entry)
+    for name, same in by_name.items():
+        yield _unknown(name, same, lexicon, merit)
+    for entry in doubtful:
+        finding = _unknown(entry.name, [entry], lexicon, merit)
+        finding.fix = f"{finding.fix} If the line is a header or a note, start it with //."
+        yield finding
+
+
+def report_piece(entry: Entry, piece: Card) -> Finding:
+    article = "an" if (piece.piece or "")[0] in "aei" else "a"
+    message = f"{piece.name} is {article} {piece.piece}, not a card that a deck can hold."
+    return about(
+        [entry], "not_a_card", message, fix=f"Remove {piece.name}.", edits=removal([entry])
+    )
+
+
+def _unknown(
+    name: str, entries: list[Entry], lexicon: Lexicon, merit: Callable[[Card], int]
+) -> Finding:
+    snapshot, first = lexicon.snapshot, entries[0]
+    message = f"No card is named {quoted(name)}." if first.name else f"No card has {name}."
+    cards = snapshot.namesakes(name) if first.name else []
+    if len(cards) > 1:
+        message = f"{quoted(name)} is a name of several cards."
+    elif snapshot.is_starter:
+        message = message.replace("No card", "No starter card") + _STARTER_GAP
+    if first.name and not cards and lexicon.budget.allows_search():
+        cards = near.suggest(name, snapshot, lexicon.defined, merit)
+    finding = about(entries, "unknown_card", message, fix="Correct the entry.")
+    finding.cards = [name]
+    finding.suggestions = [card.name for card in cards]
+    if cards:
+        finding.fix = f"Did you mean {join(finding.suggestions[:3], 'or')}?"
+    if snapshot.is_starter:
+        finding.fix = (
+            f"{finding.fix if cards else ''} `deck-validator sync` loads all cards.".strip()
+        )
+    if cards and near.is_slip_of(name, cards[0]):
+        best = cards[0].name
+        finding.edits = [
+            Edit("replace", e.name, e.count, e.zone, e.line, e.path, best) for e in entries
+        ]
+    return finding
+
+
+def _citation(entry: Entry) -> str:
+    given = [f"the {kind} {quoted(identifier)}" for kind, identifier in entry.ids.items()]
+    if entry.number:
+        given.append(f"the printing {quoted(f'{entry.set_code} {entry.number}')}")
+    return join(given, "or") or "an empty name"

@@ -1,0 +1,114 @@
+"""Settles the zones that a list leaves open: blank lines, Tokens headers, side decks."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from validator.deck.model import DECK_ZONES, Layout
+from validator.decklist.lexicon import Lexicon
+from validator.decklist.model import (
+    COMPANION,
+    EXTRAS,
+    IGNORED,
+    MAIN,
+    OUTSIDE,
+    SIDEBOARD,
+    Decklist,
+    Entry,
+    about,
+    total,
+)
+from validator.query.traits import is_nontraditional
+from validator.report.model import Finding
+from validator.wording import counted
+
+_USUAL_SIDEBOARD = 15
+
+
+def settle_open_headers(entries: list[Entry], lexicon: Lexicon) -> None:
+    """Tokens can head a player's token makers, and Outside the Game a companion or a wishboard."""
+    extras = [entry for entry in entries if entry.zone == EXTRAS]
+    is_own_group = any(_is_only_a_deck_card(entry, lexicon) for entry in extras)
+    for entry in extras:
+        if entry.card is None:
+            in_deck = is_own_group or lexicon.is_nearly_a_card(entry.name)
+        else:
+            in_deck = is_own_group and not entry.card.piece and not is_nontraditional(entry.card)
+        entry.zone = lexicon.words.default_zone if in_deck else IGNORED
+    for entry in [entry for entry in entries if entry.zone == OUTSIDE]:
+        entry.zone = COMPANION if entry.card and entry.card.deck_text.companion else SIDEBOARD
+
+
+def _is_only_a_deck_card(entry: Entry, lexicon: Lexicon) -> bool:
+    card = entry.card
+    if card is None or card.piece or is_nontraditional(card):
+        return False
+    return not lexicon.snapshot.is_token_name(card.name)
+
+
+def split_at_blank_line(decklist: Decklist, layout: Layout) -> Iterator[Finding]:
+    """A blank line starts the sideboard or only groups cards, and the sizes tell which."""
+    entries = decklist.entries
+    if any(entry.zone == SIDEBOARD for entry in entries):
+        return
+    end = len(entries)
+    while end and entries[end - 1].zone != MAIN:
+        end -= 1
+    starts = [
+        at
+        for at in decklist.breaks
+        if at < end and entries[at - 1].zone == MAIN == entries[at].zone
+    ]
+    if not starts:
+        return
+    before = [0, *accumulate(e.count if e.zone in DECK_ZONES else 0 for e in entries)]
+    room = layout.most_sideboard or _USUAL_SIDEBOARD
+    exact = (at for at in starts if before[at] == layout.least_cards >= before[-1] - room)
+    start = next(exact, starts[-1])
+    head, tail = entries[:start], entries[start:end]
+    is_two_blocks = len(decklist.breaks) == 1 and not decklist.has_headers
+    is_headed = (
+        any(e.labels != tail[0].labels or e.zone != MAIN for e in tail) and decklist.has_headers
+    )
+    if is_headed or _holds_all_the_lands(head, tail, layout, before[start]):
+        is_sideboard = False
+    else:
+        is_sideboard = _sizes_suit_a_sideboard(before[start], total(tail), layout, is_two_blocks)
+    cards = counted(total(tail), "card")
+    message = f"Blank lines were read as grouping only: the last block of {cards} is in the deck."
+    fix = "If it is the sideboard, put a Sideboard header above it."
+    if is_sideboard:
+        for entry in tail:
+            entry.zone = SIDEBOARD
+        message = (
+            f"The last block of {cards} follows a blank line, so it was read as the sideboard."
+        )
+        fix = "If it is part of the deck, remove the blank line."
+    yield Finding("zone_inferred", message, "info", lines=[tail[0].line or 1], fix=fix)
+
+
+def _sizes_suit_a_sideboard(deck: int, tail: int, layout: Layout, is_two_blocks: bool) -> bool:
+    least, room = layout.least_cards, layout.most_sideboard
+    if room == 0:
+        return layout.most_cards is not None and least <= deck <= layout.most_cards < deck + tail
+    if deck >= least or (is_two_blocks and tail <= (room or _USUAL_SIDEBOARD)):
+        return True
+    return least - deck < abs(deck + tail - least)
+
+
+def _holds_all_the_lands(head: list[Entry], tail: list[Entry], layout: Layout, deck: int) -> bool:
+    def is_land(entry: Entry) -> bool:
+        return bool(entry.card and "Land" in entry.card.types)
+
+    is_too_many = total(tail) > (layout.most_sideboard or 0) or deck < layout.least_cards
+    return is_too_many and all(map(is_land, tail)) and not any(map(is_land, head))
+
+
+def take_side_decks(entries: list[Entry], layout: Layout) -> Iterator[Finding]:
+    """Tournament lists keep sticker sheets and Attractions in the sideboard."""
+    sideboard = [entry for entry in entries if entry.zone == SIDEBOARD]
+    for zone, selector in layout.takes_from_sideboard.items() if sideboard else ():
+        if taken := [entry for entry in sideboard if entry.card and selector.matches(entry.card)]:
+            for entry in taken:
+                entry.zone = zone
+            message = f"{counted(total(taken), 'card')} of the sideboard counted as {zone}."
+            yield about(taken, "zone_inferred", message, "info")
