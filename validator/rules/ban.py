@@ -1,0 +1,53 @@
+from collections.abc import Iterator, Sequence
+
+from validator.deck.model import Deck, Identified, Zones, by_card, cited_printings
+from validator.decklist.model import COMMANDER, COMPANION, about, removal
+from validator.query.selector import Selector
+from validator.report.model import Finding
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule, place
+
+_ROLES: dict[Zones | None, str] = {
+    (COMMANDER,): " as a commander",
+    (COMPANION,): " as a companion",
+}
+
+
+class Ban(Rule):
+    """Forbids cards, everywhere or in some zones: `zones: [commander]` bans as commander."""
+
+    example = "ban: [Sol Ring, Mana Vault]"
+    shorthand = "cards"
+
+    cards: Selector = option(Shape.CARDS, "The banned cards.", required=True)
+    zones: Zones | None = option(Shape.ZONES, "Where they are banned; everywhere if not given.")
+    by_printing: bool = option(Shape.FLAG, "Tests only the printing that a line names.", False)
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        if self.by_printing:
+            yield from self._check_printings(deck)
+            return
+        for group in by_card(deck.known(self.zones, self.cards)):
+            role = _ROLES.get(self.zones, "")
+            yield must_go(group, "banned", f"is banned{role} in {deck.format_name}")
+
+    def describe(self) -> str:
+        what = "printing" if self.by_printing else "card"
+        return f"Banned from {place(self.zones)}: any {what} that {self.cards.english()}."
+
+    def _check_printings(self, deck: Deck) -> Iterator[Finding]:
+        for entry in deck.known(self.zones):
+            cited = cited_printings(entry)
+            if cited and all(self.cards.test(entry.card, printing) for printing in cited):
+                code = cited[0].set_code.upper()
+                message = f"The {code} printing of {entry.card.name} is not for play in {deck.format_name}."
+                yield about([entry], "printing_not_legal", message, fix="Play another printing.")
+
+
+def must_go(entries: Sequence[Identified], code: str, predicate: str) -> Finding:
+    """The finding for a card that cannot stay where it is."""
+    name = entries[0].card.name
+    fix = f"Remove {name}."
+    if all(entry.zone == COMMANDER for entry in entries):
+        fix = f"Choose another commander than {name}."
+    return about(entries, code, f"{name} {predicate}.", fix=fix, edits=removal(entries))

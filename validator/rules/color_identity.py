@@ -1,0 +1,131 @@
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from validator.cards import mana
+from validator.cards.card import PERMANENT_TYPES, SUPERTYPES, Card
+from validator.cards.deckbuilding import Waiver
+from validator.deck.model import Deck, Identified, Zones, by_card
+from validator.decklist.model import COMMANDER, COMPANION, about, removal
+from validator.query.selector import Selector
+from validator.query.values import OTHER_SUBTYPES
+from validator.report.model import Finding
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule, place
+from validator.wording import join
+
+_COLORS = tuple(mana.COLOR_NAMES)
+_NOT_CREATURE_TYPES = (
+    OTHER_SUBTYPES | SUPERTYPES | PERMANENT_TYPES | {"Instant", "Sorcery", "Kindred"}
+)
+
+
+class _Choice(NamedTuple):
+    """The colors that a player may pick: for a commander, for some spells, for basic lands."""
+
+    for_all: int
+    for_waived: int
+    for_basics: int
+
+
+class ColorIdentity(Rule):
+    """Holds every card to the commanders' color identity.
+
+    Where a commander lets the player choose a color, the choice that suits the deck best is made.
+    """
+
+    example = "color_identity: {colorless_basics: true}"
+    effort = 60
+
+    zones: Zones | None = option(Shape.ZONES, "Where to look; everywhere if not given.")
+    set_by: Selector | None = option(
+        Shape.CARDS, "The cards of the command zone that set the identity; all if not given."
+    )
+    colorless_basics: bool = option(
+        Shape.FLAG, "A colorless commander may have basic lands of one type (CR 903.12e).", False
+    )
+    rulebreakers: bool = option(Shape.FLAG, "A commander's text can admit more (CR 903.5e).", True)
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        leaders = [entry.card for entry in deck.known((COMMANDER,), self.set_by)]
+        if not leaders or len(deck.entries((COMMANDER,))) > len(deck.known((COMMANDER,))):
+            return
+        printed = 0
+        for card in leaders:
+            printed |= card.identity
+        outside = [entry for entry in deck.known(self.zones) if entry.card.identity & ~printed]
+        if not outside:
+            return
+        texts = [card.deck_text for card in leaders[:4]]
+        waivers = [waiver for text in texts for waiver in text.waivers] if self.rulebreakers else []
+        outside = [e for e in outside if not _is_waived(e, waivers, one_color_only=False)]
+        choices = self._choices(printed, sum(text.chooses_color for text in texts), waivers)
+        waived = {id(entry) for entry in outside if _is_waived(entry, waivers, one_color_only=True)}
+
+        def misfits(choice: _Choice) -> list[Identified]:
+            return [e for e in outside if _excess(e.card, printed, choice, id(e) in waived)]
+
+        best = min(choices, key=lambda choice: len(misfits(choice)))
+        is_certain = not (self.rulebreakers and any(text.unread_rulebreaker for text in texts))
+        for group in by_card(misfits(best)):
+            yield _finding(group, leaders, printed, best, is_certain)
+
+    def describe(self) -> str:
+        text = f"Every card in {place(self.zones)} fits the commander's color identity."
+        return text + (
+            " A colorless commander may have basic lands of one type." * self.colorless_basics
+        )
+
+    def _choices(self, printed: int, choosers: int, waivers: list[Waiver]) -> list[_Choice]:
+        for_all = [sum(colors) for colors in combinations(_COLORS, choosers)]
+        for_waived = _COLORS if any(waiver.one_color_only for waiver in waivers) else (0,)
+        for_basics = _COLORS if self.colorless_basics and not (printed or choosers) else (0,)
+        return [_Choice(*choice) for choice in product(for_all, for_waived, for_basics)]
+
+
+def _excess(card: Card, printed: int, choice: _Choice, is_waived: bool) -> int:
+    allowed = printed | choice.for_all | (choice.for_waived if is_waived else 0)
+    return card.identity & ~(allowed | (choice.for_basics if "Basic" in card.types else 0))
+
+
+def _is_waived(entry: Identified, waivers: Sequence[Waiver], one_color_only: bool) -> bool:
+    """A waiver speaks of the deck, and a companion is outside it."""
+    card = entry.card
+    return entry.zone != COMPANION and any(
+        waiver.one_color_only == one_color_only
+        and card.mana_value >= waiver.least_mana_value
+        and any(all(_has_type(card, word) for word in kind) for kind in waiver.kinds)
+        for waiver in waivers
+    )
+
+
+def _has_type(card: Card, word: str) -> bool:
+    if word in card.types or word in card.subtypes:
+        return True
+    return card.deck_text.changeling and word not in _NOT_CREATURE_TYPES
+
+
+def _finding(
+    group: list[Identified], leaders: list[Card], printed: int, choice: _Choice, is_certain: bool
+) -> Finding:
+    card = group[0].card
+    colors = mana.describe_colors(card.identity)
+    subject = (
+        f"is {colors}" if card.colors == card.identity else f"has {colors} in its color identity"
+    )
+    allowed = mana.describe_colors(printed | choice.for_all)
+    message = (
+        f"{card.name} {subject}, and {join((each.name for each in leaders), most=4)} "
+        f"{'allows' if len(leaders) == 1 else 'allow'} only {allowed}"
+    )
+    if choice.for_all:
+        message += f", with {mana.describe_colors(choice.for_all)} as the chosen color"
+    if choice.for_waived:
+        message += f", and {mana.describe_colors(choice.for_waived)} where its text adds a color"
+    if choice.for_basics and "Basic" in card.types:
+        message += " cards and basic lands of one type"
+    if not is_certain:
+        message += ". The commander's Rulebreaker ability may admit it, but could not be read."
+        return about(group, "unknown_card_rule", message, fix="Check the card by hand.")
+    fix = f"Remove {card.name}."
+    return about(group, "outside_color_identity", f"{message}.", fix=fix, edits=removal(group))

@@ -1,0 +1,173 @@
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from validator.cards.card import Card
+from validator.cards.names import fold
+from validator.deck.model import Deck, Identified
+from validator.decklist.model import COMMANDER, MAIN, about, move, total
+from validator.query.selector import Selector
+from validator.report.model import Finding
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule
+from validator.wording import counted, join
+
+
+class Commanders(Rule):
+    """Says who may lead. A format with this rule also looks for commanders that a list leaves unmarked."""
+
+    example = 'commanders: {eligible: "is:commander", pairs: false}'
+    shorthand = "eligible"
+
+    eligible: Selector = option(Shape.CARDS, "The cards that can lead.", required=True)
+    noun: str | None = option(Shape.TEXT, "Those cards in words, such as `a legendary creature`.")
+    pairs: bool = option(
+        Shape.FLAG, "Partner, Backgrounds and Doctors allow two (CR 702.124).", True
+    )
+    signature: Selector | None = option(
+        Shape.CARDS, "Each commander brings one such spell to the command zone, within its colors."
+    )
+
+    def can_lead(self, card: Card) -> bool:
+        return self.eligible.matches(card)
+
+    def accepts(self, cards: Sequence[Card]) -> bool:
+        leaders = [card for card in cards if not self._is_spell(card)]
+        if self.signature and len(cards) != 2 * len(leaders):
+            return False
+        if len(leaders) == 2:
+            may_both_lead = all(self._may_lead_beside(card, leaders) for card in leaders)
+            return self.pairs and may_both_lead and _are_pair(*leaders)
+        return len(leaders) == 1 and self.can_lead(leaders[0])
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        known = deck.known((COMMANDER,))
+        leaders = [entry for entry in known if not self._is_spell(entry.card)]
+        spells = [entry for entry in known if self._is_spell(entry.card)]
+        in_doubt = deck.commander_unknown or deck.doubt((COMMANDER,)) > 0
+        if not leaders:
+            if not in_doubt:
+                message = f"The list has no commander, and {deck.format_name} needs one."
+                yield Finding(
+                    "missing_commander", message, fix=f"Add a commander that {self._kind()}."
+                )
+            return
+        cards = list({entry.card.name: entry.card for entry in leaders}.values())
+        if len(cards) > 1 + self.pairs:
+            most = "at most two" if self.pairs else "one"
+            message = f"The list has {len(cards)} commanders, and {deck.format_name} allows {most}."
+            yield about(leaders, "too_many_commanders", message, fix="Move the others to the deck.")
+            return
+        misfits = [entry for entry in leaders if not self._may_lead_beside(entry.card, cards)]
+        misfits = [e for e in misfits if not (in_doubt and "Background" in e.card.subtypes)]
+        yield from (self._cannot_lead(entry) for entry in misfits)
+        if len(cards) == 2 and not misfits and not _are_pair(*cards):
+            yield self._no_pair(leaders, cards)
+        if total(leaders) > len(cards):
+            repeated = [entry for entry in leaders if entry.count > 1] or leaders[-1:]
+            message = f"{repeated[0].card.name} is in the command zone more than once."
+            yield about(repeated, "too_many_commanders", message, fix="List it once.")
+        if self.signature and not in_doubt and not misfits:
+            yield from self._check_spells(cards, leaders, spells)
+
+    def describe(self) -> str:
+        text = f"The commander {self._kind()}."
+        if self.pairs:
+            text += " Two can lead together through partner, a Background or Doctor's companion."
+        if self.signature:
+            text += (
+                f" Each brings a signature spell of its own colors that {self.signature.english()}."
+            )
+        return text
+
+    def _kind(self) -> str:
+        return f"is {self.noun}" if self.noun else self.eligible.english()
+
+    def _is_spell(self, card: Card) -> bool:
+        return self.signature is not None and self.signature.matches(card)
+
+    def _may_lead_beside(self, card: Card, leaders: Sequence[Card]) -> bool:
+        if self.can_lead(card):
+            return True
+        choosers = (other for other in leaders if other.deck_text.chooses_background)
+        return self.pairs and _is_background(card) and any(other is not card for other in choosers)
+
+    def _cannot_lead(self, entry: Identified) -> Finding:
+        why = f"a commander {self._kind()}"
+        if self.pairs and _is_background(entry.card):
+            why = "a Background leads only beside a commander that says Choose a Background"
+        message = f"{entry.card.name} cannot be a commander: {why}."
+        return about([entry], "invalid_commander", message, fix="Choose another commander.")
+
+    def _no_pair(self, leaders: list[Identified], cards: list[Card]) -> Finding:
+        abilities = "; ".join(f"{card.name} has {_pairing_ability(card)}" for card in cards)
+        message = f"{join(card.name for card in cards)} cannot lead together: {abilities}."
+        fix = (
+            f"Keep one as the commander, and move the other, such as {cards[1].name}, to the deck."
+        )
+        edits = [move(entry, MAIN) for entry in leaders if entry.card.name == cards[1].name]
+        return about(leaders, "invalid_commander_pair", message, fix=fix, edits=edits)
+
+    def _check_spells(
+        self, cards: list[Card], leaders: list[Identified], spells: list[Identified]
+    ) -> Iterator[Finding]:
+        if total(spells) != len(cards):
+            message = (
+                f"The command zone has {counted(total(spells), 'signature spell')} for "
+                f"{counted(len(cards), 'commander')}, and each commander needs exactly one."
+            )
+            fix = "List one signature spell with each commander."
+            yield about([*leaders, *spells], "invalid_signature_spell", message, fix=fix)
+        elif len(spells) == 2 and not _each_fits_one(cards, [entry.card for entry in spells]):
+            message = (
+                "Each signature spell must fit the colors of its own commander, and these do not."
+            )
+            yield about(spells, "invalid_signature_spell", message, fix="Choose another spell.")
+
+
+def _each_fits_one(leaders: list[Card], spells: list[Card]) -> bool:
+    """A spell outside both identities is the color identity rule's to report."""
+    together = leaders[0].identity | leaders[1].identity
+    return any(
+        all(
+            not spell.identity & together & ~leader.identity
+            for leader, spell in zip(leaders, order, strict=True)
+        )
+        for order in permutations(spells)
+    )
+
+
+def _is_background(card: Card) -> bool:
+    return "Background" in card.subtypes and {"Legendary", "Enchantment"} <= card.types
+
+
+def _is_doctor(card: Card) -> bool:
+    is_only_a_doctor = card.subtypes == {"Time Lord", "Doctor"} and not card.deck_text.changeling
+    return is_only_a_doctor and {"Legendary", "Creature"} <= card.types
+
+
+def _are_pair(first: Card, second: Card) -> bool:
+    if first.deck_text.partner_groups & second.deck_text.partner_groups:
+        return True
+    both_ways = ((first, second), (second, first))
+    if all(
+        fold(one.deck_text.partner_name or "") == fold(other.face_names[0])
+        for one, other in both_ways
+    ):
+        return True
+    return any(
+        (one.deck_text.chooses_background and _is_background(other))
+        or (one.deck_text.doctors_companion and _is_doctor(other))
+        for one, other in both_ways
+    )
+
+
+def _pairing_ability(card: Card) -> str:
+    text = card.deck_text
+    named = [
+        f"Partner—{group.capitalize()}" if group else "partner"
+        for group in sorted(text.partner_groups)
+    ]
+    named += [f"Partner with {text.partner_name}"] if text.partner_name else []
+    named += ["Choose a Background"] if text.chooses_background else []
+    named += ["Doctor's companion"] if text.doctors_companion else []
+    return join(named) or "no partner ability"

@@ -1,0 +1,71 @@
+from collections.abc import Iterator, Mapping
+
+from validator.deck.model import DECK_ZONES, Deck, Identified
+from validator.decklist.model import COMPANION, about, removal, total
+from validator.report.model import Finding
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule
+from validator.wording import join
+
+
+class Companion(Rule):
+    """Allows one companion, if the starting deck meets its condition.
+
+    A condition is a rule of any other kind, and sees only the deck and the commanders.
+    """
+
+    example = 'companion: {conditions: {"Gyruda, Doom of Depths": {only: "mv:even"}}}'
+
+    conditions: Mapping[str, Rule] = option(
+        Shape.RULES_BY_CARD, "Each companion's condition.", required=True
+    )
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        listed = deck.entries((COMPANION,))
+        if total(listed) > 1:
+            message = f"The list has {total(listed)} companions, and a player may reveal only one."
+            yield about(
+                listed,
+                "invalid_companion",
+                message,
+                fix="Keep one.",
+                edits=removal(listed, total(listed) - 1),
+            )
+            return
+        for entry in deck.known((COMPANION,)) if listed else ():
+            name = entry.card.name
+            if name in self.conditions:
+                yield from self._check_condition(entry, deck)
+            elif entry.card.deck_text.companion:
+                message = f"{name} is a companion whose condition this ruleset does not know."
+                yield about(
+                    [entry], "unknown_card_rule", message, fix="Check its condition by hand."
+                )
+            else:
+                message = f"{name} cannot be a companion: it does not have that ability."
+                fix = f"Remove {name} as the companion."
+                yield about([entry], "invalid_companion", message, fix=fix, edits=removal([entry]))
+
+    def describe(self) -> str:
+        listed = "\n".join(f"{name}: {rule.describe()}" for name, rule in self.conditions.items())
+        return f"One companion is allowed if the starting deck meets its condition.\n{listed}"
+
+    def _check_condition(self, companion: Identified, deck: Deck) -> Iterator[Finding]:
+        name, condition = companion.card.name, self.conditions[companion.card.name]
+        outcomes = condition.judge(deck.only(DECK_ZONES), ())
+        faults = [outcome for outcome in outcomes if isinstance(outcome, Finding)]
+        if not faults:
+            return
+        offenders = dict.fromkeys(card for fault in faults for card in fault.cards)
+        entries = [entry for entry in deck.known(DECK_ZONES) if entry.card.name in offenders]
+        breach = f"The deck has {total(deck.entries(DECK_ZONES))} cards."
+        fix = faults[0].fix if len(faults) == 1 else "Replace those cards."
+        if offenders:
+            breach = f"That fails for {join(offenders, most=8)}."
+        yield about(
+            [*entries, companion],
+            "companion_condition",
+            f"The condition of {name} is not met. {condition.describe()} {breach}",
+            fix=f"{fix} Or play without the companion.",
+            edits=[edit for fault in faults for edit in fault.edits],
+        )

@@ -1,0 +1,64 @@
+import math
+from collections.abc import Iterator, Sequence
+
+from validator.cards.card import Card
+from validator.deck.model import Deck, Identified, Zones, by_card
+from validator.decklist.model import COMMANDER, COMPANION, about, removal, total
+from validator.query.selector import Selector
+from validator.report.model import Finding
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule, place
+from validator.wording import copies, sentence
+
+
+class Copies(Rule):
+    """Limits the copies of each card. All printings and names of a card count together."""
+
+    example = 'copies: {max: 4, except: "t:basic"}'
+    shorthand = "max"
+
+    max: int = option(Shape.NUMBER, "The most copies of one card.", required=True)
+    of: Selector | None = option(Shape.CARDS, "The cards that are limited; all if not given.")
+    except_: Selector | None = option(
+        Shape.CARDS, "The cards that are not; basic lands if not given."
+    )
+    zones: Zones | None = option(Shape.ZONES, "Where to count; everywhere if not given.")
+    card_text: bool = option(Shape.FLAG, 'Text such as "any number" replaces the limit.', True)
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        entries = deck.known(self.zones, self.of)
+        if len({entry.card.name for entry in entries}) == len(entries):
+            # No card is on two lines, so only a line of several copies can be over the limit.
+            groups = [[entry] for entry in entries if entry.count > 1 or not self.max]
+        else:
+            groups = by_card(entries)
+        for group in groups:
+            card = group[0].card
+            if total(group) > (limit := self._limit(card)):
+                allower = deck.format_name if limit == self.max else "its own text"
+                yield too_many(group, int(limit), "too_many_copies", f"{allower} allows {limit}")
+
+    def describe(self) -> str:
+        cards = f"any card that {self.of.english()}" if self.of else "any card"
+        exempt = f"cards that {self.except_.english(True)}" if self.except_ else "basic lands"
+        text = f"{place(self.zones)} has at most {copies(self.max)} of {cards}, except {exempt}"
+        return sentence(text) + (" A card's own text can set another limit." * self.card_text)
+
+    def _limit(self, card: Card) -> float:
+        if self.except_.matches(card) if self.except_ else "Basic" in card.types:
+            return math.inf
+        own = card.deck_text.copy_limit if self.card_text else None
+        return self.max if own is None else own
+
+
+def too_many(entries: Sequence[Identified], limit: int, code: str, why: str) -> Finding:
+    name, found = entries[0].card.name, total(entries)
+    # Removal starts from the end, and the commander or the companion is the copy to keep.
+    ordered = sorted(entries, key=lambda entry: entry.zone not in (COMMANDER, COMPANION))
+    return about(
+        entries,
+        code,
+        f"The list has {copies(found)} of {name}, and {why}.",
+        fix=f"Remove {copies(found - limit)} of {name}.",
+        edits=removal(ordered, found - limit),
+    )

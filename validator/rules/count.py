@@ -1,0 +1,141 @@
+from collections.abc import Iterator, Mapping, Sequence
+
+from validator.deck.model import DECK_ZONES, Deck, Zones
+from validator.decklist.model import COMMANDER, MAIN, SIDEBOARD, Entry, about, move, removal, total
+from validator.query.values import VALUES
+from validator.report.model import Finding
+from validator.rules.options import OptionError, Pattern, Shape, fill, option
+from validator.rules.rule import Rule, check_range, place
+from validator.wording import counted, sentence, span
+
+# A value of each kind, to find a selector's mistakes when the ruleset loads.
+_SAMPLES = {
+    "color": "white",
+    "identity": "white",
+    "type": "Creature",
+    "subtype": "Aura",
+    "creature_type": "Elf",
+    "keyword": "Flying",
+    "mana_value": "1",
+}
+_MOST_COMMANDERS = 2
+
+
+class Count(Rule):
+    """Bounds the number of cards in some zones, or of those that match a selector."""
+
+    example = 'count: {of: "t:land", min: 33}'
+
+    of: Pattern | None = option(Shape.PATTERN, "The cards to count; all if not given.")
+    zones: Zones = option(Shape.ZONES, "Where to count.", DECK_ZONES)
+    min: int | None = option(Shape.NUMBER, "The fewest allowed. `exactly` sets min and max.")
+    max: int | None = option(Shape.NUMBER, "The most allowed.")
+    or_none: bool = option(Shape.FLAG, "No cards at all is fine too.", False)
+    leeway: int = option(Shape.NUMBER, "Up to this many outside the range is only a warning.", 0)
+    over_minimum: int | None = option(
+        Shape.NUMBER, "Needs this many more cards than the format's smallest deck."
+    )
+    for_each: str | None = option(
+        Shape.TEXT,
+        "Repeats the count for each such value in the zones; `of` and `noun` get it as `$color`.",
+        choices=tuple(_SAMPLES),
+    )
+    noun: str | None = option(Shape.TEXT, "What to call these cards, in the plural.")
+    rulebreakers: bool = option(Shape.FLAG, "A commander's text can lift the maximum.", False)
+
+    def prepare(self) -> None:
+        if self.min is None and self.max is None and self.over_minimum is None:
+            raise OptionError("min", "A count needs min, max or exactly.")
+        check_range(self.min, self.max)
+        if self.for_each and not self.of:
+            raise OptionError("for_each", f"for_each needs an `of` that uses ${self.for_each}.")
+        if self.of:
+            values = {self.for_each: _SAMPLES[self.for_each]} if self.for_each else {}
+            self.effort = self.of.selector(values).cost * (100 if self.for_each else 1)
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        if not self.for_each:
+            yield from self._check_one(deck, {})
+            return
+        read = VALUES[self.for_each].read
+        for value in sorted({v for entry in deck.known(self.zones) for v in read(entry.card)}):
+            yield from self._check_one(deck, {self.for_each: value})
+
+    def describe(self) -> str:
+        if self.over_minimum is not None:
+            return f"The deck has at least {self.over_minimum} cards more than the minimum."
+        values = {self.for_each: _SAMPLES[self.for_each]} if self.for_each else {}
+        amount = "no" if self.max == 0 else span(self.min, self.max)
+        text = f"{place(self.zones)} has {amount} {self._noun(2, values)}"
+        if self.for_each:
+            noun = VALUES[self.for_each].noun
+            text = f"for each {noun} in it, such as {values[self.for_each]}, {text}"
+        text += ", or none" if self.or_none else ""
+        text += f"; up to {self.leeway} outside that is a warning" if self.leeway else ""
+        return sentence(text)
+
+    def _check_one(self, deck: Deck, values: Mapping[str, str]) -> Iterator[Finding]:
+        entries: Sequence[Entry]
+        if self.of:
+            entries, doubt = (
+                deck.known(self.zones, self.of.selector(values)),
+                deck.doubt(self.zones),
+            )
+        else:
+            entries, doubt = deck.entries(self.zones), deck.unread
+        found, least, most = total(entries), self.min, self.max
+        if self.over_minimum is not None:
+            least = deck.layout.least_cards + self.over_minimum
+        if deck.commander_unknown and COMMANDER in self.zones:
+            doubt += _MOST_COMMANDERS
+        if most is not None and found > most and not self._is_lifted(deck):
+            yield self._finding(deck, entries, values, least, found - most)
+        elif least is not None and found + doubt < least and (found or not self.or_none):
+            yield self._finding(deck, entries, values, least, found - least)
+
+    def _is_lifted(self, deck: Deck) -> bool:
+        leaders = deck.entries(DECK_ZONES if deck.commander_unknown else (COMMANDER,))
+        return self.rulebreakers and any(
+            e.card and e.card.deck_text.no_maximum_size for e in leaders
+        )
+
+    def _finding(
+        self,
+        deck: Deck,
+        entries: Sequence[Entry],
+        values: Mapping[str, str],
+        least: int | None,
+        excess: int,
+    ) -> Finding:
+        found = total(entries)
+        most = None if self.over_minimum is not None or self._is_lifted(deck) else self.max
+        wanted = (
+            "allows none" if most == 0 else f"{'needs' if least else 'allows'} {span(least, most)}"
+        )
+        message = sentence(
+            f"{place(self.zones)} has {found} {self._noun(found, values)}, and {deck.format_name} "
+            f"{wanted}{', or none' if self.or_none else ''}"
+        )
+        is_whole_zone = not self.of and (MAIN in self.zones or SIDEBOARD in self.zones)
+        blamed = () if (is_whole_zone and most != 0) or (self.of and excess < 0) else entries
+        finding = about(
+            blamed,
+            "too_many_cards" if excess > 0 else "too_few_cards",
+            message,
+            "warning" if abs(excess) <= self.leeway else "error",
+            f"{'Remove' if excess > 0 else 'Add'} {abs(excess)} {self._noun(abs(excess), values)}.",
+        )
+        if most == 0 and self.zones == (COMMANDER,):
+            finding.fix = f"Move {counted(found, 'card')} to the main deck."
+            finding.edits = [move(entry, deck.layout.default_zone) for entry in entries]
+        elif most == 0:
+            finding.edits = removal(entries)
+        return finding
+
+    def _noun(self, amount: int, values: Mapping[str, str]) -> str:
+        plural = amount != 1
+        if self.noun:
+            noun = fill(self.noun, values)
+            return noun if plural else noun.removesuffix("s")
+        cards = "cards" if plural else "card"
+        return f"{cards} that {self.of.selector(values).english(plural)}" if self.of else cards

@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+
+from validator.deck.model import Deck, Identified, Zones, by_card, cited_printings
+from validator.decklist.model import about
+from validator.report.model import Finding
+from validator.rules.ban import must_go
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule, place
+
+_PLAYABLE = ("legal", "restricted")
+
+
+class Legality(Rule):
+    """Takes the card pool and the bans from one of Scryfall's legality keys.
+
+    A card that is `restricted` passes: what that means differs by format, so a `restrict` or
+    `ban` rule on `restricted:KEY` says it. The ruleset's own cards pass too.
+    """
+
+    example = "legality: modern"
+    shorthand = "key"
+
+    key: str = option(Shape.LEGALITY_KEY, "The key in Scryfall's `legalities`.", required=True)
+    zones: Zones | None = option(Shape.ZONES, "Where to look; everywhere if not given.")
+    by_printing: bool = option(Shape.FLAG, "A line that names a printing needs a legal one.", False)
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        key, entries = self.key, deck.known(self.zones)
+        outside = [entry for entry in entries if entry.card.legalities.get(key) not in _PLAYABLE]
+        for group in by_card(outside):
+            if group[0].card.origin != "ruleset":
+                yield self._explain(group, deck)
+        if self.by_printing:
+            yield from filter(None, (self._check_printing(entry, deck) for entry in entries))
+
+    def describe(self) -> str:
+        text = f"Every card in {place(self.zones)} is legal, and not banned, under Scryfall's {self.key} list."
+        return text + (" A printing that a line names must be legal itself." * self.by_printing)
+
+    def _explain(self, group: list[Identified], deck: Deck) -> Finding:
+        card = group[0].card
+        if card.legalities.get(self.key) == "banned":
+            return must_go(group, "banned", f"is banned in {deck.format_name}")
+        if card.released_at > deck.today and card.origin == "scryfall":
+            return must_go(
+                group, "not_released", f"is not out yet: its release is on {card.released_at}"
+            )
+        custom = "is a custom card, and so " if card.origin == "request" else ""
+        return must_go(group, "not_legal", f"{custom}is not in the card pool of {deck.format_name}")
+
+    def _check_printing(self, entry: Identified, deck: Deck) -> Finding | None:
+        card, cited = entry.card, cited_printings(entry)
+        if not cited or card.legalities.get(self.key) not in _PLAYABLE:
+            return None
+        if any(each.legalities.get(self.key) in _PLAYABLE for each in cited):
+            return None
+        legal = {
+            p.set_code.upper() for p in card.printings if p.legalities.get(self.key) in _PLAYABLE
+        }
+        message = (
+            f"{card.name} is legal in {deck.format_name}, but not in its "
+            f"{cited[0].set_code.upper()} printing."
+        )
+        fix = f"Play a printing from {', '.join(sorted(legal)[:6])}."
+        return about([entry], "printing_not_legal", message, fix=fix)

@@ -1,0 +1,21 @@
+from collections.abc import Iterator
+
+from validator.deck.model import Deck
+from validator.report.model import Finding
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule
+
+
+class Note(Rule):
+    """Says something about every deck. With `when` and a severity, it remarks on a parameter."""
+
+    example = "note: Bring your own dice.\nseverity: info"
+    shorthand = "text"
+
+    text: str = option(Shape.TEXT, "What to say.", required=True)
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        yield Finding("note", self.text)
+
+    def describe(self) -> str:
+        return self.text

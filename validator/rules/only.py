@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+
+from validator.deck.model import Deck, Zones, by_card
+from validator.query.selector import Selector
+from validator.report.model import Finding
+from validator.rules.ban import must_go
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule, place
+
+
+class Only(Rule):
+    """Requires every card to match a selector: a card pool, or a condition on one kind of card."""
+
+    example = 'only: {of: "t:creature", cards: "mv<=2"}'
+    shorthand = "cards"
+
+    cards: Selector = option(Shape.CARDS, "What a card must match.", required=True)
+    of: Selector | None = option(Shape.CARDS, "The cards that must match; all if not given.")
+    zones: Zones | None = option(Shape.ZONES, "Where to look; everywhere if not given.")
+    noun: str | None = option(Shape.TEXT, "What to call the cards that match, in the plural.")
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        misfits = [e for e in deck.known(self.zones, self.of) if not self.cards.matches(e.card)]
+        for group in by_card(misfits):
+            why = f"is not among the {self.noun}" if self.noun else self.cards.english(negated=True)
+            yield must_go(group, "not_allowed", f"{why}, so {deck.format_name} does not allow it")
+
+    def describe(self) -> str:
+        kind = f" that {self.of.english()}" if self.of else ""
+        condition = f"is among the {self.noun}" if self.noun else self.cards.english()
+        return f"Every card in {place(self.zones)}{kind} {condition}."

@@ -1,0 +1,39 @@
+from collections.abc import Iterator, Mapping
+
+from validator.deck.model import Deck, Zones, by_card
+from validator.decklist.model import about, total
+from validator.report.model import Sheet, SheetCard, SheetGroup
+from validator.rules.options import Shape, option
+from validator.rules.rule import Outcome, Rule
+from validator.wording import counted, join
+
+
+class Points(Rule):
+    """Gives cards a cost in points, and the deck a sum to spend. Each copy costs."""
+
+    example = "points: {max: 10, cards: {Black Lotus: 7, Sol Ring: 3}}"
+
+    max: int = option(Shape.NUMBER, "The most points that a deck may spend.", required=True)
+    cards: Mapping[str, int] = option(Shape.POINTS, "Each card's cost.", required=True)
+    zones: Zones | None = option(Shape.ZONES, "Where to count; everywhere if not given.")
+
+    def check(self, deck: Deck) -> Iterator[Outcome]:
+        entries = [entry for entry in deck.known(self.zones) if self.cards.get(entry.card.name)]
+        entries.sort(key=lambda entry: (-self.cards[entry.card.name], entry.card.name))
+        spent = sum(self.cards[entry.card.name] * entry.count for entry in entries)
+        costs = [
+            SheetCard(name := group[0].card.name, total(group), counted(self.cards[name], "point"))
+            for group in by_card(entries)
+        ]
+        summary = f"The deck spends {spent} of its {counted(self.max, 'point')}."
+        figures = {"points": spent, "max": self.max}
+        yield Sheet("Points", summary, [SheetGroup("Pointed cards", costs)], figures)
+        if spent > self.max:
+            listed = join((f"{name} ({self.cards[name]})" for name, _, _ in costs), most=12)
+            message = f"The deck spends {spent} points, and {deck.format_name} allows {self.max}: {listed}."
+            fix = f"Remove cards worth {counted(spent - self.max, 'point')}."
+            yield about(entries, "too_many_points", message, fix=fix)
+
+    def describe(self) -> str:
+        listed = join(f"{name} ({cost})" for name, cost in self.cards.items() if cost)
+        return f"A deck spends at most {counted(self.max, 'point')} on these cards: {listed}."

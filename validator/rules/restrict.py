@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from validator.deck.model import Deck, by_card
+from validator.decklist.model import total
+from validator.query.selector import Selector
+from validator.report.model import Finding
+from validator.rules.copies import too_many
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule
+
+
+class Restrict(Rule):
+    """Allows one copy of each of these cards in the whole list, whatever their text says."""
+
+    example = "restrict: [Brainstorm, Ponder]"
+    shorthand = "cards"
+
+    cards: Selector = option(Shape.CARDS, "The restricted cards.", required=True)
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        for group in by_card(deck.known(None, self.cards)):
+            if total(group) > 1:
+                yield too_many(group, 1, "restricted", f"{deck.format_name} restricts it to 1")
+
+    def describe(self) -> str:
+        return f"The list has at most 1 copy of a card that {self.cards.english()}."

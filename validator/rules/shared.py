@@ -1,0 +1,55 @@
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from validator.deck.model import DECK_ZONES, Deck, Zones
+from validator.decklist.model import about, removal, total
+from validator.query.selector import Selector
+from validator.query.values import Value
+from validator.report.model import Finding
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule, place
+from validator.wording import counted, sentence
+
+
+class Shared(Rule):
+    """Requires cards to have one value in common. A changeling has every creature type."""
+
+    example = "shared: {value: creature_type, by: 1/3}"
+    effort = 30
+
+    value: Value = option(Shape.VALUE, "The value that must be shared.", required=True)
+    by: tuple[int, int] = option(
+        Shape.SHARE, "The least share of the cards; all if not given.", (1, 1)
+    )
+    of: Selector | None = option(Shape.CARDS, "The cards to look at; all if not given.")
+    zones: Zones = option(Shape.ZONES, "Where to look.", DECK_ZONES)
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        entries = deck.known(self.zones, self.of)
+        tame = [entry for entry in entries if not self.value.wild(entry.card)]
+        tally: Counter[str] = Counter()
+        for entry in tame:
+            tally.update(dict.fromkeys(self.value.read(entry.card), entry.count))
+        best = min(tally, key=lambda value: (-tally[value], value), default="")
+        size, doubt = total(entries), deck.doubt(self.zones)
+        sharing = tally[best] + size - total(tame)
+        part, whole = self.by
+        hoped = 0 if part == whole else doubt
+        if (sharing + hoped) * whole >= (size + hoped) * part:
+            return
+        needed = math.ceil(size * part / whole)
+        message = (
+            f"Only {sharing} of {counted(size, 'card')} share a {self.value.noun}"
+            f"{f' ({best})' if best else ''}, and {deck.format_name} needs {needed}."
+        )
+        fix = f"Swap in {counted(needed - sharing, f'more {best} card' if best else 'such card')}."
+        others = [e for e in tame if best not in self.value.read(e.card)] if part == whole else []
+        yield about(others, "value_not_shared", message, fix=fix, edits=removal(others))
+
+    def describe(self) -> str:
+        share = "all" if self.by[0] == self.by[1] else "at least {}/{} of".format(*self.by)
+        kind = f" that {self.of.english(True)}" if self.of else ""
+        return sentence(
+            f"{share} the cards in {place(self.zones)}{kind} share one {self.value.noun}"
+        )

@@ -1,0 +1,84 @@
+from collections.abc import Iterator
+
+from validator.cards.names import fold
+from validator.deck.model import DECK_ZONES, Deck, Identified, Zones, by_card
+from validator.decklist.model import about, removal
+from validator.query.selector import Selector
+from validator.query.values import Value
+from validator.report.model import Finding
+from validator.rules.options import OptionError, Shape, option
+from validator.rules.rule import Rule, check_range, place
+from validator.wording import counted, join, sentence, span
+
+
+class Values(Rule):
+    """Bounds how many different colors, types or other values the cards have, or says which."""
+
+    example = "values: {value: color, min: 2}"
+    effort = 30
+
+    value: Value = option(Shape.VALUE, "The value to look at.", required=True)
+    of: Selector | None = option(Shape.CARDS, "The cards to look at; all if not given.")
+    zones: Zones = option(Shape.ZONES, "Where to look.", DECK_ZONES)
+    min: int | None = option(
+        Shape.NUMBER, "The fewest different values. `exactly` sets min and max."
+    )
+    max: int | None = option(Shape.NUMBER, "The most different values.")
+    allowed: list[str] | None = option(
+        Shape.WORDS, "The only values allowed, whatever their case, hyphens or trailing number."
+    )
+
+    def prepare(self) -> None:
+        if self.min is None and self.max is None and self.allowed is None:
+            raise OptionError("value", "This rule needs min, max, exactly or allowed.")
+        check_range(self.min, self.max)
+        self._allowed = frozenset(map(_key, self.allowed or ()))
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        entries = deck.known(self.zones, self.of)
+        if self.allowed is not None:
+            yield from self._check_allowed(entries, deck)
+        holders: dict[str, list[Identified]] = {}
+        for entry in entries:
+            for value in self.value.read(entry.card):
+                holders.setdefault(value, []).append(entry)
+        ranked = sorted(holders, key=lambda value: (-len(by_card(holders[value])), value))
+        shown = f" ({join(ranked, most=8)})" if ranked else ""
+        has = f"{place(self.zones)} has {counted(len(ranked), self.value.noun)}{shown}"
+        if self.max is not None and len(ranked) > self.max:
+            extra = ranked[self.max :]
+            blamed = list(dict.fromkeys(entry for value in extra for entry in holders[value]))
+            message = sentence(f"{has}, and {deck.format_name} allows {span(self.min, self.max)}")
+            fix = f"Remove {join(dict.fromkeys(entry.card.name for entry in blamed), most=8)}."
+            yield about(blamed, "too_many_values", message, fix=fix, edits=removal(blamed))
+        elif self.min is not None and len(ranked) < self.min and not deck.doubt(self.zones):
+            message = sentence(f"{has}, and {deck.format_name} needs {span(self.min, self.max)}")
+            fix = f"Add cards of {counted(self.min - len(ranked), f'more {self.value.noun}')}."
+            yield Finding("too_few_values", message, fix=fix)
+
+    def describe(self) -> str:
+        cards = f"the cards in {place(self.zones)}" + (
+            f" that {self.of.english(True)}" if self.of else ""
+        )
+        parts = []
+        if self.min is not None or self.max is not None:
+            plural = "s" * ((self.max or self.min) != 1)
+            parts.append(f"{span(self.min, self.max)} {self.value.noun}{plural} among them")
+        if self.allowed is not None:
+            parts.append(f"no {self.value.noun} but {join(self.allowed, 'or')}")
+        return sentence(f"{cards} have {join(parts)}")
+
+    def _check_allowed(self, entries: list[Identified], deck: Deck) -> Iterator[Finding]:
+        for group in by_card(entries):
+            card = group[0].card
+            if others := sorted(v for v in self.value.read(card) if _key(v) not in self._allowed):
+                message = (
+                    f"{card.name} has the {self.value.noun} {join(others)}, "
+                    f"which {deck.format_name} does not have."
+                )
+                fix = f"Replace {card.name}."
+                yield about(group, "value_not_allowed", message, fix=fix, edits=removal(group))
+
+
+def _key(value: str) -> str:
+    return fold(value).rstrip("0123456789") or value

@@ -1,0 +1,36 @@
+from collections.abc import Iterator
+
+from validator.deck.model import Deck, Zones, by_card
+from validator.decklist.model import total
+from validator.query.selector import Selector
+from validator.report.model import Finding
+from validator.rules.copies import too_many
+from validator.rules.options import Shape, option
+from validator.rules.rule import Rule, place
+
+
+class Within(Rule):
+    """Allows only as many copies of a card as a zone that is set aside holds, such as a sealed pool.
+
+    It checks nothing while that zone is empty.
+    """
+
+    example = 'within: {pool: [pool], except: "t:basic"}'
+
+    pool: Zones = option(Shape.ZONES, "The zones that hold the cards on offer.", required=True)
+    except_: Selector | None = option(Shape.CARDS, "The cards that anyone may add.")
+
+    def check(self, deck: Deck) -> Iterator[Finding]:
+        if not deck.entries(self.pool):
+            return
+        offered = {group[0].card.name: total(group) for group in by_card(deck.known(self.pool))}
+        doubt = deck.doubt(self.pool)
+        for group in by_card(deck.known(None)):
+            card = group[0].card
+            has = offered.get(card.name, 0)
+            if total(group) > has + doubt and not (self.except_ and self.except_.matches(card)):
+                yield too_many(group, has, "not_in_pool", f"the pool has {has or 'none'}")
+
+    def describe(self) -> str:
+        free = f", except cards that {self.except_.english(True)}" if self.except_ else ""
+        return f"If {place(self.pool)} is given, every card of the list comes from it{free}."

@@ -1,0 +1,1 @@
+"""Rulesets: read, inherit, bind parameters, check and compile."""

@@ -1,0 +1,181 @@
+"""Makes rule objects out of merged settings: binds them, checks them, and compiles selectors."""
+
+import json
+import re
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
+
+from validator.cards.card import Card
+from validator.cards.mana import COLOR_NAMES
+from validator.cards.snapshot import Snapshot
+from validator.deck.model import DECK_ZONES
+from validator.errors import LimitError
+from validator.query.parser import named, parse_selector
+from validator.query.scope import Scope, unknown
+from validator.query.selector import Selector, SelectorError
+from validator.query.values import VALUES, value_named
+from validator.rules.kinds import KINDS
+from validator.rules.options import Option, OptionError, Options, Pattern, Shape
+from validator.rules.rule import Rule
+from validator.ruleset.checked import CheckedCache
+from validator.ruleset.document import Location, as_list, check_keys
+from validator.ruleset.flatten import RuleSpec, Settings
+from validator.ruleset.parameters import bind
+
+Built = TypeVar("Built", bound=Options)
+
+_FRACTION = re.compile(r"(\d{1,3}) ?/ ?([1-9]\d{0,2})")
+
+
+class Builder:
+    """`cost` adds up the work for each card, and `lacks` what the card data cannot answer."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        defined: Mapping[str, Card],
+        zones: Collection[str],
+        parameters: Mapping[str, Any],
+        cache: CheckedCache,
+    ) -> None:
+        self.cost = 0
+        self.lacks: dict[str, str] = {}
+        self._snapshot = snapshot
+        self._defined = defined
+        self._zones = zones
+        self._parameters = parameters
+        self._cache = cache
+
+    def rule(self, spec: RuleSpec) -> Rule:
+        rule = self.build(KINDS[spec.kind], spec.options)
+        self.cost += rule.effort
+        return rule
+
+    def build(self, options: type[Built], settings: Settings) -> Built:
+        places = settings.places
+        bound = {
+            key: bind(value, self._parameters, places[key])
+            for key, value in settings.values.items()
+        }
+        values = {key: value for key, value in bound.items() if value is not None}
+        if values or any(each.required for each in options.declared().values()):
+            self._cache.recall(
+                json.dumps([options.__name__, values]),
+                lambda: check_keys(options, values, places, settings.where),
+            )
+        return self._construct(options, values, places, settings.where)
+
+    def _construct(
+        self,
+        options: type[Built],
+        values: Mapping[str, Any],
+        places: Mapping[str, Location],
+        whole: Location,
+    ) -> Built:
+        declared, converted = options.declared(), {}
+        where = whole
+        try:
+            for key, value in values.items():
+                where = places.get(key, whole.at(key))
+                converted[key] = self._convert(declared[key], value, where)
+            where = places.get("of", whole)
+            return options(converted)
+        except OptionError as error:
+            raise places.get(error.key, whole).error(str(error)) from None
+        except (SelectorError, LimitError) as error:
+            raise where.error(str(error)) from None
+
+    def _convert(self, declared: Option, value: Any, where: Location) -> Any:
+        scope = self._scope(where)
+        match declared.shape:
+            case Shape.CARDS:
+                return self._selector(value, where)
+            case Shape.PATTERN:
+                is_repeated = isinstance(value, str) and any(f"${name}" in value for name in VALUES)
+                return Pattern(value if is_repeated else self._selector(value, where), scope)
+            case Shape.WORDS:
+                return as_list(value)
+            case Shape.NAMES:
+                return self._names(as_list(value), where)
+            case Shape.ZONES:
+                return tuple(map(self._zone, _some(value)))
+            case Shape.VALUE:
+                return value_named(_some(value)[: len(VALUES)])
+            case Shape.LEGALITY_KEY:
+                return scope.legality_key(value)
+            case Shape.SHARE:
+                return _fraction(value)
+            case Shape.REPEATS:
+                return _repeats(value)
+            case Shape.POINTS:
+                return {self._name(name, where.at(name)): cost for name, cost in value.items()}
+            case Shape.RULES_BY_CARD:
+                return {
+                    self._name(n, where.at(n)): self._inner_rule(r, where.at(n))
+                    for n, r in value.items()
+                }
+            case Shape.RECORDS if declared.record:
+                return [
+                    self._construct(declared.record, row, {}, where.at(at))
+                    for at, row in enumerate(value)
+                ]
+        return value
+
+    def _selector(self, value: str | list[str], where: Location) -> Selector:
+        scope = self._scope(where)
+        if isinstance(value, list):
+            selector = named(self._names(value, where), scope)
+        else:
+            selector = parse_selector(value, scope)
+        self.cost += selector.cost
+        return selector
+
+    def _names(self, names: list[str], where: Location) -> list[str]:
+        return [self._name(name, where.at(at)) for at, name in enumerate(names)]
+
+    def _name(self, name: str, where: Location) -> str:
+        try:
+            return self._scope(where).card_name(name)
+        except SelectorError as error:
+            raise where.error(str(error)) from None
+
+    def _zone(self, name: str) -> str:
+        if name not in self._zones:
+            raise unknown("zone", name, self._zones)
+        return name
+
+    def _inner_rule(self, given: Mapping[str, Any], where: Location) -> Rule:
+        spec = RuleSpec(where)
+        spec.merge(given, where)
+        if spec.keys.values or spec.kind == "companion":
+            raise where.error("A condition is just one other rule kind with its options.")
+        if "zones" in KINDS[spec.kind].declared():
+            spec.options.set("zones", list(DECK_ZONES), where)
+        return self.rule(spec)
+
+    def _scope(self, where: Location) -> Scope:
+        def lack(what: str) -> None:
+            self.lacks.setdefault(what, f"{what} ({where.source})")
+
+        return Scope(self._snapshot, self._defined, where.document.shipped, lack)
+
+
+def _some(value: Any) -> list[str]:
+    if not value:
+        raise SelectorError("The list is empty, so the rule would do nothing.")
+    return as_list(value)
+
+
+def _fraction(text: str) -> tuple[int, int]:
+    match = _FRACTION.fullmatch(text)
+    if not match or not 0 < int(match[1]) <= int(match[2]):
+        raise SelectorError("Expected a fraction up to 1/1, such as 1/3.")
+    return int(match[1]), int(match[2])
+
+
+def _repeats(value: str | dict[str, list[Any]]) -> dict[str, list[Any]]:
+    if isinstance(value, str):
+        return {"color": list(COLOR_NAMES.values())}
+    for name in value.keys() - VALUES.keys():
+        raise unknown("value", name, VALUES)
+    return value

@@ -1,0 +1,40 @@
+"""Remembers on disk what has been parsed and checked.
+
+The YAML reader and marshmallow take longer to import than `check` takes to run without them.
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from validator.version import VERSION
+
+_MOST_FILES = 500
+
+
+class CheckedCache:
+    """Without a folder it remembers nothing."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder
+
+    def recall(self, source: str, compute: Callable[[], Any]) -> Any:
+        """What `compute` gave for the same source before. A failure is never remembered."""
+        if self._folder is None:
+            return compute()
+        path = self._folder / hashlib.sha256(f"{VERSION}\n{source}".encode()).hexdigest()[:32]
+        with suppress(OSError, ValueError):
+            return json.loads(path.read_bytes())
+        value = compute()
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            for old in list(self._folder.iterdir())[_MOST_FILES:]:
+                old.unlink()
+            draft = path.with_suffix(f".{os.getpid()}")
+            draft.write_text(json.dumps(value))
+            draft.replace(path)
+        return value

@@ -1,0 +1,175 @@
+"""A ruleset made ready to judge: inherited, bound to its parameters, and checked against the cards."""
+
+import hashlib
+from typing import NamedTuple
+
+from validator.cards.card import Card
+from validator.cards.custom import define_cards
+from validator.cards.snapshot import Snapshot
+from validator.deck.model import Layout
+from validator.decklist.headers import header_key
+from validator.decklist.lexicon import FormatWords
+from validator.decklist.model import MAIN, SIDEBOARD, STANDARD_ZONES
+from validator.errors import InputError, MissingCardDataError, ParameterError
+from validator.query.scope import Scope
+from validator.query.selector import SelectorError
+from validator.rules.classes import Classes
+from validator.rules.commanders import Commanders
+from validator.rules.companion import Companion
+from validator.rules.count import Count
+from validator.rules.legality import Legality
+from validator.rules.rule import Rule
+from validator.ruleset.build import Builder
+from validator.ruleset.catalog import Catalog
+from validator.ruleset.document import Location
+from validator.ruleset.flatten import Flat, RuleSpec
+from validator.ruleset.language import RuleKeys, ZoneKeys
+from validator.ruleset.parameters import Unset, holds
+from validator.wording import join
+
+
+class BoundRule(NamedTuple):
+    id: str
+    kind: str
+    rule: Rule
+    keys: RuleKeys
+    source: str
+    applies: bool
+    spec: RuleSpec
+
+
+class Ruleset:
+    def __init__(self, flat: Flat, snapshot: Snapshot, catalog: Catalog) -> None:
+        self.flat = flat
+        self.id = flat.top.id
+        self.name = flat.top.name if flat.top.path or flat.top.get("name") else _house_name(flat)
+        self.is_trusted = flat.top.path is not None
+        self.digest = hashlib.sha256(
+            "\0".join(_lf(each.text) for each in flat.layers).encode()
+        ).hexdigest()[:16]
+        self.cards = _defined_cards(flat)
+        self.decklist_parameters = [
+            n for n, k in flat.parameters.items() if k.values.get("type") == "decklist"
+        ]
+        self.parameters = {
+            n: v for n, v in flat.values.items() if n not in self.decklist_parameters
+        }
+        _check_set_parameters(flat, snapshot)
+        zone_names = tuple(dict.fromkeys((*STANDARD_ZONES, *flat.zones)))
+        _check_zone_names(flat, self.decklist_parameters)
+        builder = Builder(snapshot, self.cards, zone_names, flat.values, catalog.cache)
+        try:
+            zones = {name: builder.build(ZoneKeys, keys) for name, keys in flat.zones.items()}
+        except Unset as unset:
+            raise ParameterError(f"The parameter {unset} must be given.") from None
+        specs = ((rule_id, spec) for rule_id, spec in flat.rules.items() if spec.is_on)
+        self.all_rules = [rule for each in specs if (rule := _bind_rule(*each, flat, builder))]
+        self.rules = [rule for rule in self.all_rules if rule.applies]
+        if not self.all_rules and not flat.top.get("abstract"):
+            raise Location(flat.top).error("The ruleset has no rules, so it would pass any deck.")
+        self.cost = builder.cost
+        self.lacks = builder.lacks
+        self.layout = _layout(self.rules, zones)
+        self.words = _words(self.rules, zones, zone_names, self.layout)
+        self.legality_keys = [
+            each.rule.key for each in self.rules if isinstance(each.rule, Legality)
+        ]
+
+    def require_card_data(self, snapshot: Snapshot) -> None:
+        if self.lacks:
+            data = (
+                "The built-in starter cards lack" if snapshot.is_starter else "The card data lacks"
+            )
+            raise MissingCardDataError(
+                f"{data} {join(list(self.lacks.values())[:3])}, so {self.name} cannot be judged. "
+                "`deck-validator sync` fetches Scryfall's current data."
+            )
+
+
+def _lf(text: str) -> str:
+    return text.replace("\r\n", "\n")
+
+
+def _house_name(flat: Flat) -> str:
+    return f"{flat.layers[-2].name} with house rules" if len(flat.layers) > 1 else "this ruleset"
+
+
+def _defined_cards(flat: Flat) -> dict[str, Card]:
+    cards: dict[str, Card] = {}
+    for layer in flat.layers:
+        try:
+            cards |= define_cards(layer.get("cards"), "ruleset")
+        except InputError as error:
+            raise Location(layer).at("cards").error(str(error)) from None
+    return cards
+
+
+def _check_set_parameters(flat: Flat, snapshot: Snapshot) -> None:
+    """A set that the caller mistyped is the caller's mistake, and not a gap in the card data."""
+    scope = Scope(snapshot, {}, shipped=False, lack=lambda what: None)
+    for name, keys in flat.parameters.items():
+        value = flat.values[name]
+        if keys.values.get("type") == "set" and value and value != keys.values.get("default"):
+            try:
+                scope.set_code(value)
+            except SelectorError as error:
+                raise ParameterError(f"The parameter {name}: {error}") from None
+
+
+def _check_zone_names(flat: Flat, filled_by_parameters: list[str]) -> None:
+    for name, keys in flat.zones.items():
+        if not (name.isascii() and name.isalpha() and name.islower()) or name == "ignored":
+            raise keys.where.error("A zone's name is one word in lower case, other than `ignored`.")
+    for name in filled_by_parameters:
+        if name not in flat.zones:
+            raise flat.parameters[name].where.error(
+                f"A decklist parameter needs a zone named {name}."
+            )
+
+
+def _bind_rule(rule_id: str, spec: RuleSpec, flat: Flat, builder: Builder) -> BoundRule | None:
+    """A rule that does not apply is built too, so that its mistakes show whatever the parameters."""
+    when = spec.keys.values.get("when") or {}
+    applies = holds(when, flat.values, spec.keys.places.get("when", spec.where))
+    try:
+        keys = builder.build(RuleKeys, spec.keys)
+        rule = builder.rule(spec)
+    except Unset as unset:
+        if applies:
+            raise ParameterError(f"The parameter {unset} must be given.") from None
+        return None
+    return BoundRule(rule_id, spec.kind, rule, keys, spec.where.source, applies, spec)
+
+
+def _layout(rules: list[BoundRule], zones: dict[str, ZoneKeys]) -> Layout:
+    sizes = [each.rule for each in rules if isinstance(each.rule, Count) and not each.rule.of]
+    deck = [rule for rule in sizes if MAIN in rule.zones and SIDEBOARD not in rule.zones]
+    side = [
+        rule
+        for rule in sizes
+        if SIDEBOARD in rule.zones and (MAIN not in rule.zones or rule.max == 0)
+    ]
+    return Layout(
+        least_cards=max((rule.min or 0 for rule in deck), default=0),
+        most_cards=min((rule.max for rule in deck if rule.max is not None), default=None),
+        most_sideboard=min((rule.max for rule in side if rule.max is not None), default=None),
+        leadership=next((each.rule for each in rules if isinstance(each.rule, Commanders)), None),
+        has_companions=any(isinstance(each.rule, Companion) for each in rules),
+        default_zone=next((name for name, zone in reversed(zones.items()) if zone.default), MAIN),
+        ignored_zones=tuple(name for name, zone in zones.items() if zone.ignored),
+        aside_zones=tuple(name for name, zone in zones.items() if zone.aside),
+        takes_from_sideboard={name: zone.takes for name, zone in zones.items() if zone.takes},
+    )
+
+
+def _words(
+    rules: list[BoundRule], zones: dict[str, ZoneKeys], names: tuple[str, ...], layout: Layout
+) -> FormatWords:
+    headers = {
+        key: name
+        for name, zone in zones.items()
+        for key in map(header_key, (name, *zone.headers))
+        if key
+    }
+    labels = (key for each in rules if isinstance(each.rule, Classes) for key in each.rule.by_label)
+    return FormatWords(names, layout.default_zone, headers, frozenset(labels), layout.least_cards)

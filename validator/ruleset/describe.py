@@ -1,0 +1,92 @@
+"""A format as data: its parameters, and its flattened rules in plain English."""
+
+from typing import Any
+
+from validator.decklist.decode import decode
+from validator.errors import DecklistError
+from validator.report.model import Json
+from validator.ruleset.catalog import Catalog
+from validator.ruleset.compile import BoundRule, Ruleset
+from validator.ruleset.document import Document, Location, as_list
+from validator.ruleset.flatten import descends_from
+from validator.ruleset.parameters import describe_when
+
+
+def summarize(document: Document) -> Json:
+    return {
+        "id": document.id,
+        "name": document.name,
+        "description": document.get("description").strip(),
+        "aliases": as_list(document.get("aliases")),
+    }
+
+
+def describe(ruleset: Ruleset, catalog: Catalog) -> Json:
+    flat = ruleset.flat
+    return summarize(flat.top) | {
+        "digest": ruleset.digest,
+        "extends": [layer.id for layer in reversed(flat.layers[:-1])],
+        "available": not ruleset.lacks,
+        "zones": list(ruleset.words.zones),
+        "parameters": [
+            _parameter(name, keys.values, catalog) for name, keys in flat.parameters.items()
+        ],
+        "cards": list(dict.fromkeys(card.name for card in ruleset.cards.values())),
+        "rules": [_rule(rule) for rule in ruleset.all_rules],
+        "example": _first_legal_example(flat.top),
+    }
+
+
+def example_decklist(document: Document, index: int) -> str:
+    example, where = document.get("examples")[index], Location(document).at("examples", index)
+    if ("deck" in example) == ("file" in example):
+        raise where.error("An example has either a deck or a file.")
+    if "deck" in example:
+        return str(example["deck"])
+    if document.path is None:
+        raise where.error("An inline ruleset reads no file.")
+    try:
+        return decode((document.path.parent / example["file"]).read_bytes())
+    except (OSError, DecklistError):
+        raise where.error(f"Cannot read {example['file']} as text.") from None
+
+
+def _first_legal_example(document: Document) -> str | None:
+    for index, example in enumerate(document.get("examples")):
+        if not example.keys() & {"breaks", "parameters", "custom_cards"}:
+            return example_decklist(document, index)
+    return None
+
+
+def _parameter(name: str, keys: dict[str, Any], catalog: Catalog) -> Json:
+    choices = as_list(keys.get("choices", ()))
+    if keys.get("type") == "format":
+        base = keys.get("based_on")
+        choices = [
+            each.id for each in catalog.formats() if not base or descends_from(each, base, catalog)
+        ]
+    return {
+        "name": name,
+        "type": keys.get("type", "text"),
+        "description": keys.get("description", "").strip(),
+        "default": keys.get("default"),
+        "min": keys.get("min"),
+        "max": keys.get("max"),
+        "choices": choices,
+    }
+
+
+def _rule(bound: BoundRule) -> Json:
+    keys = bound.keys
+    return {
+        "id": bound.id,
+        "kind": bound.kind,
+        "description": (keys.description or bound.rule.describe()).strip(),
+        "severity": keys.severity,
+        "when": describe_when(keys.when) or None,
+        "applies": bound.applies,
+        "reference": keys.reference,
+        "as_of": keys.as_of,
+        "source": bound.source,
+        "options": bound.spec.options.values,
+    }

@@ -1,0 +1,161 @@
+"""One ruleset file, or one inline ruleset, before anything is inherited."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from validator import limits
+from validator.decklist.decode import decode, encodable
+from validator.decklist.structured import pointer
+from validator.errors import DecklistError, RulesetError
+from validator.rules.options import Options
+from validator.ruleset.checked import CheckedCache
+from validator.ruleset.language import LANGUAGE_VERSION, DocumentKeys
+
+INLINE_ID = "inline"
+
+
+class Document:
+    """`path` is None for an inline ruleset, which is untrusted and may read no file."""
+
+    def __init__(
+        self,
+        text: str,
+        data: Any,
+        lines: Mapping[str, int],
+        path: Path | None,
+        shipped: bool = False,
+    ) -> None:
+        self.text = text
+        self.data = data
+        self.lines = lines
+        self.path = path
+        self.shipped = shipped
+        self.id = path.stem if path else INLINE_ID
+        self.label = "ruleset" if path is None else path.name if shipped else str(path)
+
+    def get(self, key: str) -> Any:
+        return self.data.get(key, DocumentKeys.declared()[key].default)
+
+    @property
+    def name(self) -> str:
+        return str(self.data.get("name") or self.id)
+
+
+class Location(NamedTuple):
+    document: Document
+    path: str = ""
+
+    def at(self, *steps: object) -> "Location":
+        return Location(self.document, self.path + pointer(*steps))
+
+    @property
+    def suffix(self) -> str:
+        """The line, or for a ruleset that came as JSON the pointer."""
+        path, lines = self.path, self.document.lines
+        while path and lines and path not in lines:
+            path = path.rpartition("/")[0]
+        return f":{lines.get(path, 1)}" if lines else path
+
+    @property
+    def source(self) -> str:
+        """As reports give it: without the folders of the machine that judged."""
+        return Path(self.document.label).name + self.suffix
+
+    def error(self, message: str, suggestions: Iterable[str] = ()) -> RulesetError:
+        return RulesetError(
+            f"{self.document.label}{self.suffix}: {message}", suggestions=suggestions
+        )
+
+
+def read_document(path: Path, cache: CheckedCache, shipped: bool = False) -> Document:
+    try:
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise RulesetError(f"{path}: {error.strerror}.") from None
+    except DecklistError:
+        raise RulesetError(f"{path}:1: The file is not text.") from None
+    data, lines = cache.recall(text, lambda: _parse(text, path))
+    return Document(text, data, lines, path, shipped)
+
+
+def inline_text(ruleset: str | Mapping[str, Any]) -> str:
+    """An inline ruleset as text within the limits. A mapping becomes JSON, which is YAML too."""
+    if not isinstance(ruleset, str):
+        try:
+            ruleset = json.dumps(ruleset, default=str, ensure_ascii=False)
+        except RecursionError:
+            raise limits.NESTING.error("ruleset") from None
+    limits.RULESET_BYTES.enforce(len(ruleset), "ruleset")
+    return encodable(ruleset)
+
+
+def inline_document(text: str) -> Document:
+    data, lines = _parse(text, None)
+    return Document(text, data, lines, None)
+
+
+def as_list(value: Any) -> list[Any]:
+    """A single text may stand for a list of one."""
+    return [value] if isinstance(value, str) else list(value)
+
+
+def check_keys(
+    options: type[Options], values: Any, locate: Mapping[str, Location], whole: Location
+) -> None:
+    """`locate` says where each key was set, where that is not under `whole`."""
+    from validator.ruleset.schema import first_problem
+
+    if problem := first_problem(options, values):
+        path, message = problem
+        start = locate.get(str(path[0]), whole.at(path[0])) if path else whole
+        raise start.at(*path[1:]).error(message)
+
+
+def _parse(text: str, path: Path | None) -> tuple[Any, dict[str, int]]:
+    data, lines = _read(text, str(path or "ruleset"))
+    top = Location(Document(text, data, lines, path))
+    if not isinstance(data, dict):
+        raise top.error("A ruleset is a mapping, with keys such as name, extends and rules.")
+    data = _without_nulls(data)
+    if isinstance(version := data.get("version", 1), int) and not 1 <= version <= LANGUAGE_VERSION:
+        raise top.at("version").error(
+            f"This release reads version {LANGUAGE_VERSION} of the ruleset language, not {version}."
+        )
+    check_keys(DocumentKeys, data, {}, top)
+    return data, lines
+
+
+def _read(text: str, label: str) -> tuple[Any, dict[str, int]]:
+    from validator.ruleset.yaml_reader import read_yaml
+
+    if label != "ruleset" or not text.startswith('{"'):
+        return read_yaml(text, label)
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        return read_yaml(text, label)
+    level, values = [data], 0
+    for _ in range(limits.NESTING.most):
+        nested = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [item for items in nested for item in items]
+        values += len(level)
+    limits.RULESET_VALUES.enforce(values, label)
+    if level:
+        raise limits.NESTING.error(label)
+    return data, {}
+
+
+def _without_nulls(data: dict[str, Any]) -> dict[str, Any]:
+    """`rules:` with nothing under it, and `default: null`, are as good as unsaid."""
+    data = {key: value for key, value in data.items() if value is not None}
+    if isinstance(parameters := data.get("parameters"), dict):
+        for name, keys in parameters.items():
+            if isinstance(keys, dict):
+                parameters[name] = {key: value for key, value in keys.items() if value is not None}
+    return data

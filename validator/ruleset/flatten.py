@@ -1,0 +1,243 @@
+"""Follows `extends`, and merges the rulesets into one that remembers where each part came from."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from validator.errors import ParameterError, UnknownFormatError
+from validator.rules.kinds import KINDS
+from validator.ruleset.catalog import YAML_SUFFIXES, Catalog
+from validator.ruleset.document import Document, Location, as_list, read_document
+from validator.ruleset.language import RuleKeys
+from validator.ruleset.parameters import convert
+from validator.wording import join, nearest, quoted
+
+_DEEPEST_INHERITANCE = 12
+
+
+class Settings:
+    """Keys with their values, and the place where each was last set."""
+
+    def __init__(self, where: Location) -> None:
+        self.where = where
+        self.values: dict[str, Any] = {}
+        self.places: dict[str, Location] = {}
+
+    def update(self, values: Any, where: Location) -> None:
+        if not isinstance(values, dict):
+            raise where.error("Expected a mapping of keys to values.")
+        self.where = where
+        for key, value in values.items():
+            self.set(key, value, where.at(key))
+
+    def set(self, key: str, value: Any, where: Location) -> None:
+        self.values[key], self.places[key] = value, where
+
+
+class RuleSpec:
+    """One rule after inheritance: its kind, that kind's options, and the keys of every rule."""
+
+    def __init__(self, where: Location) -> None:
+        self.where = where
+        self.kind = ""
+        self.is_on = True
+        self.options = Settings(where)
+        self.keys = Settings(where)
+
+    def merge(self, given: Mapping[str, Any], where: Location) -> None:
+        self.where, self.is_on = where, True
+        common = RuleKeys.declared()
+        for key in given:
+            if key not in KINDS and key not in common:
+                raise self._unknown_key(key, where)
+        kinds = [key for key in given if key in KINDS]
+        if len(kinds) > 1:
+            raise where.at(kinds[1]).error(
+                f"A rule has one kind, not {join(kinds)}. Make two rules."
+            )
+        if kinds:
+            self._merge_options(kinds[0], given[kinds[0]], where.at(kinds[0]))
+        elif not self.kind:
+            raise where.error(f"A new rule needs a kind: {join(KINDS, 'or')}.")
+        for key in (key for key in given if key in common):
+            self.keys.set(key, given[key], where.at(key))
+
+    def _merge_options(self, kind: str, given: Any, where: Location) -> None:
+        if kind != self.kind:
+            self.kind, self.options, self.keys = kind, Settings(where), Settings(where)
+        # What was said of the inherited options may not hold for the new ones.
+        for key in "description", "reference", "reason":
+            self.keys.values.pop(key, None)
+        self.options.where, shorthand = where, KINDS[kind].shorthand
+        declared = KINDS[kind].declared()
+        if shorthand and not isinstance(given, dict):
+            self.options.set(shorthand, given, where)
+            return
+        if not isinstance(given, dict | None):
+            raise where.error(
+                f"{kind} takes a mapping with keys such as {join(list(declared)[:4])}."
+            )
+        for key, value in (given or {}).items():
+            inherited = self.options.values.get(key)
+            if isinstance(value, dict) and isinstance(inherited, dict):
+                value = inherited | value
+            for name in ("min", "max") if key == "exactly" and "min" in declared else (key,):
+                self.options.set(name, value, where.at(key))
+
+    def _unknown_key(self, key: str, where: Location) -> Exception:
+        if self.kind and key in (*KINDS[self.kind].declared(), "exactly"):
+            return where.at(key).error(
+                f"{key} is an option of {self.kind}: write `{self.kind}: {{{key}: ...}}`."
+            )
+        near = nearest(key, [*KINDS, *RuleKeys.declared()])
+        listed = "" if near else f" The kinds are {join(KINDS)}."
+        return where.at(key).error(f"Unknown rule kind or key {quoted(key)}.{listed}", near)
+
+
+class Flat:
+    """A ruleset with all that it inherits. `layers` runs from the furthest ancestor to itself."""
+
+    def __init__(
+        self, top: Document, given: Mapping[str, Any], catalog: Catalog, base: str | None = None
+    ) -> None:
+        self.top = top
+        self.layers: list[Document] = []
+        self.parameters: dict[str, Settings] = {}
+        self.zones: dict[str, Settings] = {}
+        self.rules: dict[str, RuleSpec] = {}
+        self._given = given
+        self._catalog = catalog
+        if base and "extends" not in top.data:
+            self._collect(catalog.format(base), (top,))
+        self._collect(top, ())
+        for layer in self.layers:
+            self._merge(layer)
+        for name in given:
+            if name not in self.parameters:
+                known = (
+                    f"Its parameters are {join(self.parameters)}."
+                    if self.parameters
+                    else "It has none."
+                )
+                raise ParameterError(
+                    f"{top.name} has no parameter {quoted(name)}. {known}",
+                    suggestions=nearest(name, self.parameters),
+                )
+        self.values = {name: self._value(name, keys) for name, keys in self.parameters.items()}
+
+    def is_built_on(self, document: Document) -> bool:
+        return any(layer.path == document.path for layer in self.layers)
+
+    def _collect(self, document: Document, heirs: tuple[Document, ...]) -> None:
+        where = Location(document).at("extends")
+        if len(heirs) > _DEEPEST_INHERITANCE:
+            raise where.error(
+                f"Rulesets may extend each other {_DEEPEST_INHERITANCE} deep at most."
+            )
+        for name in as_list(document.get("extends"))[:_DEEPEST_INHERITANCE]:
+            chain = (*heirs, document)
+            parent = (
+                self._chosen(name[1:], chain)
+                if name.startswith("$")
+                else self._named(name, document)
+            )
+            if any(parent.path == each.path for each in chain):
+                loop = " extends ".join(each.id for each in (*chain, parent))
+                raise where.error(f"The rulesets extend each other in a loop: {loop}.")
+            if not self.is_built_on(parent):
+                self._collect(parent, chain)
+        self.layers.append(document)
+
+    def _named(self, name: str, document: Document) -> Document:
+        where = Location(document).at("extends")
+        if name.endswith(YAML_SUFFIXES):
+            if document.path is None:
+                raise where.error("An inline ruleset reads no file. Extend a format by its ID.")
+            if not (path := document.path.parent / name).is_file():
+                raise where.error(f"There is no file {path}.")
+            return read_document(path, self._catalog.cache)
+        parent = self._catalog.find(name, shipped_only=document.shipped or name == document.id)
+        if parent is None:
+            raise where.error(str(self._catalog.unknown(name)))
+        return parent
+
+    def _chosen(self, name: str, chain: tuple[Document, ...]) -> Document:
+        """The format that a parameter names. An heir may have changed its default."""
+        keys = Settings(Location(chain[-1]).at("extends"))
+        for each in reversed(chain):
+            keys.values |= each.get("parameters").get(name, {})
+        if keys.values.get("type") != "format":
+            raise keys.where.error(f"${name} must be declared here as a parameter of type format.")
+        return self._format_value(name, keys)
+
+    def _format_value(self, name: str, keys: Settings) -> Document:
+        value = self._given.get(name) or keys.values.get("default")
+        ancestor = keys.values.get("based_on")
+        try:
+            document = self._catalog.format(convert(name, keys.values, value) or "")
+        except UnknownFormatError as error:
+            raise ParameterError(f"The parameter {name}: {error}") from None
+        if ancestor and not descends_from(document, ancestor, self._catalog):
+            choices = [
+                each.id
+                for each in self._catalog.formats()
+                if descends_from(each, ancestor, self._catalog)
+            ]
+            raise ParameterError(
+                f"The parameter {name} cannot be {document.id}. Choose {join(choices, 'or')}."
+            )
+        return document
+
+    def _value(self, name: str, keys: Settings) -> Any:
+        try:
+            default = convert(name, keys.values, keys.values.get("default"))
+        except ParameterError as error:
+            raise keys.where.error(f"The default is refused. {error}") from None
+        if keys.values.get("type") == "format" and (default or self._given.get(name)):
+            return self._format_value(name, keys).id
+        given = self._given.get(name)
+        return default if given is None else convert(name, keys.values, given)
+
+    def _merge(self, layer: Document) -> None:
+        top = Location(layer)
+        for section, merged in ("parameters", self.parameters), ("zones", self.zones):
+            for name, keys in layer.get(section).items():
+                where = top.at(section, name)
+                merged.setdefault(name, Settings(where)).update(keys or {}, where)
+        for rule_id, given in layer.get("rules").items():
+            where = top.at("rules", rule_id)
+            if isinstance(given, dict):
+                if (
+                    rule_id not in self.rules
+                    and not KINDS.keys() & given.keys()
+                    and set(given) <= set(RuleKeys.declared())
+                ):
+                    raise self._no_such_rule(rule_id, where)
+                self.rules.setdefault(rule_id, RuleSpec(where)).merge(given, where)
+            elif given not in ("off", "on") and not isinstance(given, bool):
+                raise where.error(
+                    "A rule is a mapping with its kind, such as {ban: [Sol Ring]}, or off."
+                )
+            elif rule_id not in self.rules:
+                raise self._no_such_rule(rule_id, where)
+            else:
+                self.rules[rule_id].is_on = given in ("on", True)
+
+    def _no_such_rule(self, rule_id: str, where: Location) -> Exception:
+        inherited = (
+            f"The inherited rules are {join(self.rules)}." if self.rules else "None is inherited."
+        )
+        message = (
+            f"There is no rule {quoted(rule_id)} to change, and a new one needs a kind. {inherited}"
+        )
+        return where.error(message, nearest(rule_id, self.rules))
+
+
+def descends_from(document: Document, ancestor: str, catalog: Catalog, depth: int = 0) -> bool:
+    """Through fixed parents only: a format that takes a base cannot itself be one."""
+    if document.id == ancestor:
+        return True
+    names = as_list(document.get("extends")) if depth < _DEEPEST_INHERITANCE else []
+    parents = (
+        catalog.find(name, name == document.id) for name in names if not name.startswith("$")
+    )
+    return any(descends_from(each, ancestor, catalog, depth + 1) for each in parents if each)

@@ -1,0 +1,96 @@
+"""The keys of a ruleset, other than each rule kind's own options."""
+
+from typing import Any
+
+from validator.query.selector import Selector
+from validator.rules.options import Options, Shape, option
+
+LANGUAGE_VERSION = 1
+PARAMETER_TYPES = ("integer", "boolean", "text", "format", "set", "decklist")
+
+
+class ParameterKeys(Options):
+    """A value that the caller can choose. Rules use it as `$name`."""
+
+    type: str = option(
+        Shape.TEXT,
+        "A `decklist` fills the zone of the same name.",
+        choices=PARAMETER_TYPES,
+    )
+    description: str = option(Shape.TEXT, "What it is for.", "")
+    default: Any = option(Shape.ANY, "Its value when the caller gives none.")
+    min: int | None = option(Shape.NUMBER, "For an integer, the least allowed.")
+    max: int | None = option(Shape.NUMBER, "For an integer, the most allowed.")
+    choices: list[str] = option(Shape.WORDS, "For text, the values allowed.", ())
+    based_on: str | None = option(Shape.TEXT, "For a format, a ruleset that it must extend.")
+
+
+class ZoneKeys(Options):
+    """A zone beyond commander, main, sideboard and companion, or a change to one of those."""
+
+    headers: list[str] = option(Shape.WORDS, "Headers that open it, beside its own name.", ())
+    default: bool = option(Shape.FLAG, "Lines with no header go here.", False)
+    ignored: bool = option(Shape.FLAG, "Its cards are left out, like a maybeboard.", False)
+    aside: bool = option(Shape.FLAG, "Only the rules that name it look at it.", False)
+    takes: Selector | None = option(Shape.CARDS, "Such cards in the sideboard belong here.")
+
+
+class ExampleKeys(Options):
+    """A deck that `deck-validator lint` judges."""
+
+    name: str = option(Shape.TEXT, "What the example shows.", "")
+    deck: str | None = option(Shape.TEXT, "The decklist itself.")
+    file: str | None = option(Shape.TEXT, "Or its file, relative to the ruleset.")
+    parameters: dict[str, Any] = option(Shape.MAPPING, "The parameters to judge it with.", {})
+    custom_cards: list[Any] = option(Shape.LIST, "The custom cards to judge it with.", ())
+    breaks: list[str] = option(
+        Shape.WORDS, "Exactly the rules that it breaks; none if not given.", ()
+    )
+
+
+class RuleKeys(Options):
+    """What any rule can have beside its kind."""
+
+    severity: str = option(
+        Shape.TEXT,
+        "Only an error makes a deck illegal.",
+        "error",
+        choices=("error", "warning", "info"),
+    )
+    description: str | None = option(
+        Shape.TEXT, "The rule in words, in place of the generated ones."
+    )
+    reason: str | None = option(Shape.TEXT, "A sentence that is added to each of its findings.")
+    reference: str | None = option(Shape.TEXT, "The official rule that it rests on.")
+    as_of: str | None = option(Shape.TEXT, "The date of a list that the ruleset keeps itself.")
+    when: dict[str, Any] = option(
+        Shape.MAPPING,
+        "It applies only if each parameter has this value, one of a list, or is within `{min, max}`.",
+        {},
+    )
+
+
+class DocumentKeys(Options):
+    """The top level of a ruleset. Its ID is its file's name."""
+
+    version: int = option(Shape.NUMBER, "The version of this language.", 1)
+    name: str | None = option(Shape.TEXT, "The format's name in reports.")
+    description: str = option(Shape.TEXT, "What the format is, and what was decided.", "")
+    aliases: list[str] = option(Shape.WORDS, "Other names that select it.", ())
+    extends: list[str] = option(
+        Shape.WORDS,
+        "The formats that it builds on: IDs, `$parameter`, or YAML files beside it.",
+        (),
+    )
+    abstract: bool = option(Shape.FLAG, "It is only there to be extended.", False)
+    parameters: dict[str, Any] = option(
+        Shape.RECORDS_BY_NAME, "Its parameters.", {}, record=ParameterKeys
+    )
+    zones: dict[str, Any] = option(Shape.MAPPING, "Its zones.", {})
+    cards: list[Any] = option(
+        Shape.LIST, "Cards that it defines, with Scryfall's field names and `aliases`.", ()
+    )
+    rules: dict[str, Any] = option(
+        Shape.MAPPING, "Its rules by ID; `off` drops an inherited one.", {}
+    )
+    examples: list[Any] = option(Shape.RECORDS, "Decks that test it.", (), record=ExampleKeys)

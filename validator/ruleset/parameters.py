@@ -1,0 +1,135 @@
+"""Turns the caller's parameters into typed values, and puts those into a ruleset's options."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from validator.errors import ParameterError
+from validator.query.values import VALUES
+from validator.rules.options import VARIABLE, fill
+from validator.ruleset.document import Location, as_list
+from validator.wording import join, nearest, quoted, span
+
+_BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "0"), False
+)
+_INTEGER = re.compile(r"[-+]?\d{1,6}")
+_FACTOR = r"(?:\d{1,6}|\$\w+)"
+_ARITHMETIC = re.compile(rf"{_FACTOR}(?: *[-+*] *{_FACTOR}){{1,8}}")
+_LONGEST_TEXT = 200
+
+
+class Unset(Exception):
+    """An option needs the value of a parameter that has none."""
+
+
+def parse_pairs(pairs: Iterable[str]) -> dict[str, str]:
+    parameters: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise ParameterError(f"Write a parameter as KEY=VALUE, not as {quoted(pair)}.")
+        if parameters.setdefault(name.strip(), value) != value:
+            raise ParameterError(f"The parameter {quoted(name)} is given twice.")
+    return parameters
+
+
+def convert(name: str, keys: Mapping[str, Any], value: Any) -> Any:
+    """Text is accepted for every type, since a command line or a query string has nothing else."""
+    kind = keys.get("type", "text")
+    if value is None or kind == "decklist":
+        return value
+    text = str(value).strip() if isinstance(value, str | int) else ""
+    if kind == "boolean" and text.lower() in _BOOLEANS:
+        return _BOOLEANS[text.lower()]
+    if kind == "boolean":
+        raise _refusal(name, "true or false", value)
+    if kind == "integer":
+        least, most = keys.get("min", 0), keys.get("max")
+        if not (
+            _INTEGER.fullmatch(text) and least <= int(text) <= (math.inf if most is None else most)
+        ):
+            raise _refusal(
+                name,
+                f"a whole number, {span(least, most) if least or most else 'from 0 up'}",
+                value,
+            )
+        return int(text)
+    choices = as_list(keys.get("choices", ()))
+    if not 0 < len(text) <= _LONGEST_TEXT or (choices and text not in choices):
+        raise _refusal(name, join(choices, "or") or "a short text", value)
+    return text.lower() if kind == "set" else text
+
+
+def _refusal(name: str, expected: str, value: Any) -> ParameterError:
+    return ParameterError(f"The parameter {name} must be {expected}, not {quoted(value)}.")
+
+
+def bind(value: Any, parameters: Mapping[str, Any], where: Location) -> Any:
+    """Replace `$name` throughout a value. A sum of products, such as `20 + 40 * $players`, is worked out."""
+    if isinstance(value, dict):
+        bound = {key: bind(item, parameters, where.at(key)) for key, item in value.items()}
+        return {key: item for key, item in bound.items() if item is not None}
+    if isinstance(value, list):
+        return [bind(item, parameters, where.at(at)) for at, item in enumerate(value)]
+    if not isinstance(value, str) or "$" not in value:
+        return value
+    if value.startswith("$") and value[1:] in parameters:
+        return parameters[value[1:]]
+    for _, name in VARIABLE.findall(value):
+        if name not in parameters and name not in VALUES:
+            raise where.error(f"Unknown parameter ${name}.", nearest(name, parameters))
+        if name in parameters and parameters[name] is None:
+            raise Unset(name)
+    filled = fill(value, parameters)
+    if _ARITHMETIC.fullmatch(value) and re.fullmatch(r"[-+*\d ]+", filled):
+        return _calculate(filled)
+    return filled
+
+
+def _calculate(text: str) -> int:
+    terms = re.findall(r"[-+]?[\d*]+", text.replace(" ", ""))
+    return max(
+        0, sum(math.prod(int(n) for n in term.split("*") if n.strip("+-")) for term in terms)
+    )
+
+
+def holds(when: Any, parameters: Mapping[str, Any], where: Location) -> bool:
+    if not isinstance(when, dict):
+        raise where.error("when takes a mapping, such as {players: 2}.")
+    # Every condition is looked at, so that a mistake in a later one shows too.
+    results = [_holds(name, wanted, parameters, where.at(name)) for name, wanted in when.items()]
+    return all(results)
+
+
+def _holds(name: str, wanted: Any, parameters: Mapping[str, Any], where: Location) -> bool:
+    if name not in parameters:
+        raise where.error(f"Unknown parameter {quoted(name)}.", nearest(name, parameters))
+    value = parameters[name]
+    if not isinstance(wanted, dict):
+        options = wanted if isinstance(wanted, list) else [wanted]
+        if value is not None and any(o is not None and type(o) is not type(value) for o in options):
+            raise where.error(
+                f"{name} can never be {quoted(wanted)}: that is another type of value."
+            )
+        return value in options
+    if (
+        not wanted
+        or set(wanted) - {"min", "max"}
+        or any(type(n) is not int for n in wanted.values())
+    ):
+        raise where.error("A range has min, max or both, as in {min: 3}.")
+    return isinstance(value, int) and bool(
+        wanted.get("min", value) <= value <= wanted.get("max", value)
+    )
+
+
+def describe_when(when: Mapping[str, Any]) -> str:
+    def said(wanted: Any) -> str:
+        if isinstance(wanted, dict):
+            return span(wanted.get("min"), wanted.get("max"))
+        options = wanted if isinstance(wanted, list) else [wanted]
+        return join((str(o).lower() if o is not None else "not given" for o in options), "or")
+
+    return join(f"{name} is {said(wanted)}" for name, wanted in when.items())

@@ -1,0 +1,84 @@
+"""Reads YAML into plain data, and remembers the line of every key and item."""
+
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+
+from validator import limits
+from validator.decklist.decode import encodable
+from validator.decklist.structured import pointer
+from validator.errors import RulesetError
+from validator.wording import quoted
+
+_QUOTE_HINT = (
+    "Put quotes around a selector or a name that holds a colon, or starts with ! or a dash."
+)
+
+
+def read_yaml(text: str, label: str) -> tuple[Any, dict[str, int]]:
+    """The data, and the lines by JSON Pointer. Nothing but plain values is ever constructed."""
+    try:
+        root = YAML(typ="safe", pure=True).compose(text)
+    except MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        hint = "Indent with spaces, not tabs." if "\\t" in str(error.problem) else _QUOTE_HINT
+        raise RulesetError(
+            f"{label}:{line}: This is not valid YAML: {error.problem}. {hint}"
+        ) from None
+    except (YAMLError, ValueError, OverflowError, AssertionError) as error:
+        raise RulesetError(f"{label}:1: This is not valid YAML: {error}.") from None
+    except RecursionError:
+        raise limits.NESTING.error(label) from None
+    walker = _Walker(label)
+    return (walker.value(root, "", 0) if root else None), walker.lines
+
+
+class _Walker:
+    def __init__(self, label: str) -> None:
+        self.lines: dict[str, int] = {}
+        self._label = label
+
+    def value(self, node: Node, path: str, depth: int) -> Any:
+        self.lines.setdefault(path, node.start_mark.line + 1)
+        # Aliases are expanded, so these two limits also stop one that multiplies or loops.
+        limits.NESTING.enforce(depth, self._label)
+        limits.RULESET_VALUES.enforce(len(self.lines), self._label)
+        if isinstance(node, MappingNode):
+            return self._mapping(node, path, depth)
+        if isinstance(node, SequenceNode):
+            return [
+                self.value(item, f"{path}/{at}", depth + 1) for at, item in enumerate(node.value)
+            ]
+        return self._scalar(node)
+
+    def _mapping(self, node: MappingNode, path: str, depth: int) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        for key_node, value_node in node.value:
+            key = key_node.value
+            if not isinstance(key, str) or len(key) > 200:
+                raise self._error(key_node, "A key must be short plain text.")
+            if key in mapping:
+                raise self._error(key_node, f"The key {quoted(key)} is there twice.")
+            self.lines[path + pointer(key)] = key_node.start_mark.line + 1
+            mapping[encodable(key)] = self.value(value_node, path + pointer(key), depth + 1)
+        return mapping
+
+    def _scalar(self, node: Node) -> Any:
+        tag, text = str(node.tag), node.value
+        kind = tag.removeprefix("tag:yaml.org,2002:")
+        if kind == "null":
+            return None
+        if kind == "bool":
+            return text.lower() == "true"
+        if kind == "int" and text.lstrip("+-").isdecimal() and len(text) < 20:
+            return int(text)
+        if kind not in ("str", "int", "float", "timestamp", "value"):
+            raise self._error(
+                node, f"{quoted(tag)} is a YAML tag, and a ruleset has none. {_QUOTE_HINT}"
+            )
+        return encodable(text)
+
+    def _error(self, node: Node, message: str) -> RulesetError:
+        return RulesetError(f"{self._label}:{node.start_mark.line + 1}: {message}")

@@ -1,0 +1,212 @@
+"""Holds the cards and the rulesets together. The library, the API and the command all use this."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from validator import limits, settings
+from validator.cache import Memo
+from validator.cards.card import Card
+from validator.cards.custom import define_cards
+from validator.cards.snapshot import Snapshot
+from validator.cards.store import SNAPSHOT_NAME, CardStore
+from validator.decklist.decode import encodable
+from validator.decklist.read import Source
+from validator.engine import Submission, judge
+from validator.errors import CardDataError, InputError, MissingCardDataError, ParameterError
+from validator.limits import Budget
+from validator.report.model import Json, Report
+from validator.ruleset.catalog import Catalog
+from validator.ruleset.checked import CheckedCache
+from validator.ruleset.compile import Ruleset
+from validator.ruleset.describe import example_decklist
+from validator.ruleset.document import inline_document, inline_text, read_document
+from validator.ruleset.flatten import Flat
+
+SECONDS_A_DAY = 86_400
+STALE_DAYS = 7
+
+FormatName = str | os.PathLike[str] | None
+
+_STARTER_WARNING = (
+    "Only the built-in starter cards are loaded, which cover the examples. "
+    "Run `deck-validator sync` to load all cards."
+)
+
+
+class _Wanted(NamedTuple):
+    """Everything that a compiled ruleset depends on."""
+
+    snapshot: Snapshot
+    format: str | None
+    file: tuple[Path, int] | None
+    inline: str | None
+    parameters: str
+
+
+class Service:
+    def __init__(
+        self,
+        cards: Path | None = None,
+        ruleset_dirs: Iterable[Path] | None = None,
+        quick_start: bool = False,
+    ) -> None:
+        """`quick_start` suits one short run: it skips the checksum, and keeps checked rulesets on disk."""
+        folder = settings.data_dir()
+        self.store = CardStore(
+            cards or folder / SNAPSHOT_NAME,
+            required=bool(cards),
+            verify=bool(cards) or not quick_start,
+        )
+        folders = settings.ruleset_dirs() if ruleset_dirs is None else ruleset_dirs
+        self.catalog = Catalog(folders, CheckedCache(folder / "checked" if quick_start else None))
+        self._rulesets = Memo(self._compile, 128)
+        self._inline_rulesets = Memo(self._compile, 8)
+        self._compiled_for: Snapshot | None = None
+
+    def validate(
+        self,
+        decklist: Source,
+        format: FormatName,
+        *,
+        parameters: Mapping[str, Any] | None = None,
+        commanders: Sequence[str] = (),
+        custom_cards: Mapping[str, Card] | None = None,
+        ruleset: str | Mapping[str, Any] | None = None,
+        clean: bool = False,
+        budget: Budget | None = None,
+        snapshot: Snapshot | None = None,
+    ) -> Report:
+        snapshot = snapshot or self.store.current()
+        compiled = self.ruleset(format, parameters, ruleset, snapshot)
+        limits.COMMANDERS.enforce(len(commanders))
+        names = [encodable(name)[:300] for name in commanders if name.strip()]
+        given = parameters or {}
+        zone_lists = {name: given[name] for name in compiled.decklist_parameters if given.get(name)}
+        custom = _with_real_legalities(custom_cards, snapshot) if custom_cards else {}
+        submission = Submission(decklist, names, custom, zone_lists, clean)
+        return judge(
+            submission, compiled, snapshot, describe_card_data(snapshot), Budget(within=budget)
+        )
+
+    def legality(
+        self, decklist: Source, commanders: Sequence[str] = (), budget: Budget | None = None
+    ) -> Json:
+        """One deck against every format, each with its default parameters."""
+        reports, unavailable = [], []
+        budget = budget or Budget(2 * limits.SEARCHES_PER_DECK)
+        for document in self.catalog.formats():
+            try:
+                names = commanders if self.ruleset(document.id).layout.leadership else ()
+                reports.append(
+                    self.validate(decklist, document.id, commanders=names, budget=budget)
+                )
+            except (MissingCardDataError, ParameterError) as error:
+                unavailable.append({"format": document.id, "reason": str(error)})
+        return {
+            "legal_in": [report.format for report in reports if report.legal],
+            "results": [report.to_dict() for report in reports],
+            "unavailable": unavailable,
+        }
+
+    def ruleset(
+        self,
+        format: FormatName,
+        parameters: Mapping[str, Any] | None = None,
+        inline: str | Mapping[str, Any] | None = None,
+        snapshot: Snapshot | None = None,
+    ) -> Ruleset:
+        """Compiled once for each snapshot and choice of parameters. Only a path reads a file."""
+        snapshot = snapshot or self.store.current()
+        if snapshot is not self._compiled_for:
+            self._compiled_for = snapshot
+            self._rulesets.clear()
+            self._inline_rulesets.clear()
+        if format is None and inline is None:
+            raise InputError("Name a format, such as commander, or give a ruleset.")
+        name, file = (
+            (format, None) if isinstance(format, str | None) else (None, _stamped(Path(format)))
+        )
+        if inline is not None:
+            return self._inline_rulesets[
+                _Wanted(snapshot, name, None, inline_text(inline), _key(parameters))
+            ]
+        return self._rulesets[_Wanted(snapshot, name, file, None, _key(parameters))]
+
+    def check_custom_rulesets(self) -> list[str]:
+        """Raise for a broken one. Return what keeps a sound one from being judged for now."""
+        gaps = []
+        for document in self.catalog.custom_formats():
+            try:
+                snapshot = self.store.current()
+                ruleset = Ruleset(Flat(document, {}, self.catalog), snapshot, self.catalog)
+                for index in range(len(document.get("examples"))):
+                    example_decklist(document, index)
+                ruleset.require_card_data(snapshot)
+            except (CardDataError, ParameterError) as error:
+                gaps.append(f"{document.label}: {error}")
+        return gaps
+
+    def _compile(self, wanted: _Wanted) -> Ruleset:
+        base = None
+        if wanted.inline is not None:
+            document, base = inline_document(wanted.inline), wanted.format
+        elif wanted.file:
+            document = read_document(wanted.file[0], self.catalog.cache)
+        else:
+            document = self.catalog.format(wanted.format or "")
+        flat = Flat(document, json.loads(wanted.parameters), self.catalog, base)
+        return Ruleset(flat, wanted.snapshot, self.catalog)
+
+
+def define_custom_cards(definitions: object) -> dict[str, Card]:
+    return define_cards(definitions, "request") if definitions else {}
+
+
+def describe_card_data(snapshot: Snapshot) -> Json:
+    """The one part of a report that reads the clock. It never changes a verdict."""
+    warning = None
+    if snapshot.is_starter:
+        warning = _STARTER_WARNING
+    elif (days := snapshot.age_seconds() / SECONDS_A_DAY) > STALE_DAYS:
+        warning = f"The card data is {days:.0f} days old, so it may miss newer cards and bans."
+    return {
+        "source": snapshot.source,
+        "updated_at": snapshot.updated_at,
+        "id": snapshot.id,
+        "warning": warning,
+    }
+
+
+def _with_real_legalities(custom: Mapping[str, Card], snapshot: Snapshot) -> dict[str, Card]:
+    """A request may redefine a real card, but cannot lift its ban by doing so."""
+    cards = dict(custom)
+    for key, card in custom.items():
+        real = snapshot.find(card.name) if card.legalities else None
+        if real and not real.piece:
+            cards[key] = Card(card.facts, real.legalities, card.origin)
+    return cards
+
+
+def _key(parameters: Mapping[str, Any] | None) -> str:
+    """A list given as a parameter is read with each deck, so here it only counts as given."""
+    if not parameters:
+        return "{}"
+    brief = {
+        str(name): value if isinstance(value, int | float | None) else _brief(value)
+        for name, value in parameters.items()
+    }
+    return encodable(json.dumps(brief, sort_keys=True, ensure_ascii=False))
+
+
+def _brief(value: object) -> object:
+    return value[:300] if isinstance(value, str) else ["a list or a mapping"]
+
+
+def _stamped(path: Path) -> tuple[Path, int]:
+    try:
+        return path, path.stat().st_mtime_ns
+    except OSError as error:
+        raise InputError(f"Cannot read the ruleset {path}: {error.strerror}.") from None
