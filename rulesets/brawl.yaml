@@ -1,0 +1,12 @@
+version: 1
+name: Brawl
+description: A hundred Arena cards, led by a legendary creature or planeswalker.
+aliases: [historic brawl]
+extends: brawl-construction
+
+rules:
+  card-pool:
+    legality: {key: brawl, zones: [commander, main, companion, attractions, stickers]}
+
+examples:
+  - file: examples/brawl.txt

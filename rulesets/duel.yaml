@@ -1,0 +1,21 @@
+version: 1
+name: Duel Commander
+description: >
+  Commander for two players, with its own bans. Its committee has split and keeps two lists;
+  this follows whichever Scryfall does.
+aliases: [duel commander, french commander, dc]
+extends: commander-construction
+
+rules:
+  card-pool:
+    legality: {key: duel, zones: [commander, main, companion, attractions, stickers]}
+  commander-bans:
+    # Under this key, Scryfall's "restricted" means banned as commander.
+    ban: {cards: "restricted:duel", zones: [commander]}
+  companion-bans:
+    # Scryfall cannot say this, so the list is ours.
+    ban: {cards: ["Lutri, the Spellchaser"], zones: [companion]}
+    as_of: 2026-03-30
+
+examples:
+  - file: ../examples/decks/duel-legal.txt

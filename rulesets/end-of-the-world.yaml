@@ -1,0 +1,114 @@
+version: 1
+name: End of the World
+description: >
+  One deck of one color that all players share, from Fallen Empires and the current base set, with
+  as many civilized cards as feral ones. Decided: the two basic lands that start on the table are not
+  part of the list. Each player past two adds "about" 40 cards, so with three or more, up to ten
+  cards outside the range is a warning. A continuous artifact is a noncreature one that keeps dealing
+  damage or giving life with nothing paid, other than as a drawback to its own controller. Orcs are
+  feral, like the Goblins that they fight beside.
+aliases: [eotw]
+
+parameters:
+  players:
+    type: integer
+    min: 2
+    default: 2
+    description: How many players share the deck.
+  base_set:
+    type: set
+    default: newest-core
+    description: The base set's code. 4ed gives the game of 1995.
+  tolerance:
+    type: integer
+    default: 0
+    description: By how many cards the civilized and feral sides may differ.
+
+rules:
+  deck-size:
+    count: {min: 100, max: 130}
+    when: {players: 2}
+  larger-deck-size:
+    count: {min: 20 + 40 * $players, max: 50 + 40 * $players, leeway: 10}
+    when: {players: {min: 3}}
+  many-players:
+    note: The format is meant for four players at most.
+    severity: warning
+    when: {players: {min: 5}}
+  one-deck:
+    count: {zones: [sideboard, companion], max: 0}
+  no-commander:
+    count: {zones: [commander], max: 0}
+
+  card-pool:
+    only: "in:fem or in:$base_set"
+  copies:
+    copies: 4
+    reference: CR 100.2a
+  no-ante:
+    ban: "is:ante"
+    reason: It is played for ante.
+
+  no-gold:
+    ban: "c:m"
+    reason: It is multicolored.
+  one-color:
+    values: {value: [color, basic_land_color], of: "-c:m", max: 1}
+    description: All cards are of one color or colorless, and the basic lands are of that color.
+
+  continuous-artifacts:
+    # Equipment works only once its equip cost is paid.
+    ban: >
+      t:artifact -t:creature -t:equipment
+      unpaid:/^(whenever|at the beginning)[^,]*,.*((~|it) deals [^.]*damage|gains? [^.]*life)/
+      -unpaid:/damage to you\./
+    description: No noncreature artifact that keeps dealing damage or giving life with nothing paid.
+    reason: It keeps dealing damage or giving life with nothing paid.
+
+  sides:
+    classes:
+      title: Sides
+      balance: [civilized, feral]
+      tolerance: $tolerance
+      otherwise: general
+      # The first line that fits decides. A label that contradicts a firm line gets a warning.
+      sort:
+        - {class: general, firm: true, cards: "c:w", reason: it is white}
+        - {class: general, cards: "t=land", reason: it is a land}
+        - {class: general, cards: "c:c", reason: it is colorless}
+        - {class: civilized, firm: true, cards: [Elvish Farmer], reason: it is Elvish Farmer}
+        - {class: feral, firm: true, cards: [Goblin Grenade], reason: it is Goblin Grenade}
+        - class: civilized
+          firm: true
+          cards: "c:r (t:instant or t:sorcery) o:/~ (also )?deals [^.]*damage/"
+          reason: it is a red spell that deals damage directly
+        - class: feral
+          firm: true
+          cards: "c:b t:creature (name:thrull or t=thrull or fo:thrull)"
+          reason: it is a black creature that mentions Thrulls
+        - class: civilized
+          firm: true
+          cards: "c:b t:creature"
+          reason: it is a black creature with no word of Thrulls
+        - class: feral
+          cards: "c:b (name:thrull or t=thrull or fo:thrull)"
+          reason: it is a black card that mentions Thrulls
+        - class: general
+          firm: true
+          cards: "c:b"
+          reason: it is a black noncreature card with no word of Thrulls
+        - class: feral
+          firm: true
+          cards: >
+            t=homarid or t=camarid or t=fungus or t=saproling or t=goblin or t=orc or is:changeling
+            or makes:homarid or makes:camarid or makes:fungus or makes:saproling or makes:goblin
+            or makes:orc
+          reason: it is or makes a Homarid, Camarid, Fungus, Saproling, Goblin or Orc
+        - class: civilized
+          cards: "t=merfolk or t=elf or t=dwarf or makes:merfolk or makes:elf or makes:dwarf"
+          reason: it is or makes a Merfolk, Elf or Dwarf
+
+examples:
+  - file: ../examples/decks/end-of-the-world-legal.txt
+  - file: ../examples/decks/end-of-the-world-illegal.txt
+    breaks: [card-pool, sides]

@@ -1,0 +1,11 @@
+version: 1
+name: Gladiator
+description: A hundred Arena cards or more, one of each, with no commander.
+extends: highlander
+
+rules:
+  card-pool:
+    legality: {key: gladiator, zones: [commander, main, companion, attractions, stickers]}
+
+examples:
+  - file: examples/gladiator.txt

@@ -1,0 +1,45 @@
+version: 1
+name: Limited
+description: >
+  Forty cards or more from a draft or a sealed pool, with any number of copies. Whatever was not
+  played is the sideboard. To check the deck against the pool, give the parameter `pool`, or list
+  it under a Pool header.
+aliases: [sealed, draft]
+extends: constructed
+
+parameters:
+  pool:
+    type: decklist
+    description: The cards that the player opened or drafted. Basic lands are always allowed.
+
+zones:
+  pool: {headers: [Sealed Pool, Card Pool], aside: true}
+  # Here the sideboard is what was not played, so nothing in it makes a side deck.
+  attractions: {takes: null}
+  stickers: {takes: null}
+
+rules:
+  deck-size:
+    count: {min: 40}
+    reference: CR 100.2b
+  sideboard-size: off
+  copies: off
+  pool:
+    within: {pool: [pool], except: "t:basic"}
+    reference: CR 100.2b
+  traditional-cards:
+    # A drafted conspiracy waits in the sideboard.
+    ban: {zones: [commander, main]}
+    reference: CR 108.2a
+  attraction-deck-size:
+    count: {min: 3}
+    reference: CR 718.2
+  sticker-deck-size:
+    count: {min: 0, max: 3}
+    reference: CR 123.2b
+  side-deck-copies: off
+
+examples:
+  - file: ../examples/decks/limited-legal.txt
+  - file: ../examples/decks/limited-illegal.txt
+    breaks: [pool]

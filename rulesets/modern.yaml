@@ -1,0 +1,11 @@
+version: 1
+name: Modern
+description: Sets from Eighth Edition onward, with those made for the format.
+extends: constructed
+
+rules:
+  card-pool:
+    legality: modern
+
+examples:
+  - file: ../examples/decks/modern-legal.txt

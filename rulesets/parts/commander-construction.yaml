@@ -1,0 +1,22 @@
+version: 1
+name: Commander construction
+description: How a Commander deck is built, with no card pool yet.
+abstract: true
+extends: [singleton, companions]
+
+rules:
+  deck-size:
+    count: {exactly: 100, rulebreakers: true}
+    reference: CR 903.5a
+  sideboard-size:
+    reference: CR 903.5f
+  copies:
+    reference: CR 903.5b
+  commanders:
+    commanders: "is:commander"
+    reference: CR 903.3, 702.124
+  color-identity:
+    # Unconfirmed, and decided here: a Rulebreaker speaks of the deck, so it does not cover a
+    # companion; it reads front faces only; and a changeling has the creature type that it names.
+    color_identity: {zones: [commander, main, companion]}
+    reference: CR 903.5c

@@ -1,0 +1,13 @@
+version: 1
+name: Highlander
+description: A hundred cards or more, one of each, with no commander, companion or sideboard.
+abstract: true
+extends: singleton
+
+rules:
+  deck-size:
+    count: {min: 100}
+  no-commander:
+    count: {zones: [commander], max: 0}
+  no-companion:
+    count: {zones: [companion], max: 0}

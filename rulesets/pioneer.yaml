@@ -1,0 +1,12 @@
+version: 1
+name: Pioneer
+description: Sets from Return to Ravnica onward.
+aliases: [explorer]
+extends: constructed
+
+rules:
+  card-pool:
+    legality: pioneer
+
+examples:
+  - file: ../examples/decks/standard-legal.txt

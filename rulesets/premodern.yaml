@@ -1,0 +1,11 @@
+version: 1
+name: Premodern
+description: Sets from Fourth Edition to Scourge.
+extends: constructed
+
+rules:
+  card-pool:
+    legality: premodern
+
+examples:
+  - file: ../examples/decks/pauper-legal.txt

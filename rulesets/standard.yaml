@@ -1,0 +1,12 @@
+version: 1
+name: Standard
+description: The rotating format of the newest sets.
+aliases: [type 2, t2, type ii]
+extends: constructed
+
+rules:
+  card-pool:
+    legality: standard
+
+examples:
+  - file: ../examples/decks/standard-legal.txt

@@ -1,0 +1,14 @@
+version: 1
+name: Standard Brawl
+description: Sixty Standard cards, led by a legendary creature or planeswalker.
+extends: brawl-construction
+
+rules:
+  card-pool:
+    legality: {key: standardbrawl, zones: [commander, main, companion, attractions, stickers]}
+  deck-size:
+    count: {exactly: 60}
+    reference: CR 903.12d
+
+examples:
+  - file: examples/standardbrawl.txt

@@ -1,0 +1,69 @@
+version: 1
+name: Type Four Generated
+description: >
+  Cards are invented by a generator during play, so what is checked is a player's starting position,
+  under the headers Battlefield, Generated and Vetoed. A generated card needs a name, and its
+  definition comes as a custom card. Decided: a real card's name is accepted too, for groups that
+  draw random real cards.
+aliases: [type 4 generated, t4g]
+
+parameters:
+  head_start:
+    type: boolean
+    default: false
+    description: The player generates five permanents, and the opponent may veto one.
+
+zones:
+  battlefield: {default: true}
+  generated: {}
+  vetoed: {}
+  hand: {}
+  main: {headers: [Library]}
+
+cards:
+  - name: Utopia
+    aliases: [Utopias]
+    type_line: Basic Land — Plains Island Swamp Mountain Forest
+    oracle_text: Indestructible. This land is both basic and nonbasic.
+    keywords: [Indestructible]
+
+rules:
+  no-library:
+    count: {zones: [main], max: 0}
+    reason: There is no library.
+  no-hand:
+    count: {zones: [hand], max: 0}
+  no-sideboard:
+    count: {zones: [sideboard, companion], max: 0}
+  no-commander:
+    count: {zones: [commander], max: 0}
+
+  utopias:
+    count: {zones: [battlefield], of: [Utopia], noun: Utopias, exactly: 5}
+  only-utopias:
+    only: {zones: [battlefield], cards: [Utopia]}
+    reason: A generated card goes under the header Generated.
+
+  no-head-start:
+    count: {zones: [generated, vetoed], max: 0}
+    when: {head_start: false}
+    reason: The parameter head_start turns that variation on.
+  generated:
+    count: {zones: [generated], min: 4}
+    when: {head_start: true}
+  vetoed:
+    count: {zones: [vetoed], max: 1}
+    when: {head_start: true}
+  five-in-all:
+    # The vetoed card need not be listed.
+    count: {zones: [generated, vetoed], max: 5}
+    when: {head_start: true}
+  permanents:
+    ban: {zones: [generated, vetoed], cards: "t:instant or t:sorcery"}
+    when: {head_start: true}
+    reason: Only permanents are generated for a head start.
+
+examples:
+  - file: ../examples/decks/type-four-generated-legal.txt
+  - file: ../examples/decks/type-four-generated-illegal.txt
+    breaks: [utopias, no-library]

@@ -1,0 +1,14 @@
+version: 1
+name: Vintage
+description: Every tournament set. A restricted card is held to one copy.
+aliases: [type 1, t1, type i]
+extends: constructed
+
+rules:
+  card-pool:
+    legality: vintage
+  restricted:
+    restrict: "restricted:vintage"
+
+examples:
+  - file: ../examples/decks/modern-legal.txt
