@@ -1,0 +1,1 @@
+"""Many decks at once: files, archives and registration sheets."""

@@ -1,0 +1,160 @@
+"""Judges many registrations. One that cannot be judged is a result, and never stops the rest."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from validator.cards.card import Card
+from validator.cards.names import fold
+from validator.cards.snapshot import Snapshot
+from validator.engine import unjudged
+from validator.errors import (
+    CardDataError,
+    DecklistError,
+    EmptyDecklistError,
+    InputError,
+    MissingCardDataError,
+    RequestLimitError,
+    ValidatorError,
+)
+from validator.event.registration import Registration
+from validator.limits import Budget
+from validator.report.model import Finding, Json, Report
+from validator.service import FormatName, Service, describe_card_data
+from validator.wording import join
+
+_BETWEEN_COMMANDERS = re.compile(r"\s*(?:\n|;|\+|\||/+|&| and |,)\s*")
+_COUNT_AND_PRINTING = re.compile(r"^1x? | \(\w+\).*$")
+
+
+class Shared(NamedTuple):
+    """What holds for every deck of the batch, unless its own entry says otherwise."""
+
+    format: FormatName = None
+    parameters: Mapping[str, Any] = {}
+    commanders: Sequence[str] = ()
+    custom_cards: Mapping[str, Card] = {}
+    ruleset: str | Mapping[str, Any] | None = None
+    clean: bool = False
+
+
+def judge_all(
+    service: Service,
+    registrations: Sequence[Registration],
+    shared: Shared,
+    budget: Budget | None = None,
+) -> Iterator[Json]:
+    if not registrations:
+        raise InputError("No deck was found, so nothing was checked.")
+    # The whole batch is judged by one snapshot, even if a sync lands in the middle of it.
+    snapshot = service.store.current()
+    if shared.format is not None or shared.ruleset is not None:
+        service.ruleset(
+            shared.format, shared.parameters, shared.ruleset, snapshot
+        ).require_card_data(snapshot)
+    elif not any(registration.format for registration in registrations):
+        raise InputError("Name a format, such as commander, or give the sheet a Format column.")
+    namesakes: dict[str, list[Registration]] = {}
+    for registration in registrations:
+        for key in registration.player_keys:
+            namesakes.setdefault(key, []).append(registration)
+    for registration in registrations:
+        report = _judge(service, registration, shared, snapshot, budget)
+        twins = next(
+            (namesakes[key] for key in registration.player_keys if len(namesakes[key]) > 1), None
+        )
+        if twins:
+            report.findings.append(_duplicate(registration, twins))
+        yield {"id": registration.id, "origin": registration.origin._asdict(), **report.to_dict()}
+
+
+def _judge(
+    service: Service,
+    registration: Registration,
+    shared: Shared,
+    snapshot: Snapshot,
+    budget: Budget | None,
+) -> Report:
+    try:
+        shared = _for_own_format(service, registration, shared, snapshot)
+        if registration.error:
+            raise registration.error
+        commanders = registration.commanders or shared.commanders
+        parameters = {**shared.parameters, **registration.parameters}
+        cells = registration.commander_cells
+        if (
+            cells
+            and service.ruleset(
+                shared.format, parameters, shared.ruleset, snapshot
+            ).layout.leadership
+        ):
+            commanders = [name for cell in cells for name in _commanders_in(cell[:400], snapshot)]
+        return service.validate(
+            registration.decklist,
+            shared.format,
+            parameters=parameters,
+            commanders=commanders,
+            custom_cards=shared.custom_cards,
+            ruleset=shared.ruleset,
+            clean=shared.clean,
+            budget=budget,
+            snapshot=snapshot,
+        )
+    except ValidatorError as error:
+        is_about_the_run = isinstance(error, CardDataError) and not isinstance(
+            error, MissingCardDataError
+        )
+        if is_about_the_run or (budget and isinstance(error, RequestLimitError)):
+            raise
+        code = "empty_decklist" if isinstance(error, EmptyDecklistError) else "unreadable_entry"
+        name = registration.format or (shared.format if isinstance(shared.format, str) else "")
+        finding = Finding(
+            code,
+            str(error),
+            fix="Send the list again." if isinstance(error, DecklistError) else None,
+        )
+        return unjudged(name[:100], finding, describe_card_data(snapshot))
+
+
+def _for_own_format(
+    service: Service, registration: Registration, shared: Shared, snapshot: Snapshot
+) -> Shared:
+    """A row that says Commander stays under the league's rules if those extend Commander."""
+    if registration.format is None:
+        return shared
+    default = None
+    if shared.format is not None or shared.ruleset is not None:
+        default = service.ruleset(shared.format, shared.parameters, shared.ruleset, snapshot)
+        if fold(registration.format) in (fold(default.id), fold(default.name)):
+            return shared
+    document = service.catalog.format(registration.format)
+    if (
+        default
+        and default.flat.is_built_on(document)
+        and (document is default.flat.top or not default.flat.top.shipped)
+    ):
+        return shared
+    known = service.ruleset(document.id, snapshot=snapshot).flat.parameters
+    parameters = {name: value for name, value in shared.parameters.items() if name in known}
+    return shared._replace(format=document.id, ruleset=None, parameters=parameters)
+
+
+def _commanders_in(cell: str, snapshot: Snapshot) -> list[str]:
+    """Players part two names in many ways, and most of those occur inside names too."""
+    lines = [
+        _COUNT_AND_PRINTING.sub("", line.strip()) for line in cell.splitlines() if line.strip()
+    ]
+    if len(lines) != 1 or snapshot.find(lines[0]):
+        return lines
+    for mark in _BETWEEN_COMMANDERS.finditer(lines[0]):
+        halves = [lines[0][: mark.start()], lines[0][mark.end() :]]
+        if all(map(snapshot.find, halves)):
+            return halves
+    return lines
+
+
+def _duplicate(registration: Registration, twins: list[Registration]) -> Finding:
+    lines = [str(twin.origin.line) for twin in twins[:9] if twin.origin.line]
+    where = f", at lines {join(lines)} of the sheet" if lines else ""
+    message = f"{registration.id} is registered {len(twins)} times{where}."
+    return Finding("duplicate_registration", message, "warning", fix="Confirm which list counts.")

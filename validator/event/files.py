@@ -1,0 +1,99 @@
+"""Turns a file into registrations: one for a deck, many for a sheet or an archive."""
+
+import zlib
+from pathlib import PurePosixPath
+
+from validator import limits
+from validator.decklist.decode import decode
+from validator.errors import DecklistError, LimitError, RequestLimitError
+from validator.event.registration import Columns, Origin, Registration
+
+_ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+_NOT_DECKS = (".yaml", ".yml", ".snapshot")
+_SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
+
+
+def is_bystander(relative_path: str) -> bool:
+    """Whether a file in a folder or an archive is plainly not there as a deck."""
+    path = PurePosixPath(relative_path.replace("\\", "/").lower())
+    hidden = (part != ".." and part.startswith((".", "~$")) for part in path.parts)
+    return (
+        any(hidden)
+        or any(part in _SYSTEM_FILES for part in path.parts)
+        or path.suffix in _NOT_DECKS
+        or path.stem in ("readme", "license")
+    )
+
+
+class FileReader:
+    """The limit on unpacked size holds for all the archives that one reader opens."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._columns = columns
+        self._unpacked = 0
+
+    def read(self, name: str, data: bytes, in_archive: bool = False) -> list[Registration]:
+        try:
+            found = self._read_many(name, data, in_archive)
+        except RequestLimitError:
+            raise
+        except (DecklistError, LimitError) as error:
+            return [Registration(name, origin=Origin(name), error=error)]
+        if found is None:
+            line_count = 0 if data.startswith(_ZIP_SIGNATURES) else len(data.splitlines())
+            return [Registration(name, data, Origin(name, 1, line_count))]
+        return found
+
+    def _read_many(self, name: str, data: bytes, in_archive: bool) -> list[Registration] | None:
+        if data.startswith(_ZIP_SIGNATURES):
+            return self._read_zip(name, data, in_archive)
+        text = decode(data)
+        is_json = text.lstrip()[:1] in ("{", "[") or name.lower().endswith((".jsonl", ".ndjson"))
+        is_table = name.lower().endswith((".csv", ".tsv")) or self._columns.decklist
+        if not (is_json or is_table or '"' in text or "\\n" in text):
+            return None  # A cell of several lines needs quotes, so this is a plain deck.
+        from validator.event import sheet
+
+        return (sheet.read_json if is_json else sheet.read_csv)(name, text, self._columns)
+
+    def _read_zip(self, name: str, data: bytes, in_archive: bool) -> list[Registration] | None:
+        import zipfile
+
+        from validator.decklist import rows
+        from validator.event import sheet
+
+        archive = rows.open_archive(data, limits.UNPACKED_BYTES)
+        self._unpacked += sum(member.file_size for member in archive.infolist())
+        limits.UNPACKED_BYTES.enforce(self._unpacked, name)
+        if rows.is_workbook(archive):
+            return sheet.read_workbook(name, data, self._columns)
+        if in_archive or {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+            raise DecklistError(
+                "It is a document, or an archive in an archive. Save the list as text."
+            )
+        members = [m for m in archive.infolist() if not m.is_dir() and not is_bystander(m.filename)]
+        limits.BATCH_DECKS.enforce(len(members), name)
+        found = []
+        for member in sorted(members, key=lambda member: member.filename):
+            label = f"{name}/{member.filename}"
+            try:
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise NotImplementedError("its compression is not the usual one")
+                with archive.open(member) as file:
+                    content = file.read(member.file_size + 1)
+            except (
+                zipfile.BadZipFile,
+                zlib.error,
+                RuntimeError,
+                EOFError,
+                ValueError,
+                OSError,
+            ) as error:
+                reason = "it is encrypted" if member.flag_bits & 1 else error
+                found.append(
+                    Registration(label, error=DecklistError(f"It cannot be unpacked: {reason}."))
+                )
+            else:
+                found += self.read(label, content, in_archive=True)
+            limits.BATCH_DECKS.enforce(len(found), name)
+        return [registration._replace(origin=Origin(name)) for registration in found]
