@@ -1,0 +1,28 @@
+"""What all routes share: the service, and the making of a response."""
+
+from collections.abc import Sequence
+
+import msgspec
+from flask import Response, current_app, request
+
+from validator.service import Service
+
+JSON = "application/json"
+TEXT = "text/plain"
+
+
+def current_service() -> Service:
+    service: Service = current_app.extensions["validator"]
+    return service
+
+
+def json_answer(body: object, status: int = 200, media_type: str = JSON) -> Response:
+    return Response(msgspec.json.encode(body) + b"\n", status, content_type=media_type)
+
+
+def preferred_type(offered: Sequence[str]) -> str:
+    """The first is the default, also for a client that accepts none of them."""
+    accept = request.environ.get("HTTP_ACCEPT", "*/*")
+    if accept in ("*/*", offered[0]):
+        return offered[0]
+    return request.accept_mimetypes.best_match(offered, offered[0])

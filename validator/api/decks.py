@@ -1,0 +1,131 @@
+"""The routes that judge decks."""
+
+from collections import Counter
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from validator import limits
+from validator.api import request_schemas as schemas
+from validator.api.answers import JSON, TEXT, current_service, json_answer, preferred_type
+from validator.api.intake import Intake, load, read_request
+from validator.api.observe import current_metrics, note
+from validator.decklist.read import Source
+from validator.errors import InputError
+from validator.event.batch import Shared, judge_all
+from validator.event.files import FileReader
+from validator.event.registration import Columns, Registration
+from validator.limits import Budget
+from validator.report import text
+from validator.report.outputs import OUTPUTS
+from validator.report.run import assemble_run
+from validator.service import define_custom_cards
+
+blueprint = Blueprint("decks", __name__, url_prefix="/v1")
+
+BATCH_OUTPUTS = {
+    media_type: output for output in OUTPUTS.values() for media_type in output.media_types
+}
+
+
+@blueprint.post("/validate")
+def validate() -> Response:
+    intake = read_request(schemas.ValidateQuery)
+    source, body = _one_deck(intake, schemas.ValidateRequest)
+    report = current_service().validate(
+        source,
+        body.get("format"),
+        parameters=body.get("parameters"),
+        commanders=body.get("commanders") or (),
+        custom_cards=define_custom_cards(body.get("custom_cards")),
+        ruleset=body.get("ruleset"),
+        clean=bool(body.get("clean")),
+    )
+    note(format=report.format, verdict=report.verdict)
+    current_metrics().decks[report.format, report.verdict].inc()
+    status = 422 if intake.query.get("fail") and not report.legal else 200
+    if preferred_type((JSON, TEXT)) == TEXT:
+        return Response(text.render_report(report.to_dict()), status, mimetype=TEXT)
+    return json_answer(report.to_dict(), status)
+
+
+@blueprint.post("/legality")
+def legality() -> Response:
+    source, body = _one_deck(read_request(schemas.LegalityQuery), schemas.LegalityRequest)
+    answer = current_service().legality(source, body.get("commanders") or ())
+    if preferred_type((JSON, TEXT)) == TEXT:
+        return Response(text.render_legality(answer), mimetype=TEXT)
+    return json_answer(answer)
+
+
+@blueprint.post("/validate/batch")
+def batch() -> Response:
+    request.max_content_length = request.max_form_memory_size = limits.BATCH_BYTES.most
+    intake = read_request(schemas.BatchQuery)
+    given = intake.with_query()
+    commanders = given.pop("commanders", None) if "commanders" not in intake.body else None
+    if isinstance(given.get("decks"), list):
+        limits.BATCH_DECKS.enforce(len(given["decks"]))
+    body = load(schemas.BatchRequest, {"decks": []} | given if intake.files else given)
+    registrations = [_registration(number, deck) for number, deck in enumerate(body["decks"], 1)]
+    reader = FileReader(Columns(*(intake.query.get(f"{role}_column") for role in Columns._fields)))
+    for name, data in intake.files:
+        registrations += reader.read(name, data) if data or name != "upload" else []
+        limits.BATCH_DECKS.enforce(len(registrations))
+    shared = Shared(
+        body.get("format"),
+        body.get("parameters") or {},
+        commanders or (),
+        define_custom_cards(body.get("custom_cards")),
+        body.get("ruleset"),
+        bool(body.get("clean")),
+    )
+    results = list(
+        judge_all(current_service(), registrations, shared, Budget(limits.SEARCHES_PER_BATCH))
+    )
+    run = assemble_run(results, intake.query.get("fail_on_warning", False))
+    note(decks=len(results), failed=run["summary"]["failed"])
+    # An entry that was not judged holds whatever its row said, which must not become a label.
+    for labels, count in Counter(
+        (r["format"], r["verdict"]) for r in results if r["ruleset"]
+    ).items():
+        current_metrics().decks[labels].inc(count)
+    status = 422 if intake.query.get("fail") and run["summary"]["failed"] else 200
+    media_type = preferred_type(list(BATCH_OUTPUTS))
+    if media_type == JSON:
+        return json_answer(run, status)
+    return Response(BATCH_OUTPUTS[media_type].render(run), status, mimetype=media_type)
+
+
+def _one_deck(
+    intake: Intake, schema: type[schemas.LegalityRequest]
+) -> tuple[Source, dict[str, Any]]:
+    given = intake.with_query()
+    if not intake.files:
+        body = load(schema, given)
+        return _source(body), body
+    if len(intake.files) > 1 or "decklist" in given:
+        raise InputError("Send one deck here, and several to /v1/validate/batch.")
+    return intake.files[0][1], load(schema, given | {"decklist": ""})
+
+
+def _source(body: dict[str, Any]) -> Source:
+    source: Source = body["deck"] if body.get("deck") is not None else body.get("decklist") or ""
+    return source
+
+
+def _registration(number: int, given: object) -> Registration:
+    name = given.get("id") if isinstance(given, dict) else None
+    label = str(name)[:200] if isinstance(name, str | int) and name != "" else None
+    try:
+        deck = load(schemas.BatchDeck, given, "entry")
+    except InputError as error:
+        return Registration(label or f"deck {number}", error=error)
+    return Registration(
+        label or f"deck {number}",
+        _source(deck),
+        format=deck.get("format"),
+        commanders=deck.get("commanders") or (),
+        parameters=deck.get("parameters") or {},
+        player_keys=[label] if label else (),
+    )

@@ -1,0 +1,117 @@
+"""Stands between granian and Flask, and gathers each body before a thread is spent on it.
+
+Under plain WSGI an upload that stalls holds a thread for good, and a few of them stop a worker.
+"""
+
+import asyncio
+import io
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
+
+from validator import limits, settings
+from validator.api.app import create_app
+from validator.api.intake import STALLED
+
+# A small deck is judged in less time than it takes to hand it to a thread.
+_LARGEST_INLINE_BODY = 16 * 1024
+_THREADS = 4
+_DISCARD_SECONDS = 2
+
+_Answer = tuple[int, list[tuple[str, str]], bytes]
+
+
+class Gateway:
+    def __init__(self) -> None:
+        self._app = create_app()
+        self._threads = ThreadPoolExecutor(_THREADS)
+        self._upload_seconds = settings.upload_seconds()
+
+    async def __rsgi__(self, scope: Any, protocol: Any) -> None:
+        environ = _environ(scope)
+        is_batch = scope.path.endswith("/batch")
+        body = b""
+        if scope.method == "POST":
+            limit = limits.BATCH_BYTES if is_batch else limits.BODY_BYTES
+            try:
+                body = await self._gather(protocol, environ, limit.most)
+            except (ProtocolClosed, ProtocolError):
+                return
+        environ["wsgi.input"] = io.BytesIO(body)
+        if is_batch or len(body) > _LARGEST_INLINE_BODY or body.startswith(b"PK"):
+            answer = await asyncio.get_running_loop().run_in_executor(
+                self._threads, self._call, environ
+            )
+        else:
+            answer = self._call(environ)
+        protocol.response_bytes(*answer)
+
+    async def _gather(self, protocol: Any, environ: dict[str, Any], most: int) -> bytes:
+        """The body, or nothing if it is too long or too slow. Flask then gives the reason."""
+        declared = int(environ.get("CONTENT_LENGTH") or 0)
+        chunks, size = [], 0
+        try:
+            async with asyncio.timeout(self._upload_seconds):
+                if 0 < declared <= most:
+                    chunks.append(await protocol())
+                elif not declared:
+                    async for chunk in protocol:
+                        chunks.append(chunk)
+                        if (size := size + len(chunk)) > most:
+                            break
+                    environ["CONTENT_LENGTH"] = str(size)
+        except TimeoutError:
+            environ[STALLED] = True
+            return b""
+        if declared > most and "HTTP_EXPECT" not in environ:
+            await _discard(protocol)
+        return b"".join(chunks)
+
+    def _call(self, environ: dict[str, Any]) -> _Answer:
+        started: list[Any] = []
+
+        def start_response(status: str, headers: list[tuple[str, str]], _: Any = None) -> Any:
+            started.extend((status, headers))
+
+        parts: Any = self._app(environ, start_response)
+        try:
+            return int(started[0][:3]), started[1], b"".join(parts)
+        finally:
+            parts.close()
+
+
+async def _discard(protocol: Any) -> None:
+    """Most clients read no answer until they have sent everything."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_DISCARD_SECONDS):
+            async for _ in protocol:
+                pass
+
+
+def _environ(scope: Any) -> dict[str, Any]:
+    host, _, port = scope.server.rpartition(":")
+    environ: dict[str, Any] = {
+        "REQUEST_METHOD": scope.method,
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope.path.encode().decode("latin-1"),
+        "QUERY_STRING": scope.query_string.encode().decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": port,
+        "SERVER_PROTOCOL": f"HTTP/{scope.http_version}",
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": scope.scheme,
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+    }
+    for name, value in scope.headers.items():
+        key = name.upper().replace("-", "_")
+        if key not in ("CONTENT_TYPE", "CONTENT_LENGTH"):
+            key = f"HTTP_{key}"
+        environ[key] = f"{environ[key]},{value}" if key in environ and key[0] == "H" else value
+    environ.pop("HTTP_TRANSFER_ENCODING", None)
+    return environ

@@ -1,0 +1,169 @@
+"""Reads a request in any of its forms: JSON, a form, an upload or the bare file."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
+
+from flask import request
+from marshmallow import Schema, ValidationError, fields
+from werkzeug.exceptions import RequestTimeout
+
+from validator.decklist.decode import decode, parse_json
+from validator.decklist.json_decks import export_reader
+from validator.errors import DecklistError, InputError
+from validator.ruleset.parameters import parse_pairs
+from validator.wording import join, nearest, quoted
+
+STALLED = "validator.stalled"
+
+# A real form. `curl --data-binary @deck.txt` sends a form's content type too, with the bare file.
+_FORM = re.compile(rb"(?:\w+=[^&\n]*&){0,50}decklist=")
+_FORM_TYPE = "application/x-www-form-urlencoded"
+_ENVELOPE_KEYS = frozenset({"decklist", "deck", "decks"})
+_JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
+
+
+class Intake(NamedTuple):
+    """`body` is the JSON request, or as much of one as a form gave. `files` are names and bytes."""
+
+    query: dict[str, Any]
+    body: dict[str, Any]
+    files: list[tuple[str, bytes]]
+
+    def with_query(self) -> dict[str, Any]:
+        """The body, with the query string filling in what it leaves unsaid."""
+        query, body = self.query, dict(self.body)
+        for key, name in ("format", "format"), ("commanders", "commander"), ("clean", "clean"):
+            if name in query and body.get(key) is None:
+                body[key] = query[name]
+        if "param" in query and isinstance(given := body.get("parameters") or {}, dict):
+            body["parameters"] = parse_pairs(query["param"]) | given
+        return body
+
+
+def read_request(query_schema: type[Schema]) -> Intake:
+    if request.environ.get(STALLED):
+        raise RequestTimeout("The upload stalled before the whole body had arrived.")
+    pairs = list(request.args.items(multi=True)) if request.query_string else []
+    body: dict[str, Any] = {}
+    files: list[tuple[str, bytes]] = []
+    media_type = request.mimetype
+    if media_type == "multipart/form-data":
+        form = list(request.form.items(multi=True))
+        for field, upload in request.files.items(multi=True):
+            if field in ("ruleset", "custom_cards"):
+                form.append((field, decode(upload.read())))
+            elif (data := upload.read()) or upload.filename:
+                files.append((upload.filename or field, data))
+        body = _from_form(form, pairs, bool(files))
+    else:
+        data = _in_utf8(request.get_data(cache=False))
+        if media_type == _FORM_TYPE and _FORM.match(data):
+            body = _from_form(parse_qsl(decode(data), keep_blank_values=True), pairs, False)
+        elif (envelope := _envelope(data, media_type)) is not None:
+            body = envelope
+        else:
+            files.append(("upload", data))
+    return Intake(load_query(query_schema, pairs), body, files)
+
+
+def load_query(schema: type[Schema], pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    declared, values = _instance(schema).fields, dict[str, Any]()
+    for key, value in pairs:
+        if isinstance(declared.get(key), fields.List):
+            values.setdefault(key, []).append(value)
+        elif values.setdefault(key, value) != value:
+            raise InputError(f"The query gives {quoted(key)} twice.")
+    return load(schema, values, "query") if values else {}
+
+
+def load(schema: type[Schema], values: object, where: str = "request") -> dict[str, Any]:
+    instance = _instance(schema)
+    if not isinstance(values, Mapping):
+        raise InputError(f"The {where} must be a JSON object.")
+    for key in values:
+        if key not in instance.fields:
+            message = (
+                f"The {where} has the unknown field {quoted(key)}. Known: {join(instance.fields)}."
+            )
+            raise InputError(message, suggestions=nearest(key, instance.fields))
+    try:
+        loaded: dict[str, Any] = instance.load(values)
+    except ValidationError as error:
+        raise InputError(" ".join(_explained(error.messages_dict)[:5])) from None
+    return loaded
+
+
+@cache
+def _instance(schema: type[Schema]) -> Schema:
+    return schema()
+
+
+def _explained(messages: Mapping[Any, Any], path: str = "") -> list[str]:
+    lines = []
+    for key, inner in messages.items():
+        place = path if key == "_schema" else f"{path}/{key}"
+        lines += (
+            _explained(inner, place)
+            if isinstance(inner, dict)
+            else [f"{place[1:]}: {inner[0]}".lstrip(": ")]
+        )
+    return lines
+
+
+def _in_utf8(data: bytes) -> bytes:
+    """Honors a declared charset that the content could not reveal, such as Shift JIS."""
+    if "charset" not in request.environ.get("CONTENT_TYPE", "") or data.isascii():
+        return data
+    charset = request.mimetype_params.get("charset", "").lower().replace("_", "-")
+    if charset in (
+        "shift-jis",
+        "euc-jp",
+        "euc-kr",
+        "gbk",
+        "gb18030",
+        "big5",
+        "windows-1251",
+        "koi8-r",
+    ):
+        return data.decode(charset, "replace").encode()
+    return data
+
+
+def _envelope(data: bytes, media_type: str) -> dict[str, Any] | None:
+    """The JSON request, if the body is one and not a deck file that happens to be JSON."""
+    if not _JSON_START.match(data):
+        if media_type == "application/json" and not request.query_string:
+            parse_json(decode(data))
+            raise InputError("The request must be a JSON object.")
+        return None
+    try:
+        document: dict[str, Any] = parse_json(decode(data))
+    except DecklistError as error:
+        if media_type == "application/json":
+            raise InputError(str(error)) from None
+        return None
+    if export_reader(document):
+        return None
+    is_request = "format" in document or "ruleset" in document or not document
+    return document if is_request or not _ENVELOPE_KEYS.isdisjoint(document) else None
+
+
+def _from_form(
+    form: list[tuple[str, str]], pairs: list[tuple[str, str]], has_files: bool
+) -> dict[str, Any]:
+    """A form's fields are the query's, beside the few that only a body can hold."""
+    body: dict[str, Any] = {}
+    for key, value in form:
+        if key in ("custom_cards", "parameters") and value:
+            body[key] = parse_json(value)
+        elif key == "ruleset" and value:
+            body[key] = value
+        elif key in ("decklist", "deck", "file"):
+            if value or not has_files:
+                body["decklist"] = value
+        elif value:
+            pairs.append((key, value))
+    return body

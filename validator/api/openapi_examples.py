@@ -1,0 +1,76 @@
+"""The examples of openapi.yaml. The answers are real ones, from the starter cards."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from validator.cards.store import CardStore
+from validator.event.batch import Shared, judge_all
+from validator.event.registration import Registration
+from validator.report.model import Json
+from validator.report.run import assemble_run
+from validator.ruleset.describe import describe, summarize
+from validator.service import Service
+
+DECKLIST = "Commander\n1 Azusa, Lost but Seeking\n\nDeck\n1 Lightning Bolt\n98 Forest\n"
+_BURN = "4 Lightning Bolt\n56 Mountain\n"
+
+VALIDATE_REQUESTS: Json = {
+    "text": {"format": "commander", "decklist": DECKLIST, "parameters": {"bracket": 2}},
+    "structured": {
+        "format": "commander",
+        "deck": {
+            "commander": [{"name": "Azusa, Lost but Seeking"}],
+            "main": [{"name": "Sol Ring"}, {"name": "Forest", "count": 98}],
+        },
+    },
+    "house rules": {
+        "format": "modern",
+        "decklist": _BURN,
+        "ruleset": {"rules": {"no-bolt": {"ban": ["Lightning Bolt"]}}},
+    },
+    "custom cards": {
+        "format": "mta",
+        "decklist": "64 Salt Flat\n",
+        "parameters": {"match": False},
+        "custom_cards": [{"name": "Salt Flat", "type_line": "Land", "mana_cost": "{0}"}],
+    },
+}
+BATCH_REQUESTS: Json = {
+    "one deck": {"format": "modern", "decks": [{"id": "table 1", "decklist": _BURN}]}
+}
+LEGALITY_REQUESTS: Json = {"text": {"decklist": _BURN}}
+
+
+@cache
+def _service() -> Service:
+    service = Service(ruleset_dirs=())
+    service.store = CardStore(Path(os.devnull, "no snapshot"))
+    return service
+
+
+def report() -> Json:
+    return _service().validate(DECKLIST, "commander").to_dict()
+
+
+def batch() -> Json:
+    return assemble_run(
+        list(judge_all(_service(), [Registration("table 1", _BURN)], Shared("modern")))
+    )
+
+
+def legality() -> Json:
+    answer = _service().legality(_BURN)
+    return answer | {"results": answer["results"][:1], "unavailable": answer["unavailable"][:1]}
+
+
+def formats() -> Json:
+    return {"formats": [summarize(_service().catalog.format("modern"))]}
+
+
+def one_format() -> Json:
+    described = describe(_service().ruleset("commander"), _service().catalog)
+    return described | {
+        "rules": described["rules"][-3:],
+        "example": "Commander\n1 Azusa, Lost but Seeking\n…",
+    }

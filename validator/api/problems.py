@@ -1,0 +1,124 @@
+"""Answers every failure in RFC 9457 form."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import NamedTuple
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from validator import errors, limits
+from validator.api.answers import json_answer
+from validator.api.observe import log_failure
+from validator.report.model import Json
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class ErrorCode(NamedTuple):
+    status: int
+    meaning: str
+    example: str
+
+
+ERROR_CODES = {
+    "invalid_input": ErrorCode(
+        400, "The request is malformed.", "/deck/main/0/count must be a whole number."
+    ),
+    "unreadable_decklist": ErrorCode(
+        400, "The file as a whole is no decklist.", "The XML is broken at line 3: mismatched tag."
+    ),
+    "empty_decklist": ErrorCode(
+        400, "The list has no card lines.", "The decklist is empty: it holds no card lines."
+    ),
+    "invalid_parameter": ErrorCode(
+        400,
+        "A parameter is unknown, or its value is refused.",
+        'The parameter bracket must be a whole number, 1 to 5, not "9".',
+    ),
+    "invalid_ruleset": ErrorCode(
+        400,
+        "The inline ruleset is broken.",
+        'ruleset:3: Unknown rule kind or key "bann". Did you mean ban?',
+    ),
+    "unknown_format": ErrorCode(
+        404, "No format has that ID or alias.", 'Unknown format "comander". Did you mean commander?'
+    ),
+    "not_found": ErrorCode(
+        404, "There is no such route.", "The requested URL was not found on the server."
+    ),
+    "method_not_allowed": ErrorCode(
+        405, "The route takes another method.", "The method is not allowed for the requested URL."
+    ),
+    "upload_stalled": ErrorCode(
+        408,
+        "The body did not arrive in time.",
+        "The upload stalled before the whole body had arrived.",
+    ),
+    "card_data_lacks_format": ErrorCode(
+        409,
+        "The card data lacks a legality key or a set that the format reads.",
+        'The card data lacks the legality key "tlr".',
+    ),
+    "limit_exceeded": ErrorCode(
+        413,
+        "The request is past a limit, which `detail` names.",
+        "Past the limit on batch size: 5,000 decks.",
+    ),
+    "internal_error": ErrorCode(
+        500, "A bug.", "The service failed. Please report it with the X-Request-ID header."
+    ),
+    "card_data_unavailable": ErrorCode(
+        503, "The service is not ready.", "The card data is damaged or missing. The log says more."
+    ),
+}
+# Python renamed this one in 3.13.
+_TITLES = {413: "Content Too Large"}
+_HTTP_CODES = {404: "not_found", 405: "method_not_allowed", 408: "upload_stalled"}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(errors.ValidatorError, _from_error)
+    app.register_error_handler(HTTPException, _from_http)
+    app.register_error_handler(Exception, _from_bug)
+
+
+def problem_body(code: str, detail: str, suggestions: Sequence[str] = ()) -> Json:
+    status = ERROR_CODES[code].status
+    return {
+        "type": "about:blank",
+        "title": _TITLES.get(status) or HTTPStatus(status).phrase,
+        "status": status,
+        "code": code,
+        "detail": detail.encode(errors="replace").decode(),
+        "suggestions": list(suggestions),
+    }
+
+
+def _problem(code: str, detail: str | None = None, suggestions: Sequence[str] = ()) -> Response:
+    body = problem_body(code, detail or ERROR_CODES[code].example, suggestions)
+    return json_answer(body, body["status"], MEDIA_TYPE)
+
+
+def _from_error(error: errors.ValidatorError) -> Response:
+    if error.code == "card_data_unavailable":
+        # The cause names a file of this machine, which is the operator's business.
+        log_failure(error)
+        return _problem(error.code)
+    return _problem(error.code, str(error), error.suggestions)
+
+
+def _from_http(error: HTTPException) -> Response:
+    if isinstance(error, RequestEntityTooLarge):
+        size = request.content_length or 0
+        is_batch = request.max_content_length == limits.BATCH_BYTES.most
+        limit = limits.BATCH_BYTES if is_batch else limits.BODY_BYTES
+        return _from_error((limits.BATCH_DECKS if 0 < size <= limit.most else limit).error())
+    response = _problem(_HTTP_CODES.get(error.code or 400, "invalid_input"), error.description)
+    response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")
+    return response
+
+
+def _from_bug(error: Exception) -> Response:
+    log_failure(error)
+    return _problem("internal_error")

@@ -1,0 +1,237 @@
+"""The shapes of answers. They document what the code builds directly, and tests hold it to them."""
+
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from validator.api.problems import ERROR_CODES
+from validator.report.codes import CODES
+
+
+def _given(field: type[fields.Field[Any]], description: str, *inner: Any, **more: Any) -> Any:
+    return field(*inner, required=True, metadata={"description": description}, **more)
+
+
+def _text(description: str, *choices: str, **more: Any) -> Any:
+    return _given(
+        fields.String, description, validate=validate.OneOf(choices) if choices else None, **more
+    )
+
+
+def _number(description: str, **more: Any) -> Any:
+    return _given(fields.Integer, description, **more)
+
+
+def _texts(description: str) -> Any:
+    return _given(fields.List, description, fields.String())
+
+
+def _list_of(schema: type[Schema], description: str) -> Any:
+    return _given(fields.List, description, fields.Nested(schema))
+
+
+def _coded(intro: str, meanings: dict[str, str]) -> Any:
+    listed = "\n".join(f"- `{code}`: {meaning}" for code, meaning in meanings.items())
+    return _text(f"{intro} Later releases may add codes.\n\n{listed}", *meanings)
+
+
+class Edit(Schema):
+    action = _text("Remove copies, replace the name, or move copies.", "remove", "replace", "move")
+    card = _text("The card's name; for `replace`, the name as written.")
+    count = _number("How many of the entry's copies.")
+    zone = _text("The zone that the entry was judged in.")
+    line = _number("The entry's line.", allow_none=True)
+    path = _text("The entry's JSON Pointer.", allow_none=True)
+    to = _text("The new name, or the new zone.", allow_none=True)
+
+
+class Finding(Schema):
+    rule = _text("The rule's ID, or `decklist` for what reading the list found.")
+    code = _coded("What kind of finding it is.", CODES)
+    severity = _text("Only an error affects the verdict.", "error", "warning", "info")
+    message = _text("A sentence for the player. Its wording may change.")
+    cards = _texts("Scryfall's full names, or an unknown name as written.")
+    lines = _given(fields.List, "Lines of the list, from 1.", fields.Integer())
+    paths = _texts("JSON Pointers to the entries, such as `/deck/main/3`.")
+    reference = _text("The official rule that it rests on.", allow_none=True)
+    source = _text("The ruleset file and line of the rule.", allow_none=True)
+    fix = _text("What to do, as a sentence.", allow_none=True)
+    edits = _list_of(
+        Edit, "The same as data, where it is mechanical. Together they clear the finding."
+    )
+    suggestions = _texts("Names that were perhaps meant, or the candidates for commander.")
+
+
+class SheetCard(Schema):
+    name = _text("The card's name.")
+    count = _number("Its copies in this group.")
+    reason = _text("Why it is here.", allow_none=True)
+
+
+class SheetGroup(Schema):
+    name = _text("A slot, a class or another group.")
+    count = _number("How many cards it holds.")
+    needed = _number("For a slot, how many it should hold.", allow_none=True)
+    cards = _list_of(SheetCard, "Its cards.")
+
+
+class Sheet(Schema):
+    rule = _text("The ID of the rule that made it.")
+    title = _text("Its title.")
+    summary = _text("What it comes to, in words.")
+    figures = _given(
+        fields.Dict,
+        "The same as numbers: `lowest_bracket` and `count`; `points` and `max`; `short` and "
+        "`left_over`; or `difference` and `cards_to_move`.",
+        values=fields.Integer(),
+    )
+    groups = _list_of(SheetGroup, "Its groups of cards.")
+
+
+class DeckSummary(Schema):
+    counts = _given(
+        fields.Dict,
+        "Cards by zone: always `commander`, `main`, `sideboard`, `companion` and `ignored`, and "
+        "any zone of the format that holds cards. A companion that the sideboard lists too is in both.",
+        values=fields.Integer(),
+    )
+    commanders = _texts("The cards of the command zone.")
+    companions = _texts("The declared companion.")
+    dialect = _text("The kind of list that was read, such as `arena` or `moxfield-json`.")
+    colors = _texts("The colors of the deck's nonland cards, as W, U, B, R and G.")
+    mana_curve = _given(
+        fields.List, "Nonland cards of mana value 0 to 6, and of 7 or more.", fields.Integer()
+    )
+    clean = _text("The list in clean form, if `clean` was asked for.", allow_none=True)
+
+
+class RulesetIdentity(Schema):
+    name = _text("The format's name.")
+    digest = _text("Changes whenever the ruleset, or one that it extends, does.")
+    parameters = _given(fields.Dict, "The values that it judged with.")
+
+
+class CardData(Schema):
+    source = _text("Synced, imported, or the few built-in cards.", "scryfall", "file", "starter")
+    updated_at = _text("When Scryfall built the data, or when it was imported.")
+    id = _text("Identifies the snapshot.")
+    warning = _text("Set if the data is over a week old, or is the starter cards.", allow_none=True)
+
+
+class Report(Schema):
+    format = _text("The format's ID, or `inline` for a ruleset that came with the request.")
+    verdict = _text(
+        "`illegal` if a rule is certainly broken; `undetermined` if none is, but something is unknown.",
+        "legal",
+        "illegal",
+        "undetermined",
+    )
+    legal = _given(fields.Boolean, "True only for the verdict `legal`.")
+    findings = _list_of(Finding, "Errors first, then warnings, then remarks.")
+    sheets = _list_of(Sheet, "Tables for the players: Game Changers, points, slots or sides.")
+    deck = _given(fields.Nested, "What was read.", DeckSummary)
+    ruleset = _given(
+        fields.Nested, "Null if a batch's entry was not judged.", RulesetIdentity, allow_none=True
+    )
+    card_data = _given(fields.Nested, "The card data that judged.", CardData)
+
+
+class Origin(Schema):
+    file = _text("The uploaded file that held the list.", allow_none=True)
+    line = _number("The line or row of that file on which the list starts.", allow_none=True)
+    line_count = _number("How many of the list's lines are lines of that file.")
+
+
+class BatchResult(Report):
+    id = _text("The entry's ID, the player's name, or the file's name.")
+    origin = _given(fields.Nested, "Where the list came from.", Origin)
+
+
+class Summary(Schema):
+    total = _number("Decks in all.")
+    legal = _number("Decks that are legal.")
+    illegal = _number("Decks that are illegal.")
+    undetermined = _number("Decks that are undetermined, or could not be read.")
+    with_warnings = _number("Decks with a warning, whatever their verdict.")
+    failed = _number("Decks that fail the run.")
+    fail_on_warning = _given(fields.Boolean, "Whether a warning fails a deck.")
+
+
+class Batch(Schema):
+    summary = _given(fields.Nested, "The totals.", Summary)
+    results = _list_of(BatchResult, "One for each deck, in the order given.")
+
+
+class Unavailable(Schema):
+    format = _text("The format's ID.")
+    reason = _text("Why it could not be judged.")
+
+
+class Legality(Schema):
+    legal_in = _texts("The IDs of the formats in which the deck is legal.")
+    results = _list_of(Report, "A report for each format, with its default parameters.")
+    unavailable = _list_of(Unavailable, "The formats that the card data cannot judge.")
+
+
+class FormatSummary(Schema):
+    id = _text("What to give as `format`.")
+    name = _text("Its name.")
+    description = _text("What it is, and what was decided where its rules are loose.")
+    aliases = _texts("Other names that select it.")
+
+
+class FormatList(Schema):
+    formats = _list_of(FormatSummary, "In the order of their IDs.")
+
+
+class Parameter(Schema):
+    name = _text("Its key.")
+    type = _text("Its type.", "integer", "boolean", "text", "format", "set", "decklist")
+    description = _text("What it is for.")
+    default = _given(fields.Raw, "Its value when none is given.", allow_none=True)
+    min = _number("For an integer, the least allowed.", allow_none=True)
+    max = _number("For an integer, the most allowed.", allow_none=True)
+    choices = _texts("The values allowed, if they are few.")
+
+
+class Rule(Schema):
+    id = _text("What findings give as `rule`, and what house rules change.")
+    kind = _text("Its kind in the ruleset language.")
+    description = _text("The rule in plain English.")
+    severity = _text("What breaking it is.", "error", "warning", "info")
+    when = _text("The parameters under which it applies, in words.", allow_none=True)
+    applies = _given(fields.Boolean, "Whether it applies under the parameters of this request.")
+    reference = _text("The official rule that it rests on.", allow_none=True)
+    as_of = _text("The date of a list that the ruleset keeps itself.", allow_none=True)
+    source = _text("The ruleset file and line that last set it.")
+    options = _given(fields.Dict, "Its options as written, after inheritance.")
+
+
+class Format(FormatSummary):
+    digest = _text("As in a report's `ruleset`.")
+    extends = _texts("The rulesets that it builds on, nearest first.")
+    available = _given(fields.Boolean, "False if the card data lacks something that it reads.")
+    zones = _texts("The keys that a structured deck may have.")
+    parameters = _list_of(Parameter, "What the caller can choose.")
+    cards = _texts("The cards that it defines.")
+    rules = _list_of(Rule, "Its rules, in the order in which they apply.")
+    example = _text("A legal decklist.", allow_none=True)
+
+
+class Health(Schema):
+    status = _text("The process answers.", "ok")
+    version = _text("The release.")
+
+
+class Readiness(Schema):
+    status = _text("Decks can be judged.", "ready")
+    card_data = _given(fields.Nested, "The card data in use.", CardData)
+
+
+class Problem(Schema):
+    type = _text("Always `about:blank`; `code` tells problems apart.")
+    title = _text("The HTTP status in words.")
+    status = _number("The HTTP status.")
+    code = _coded("What went wrong.", {code: each.meaning for code, each in ERROR_CODES.items()})
+    detail = _text("The cause, for a person.")
+    suggestions = _texts("The near ones, for an unknown format, parameter or field.")

@@ -1,0 +1,45 @@
+"""The `deck-validator` command. Each subcommand is one file, imported only when it runs."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from validator.errors import ValidatorError
+from validator.report.run import printable
+from validator.version import VERSION
+
+COMMANDS = ("check", "legality", "formats", "rules", "lint", "sync", "pin", "serve")
+
+
+class CannotRun(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"validator.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ValidatorError as error:
+            raise CannotRun(printable(error)) from None
+
+
+@click.group(
+    "deck-validator", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(VERSION)
+def main() -> None:
+    """Tell whether a Magic: The Gathering decklist is legal in a format, and exactly why not."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")

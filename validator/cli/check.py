@@ -1,0 +1,201 @@
+import sys
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import click
+
+from validator.cli import shared
+from validator.cli.card_data import open_service
+from validator.cli.paths import find_files
+from validator.decklist.decode import decode, encodable, parse_json
+from validator.errors import CardDataError, DecklistError, InputError, LimitError
+from validator.event.batch import Shared, judge_all
+from validator.event.files import FileReader
+from validator.event.registration import Columns, Origin, Registration
+from validator.report import text
+from validator.report.model import Json
+from validator.report.outputs import OUTPUTS
+from validator.report.run import assemble_run
+from validator.service import define_custom_cards
+from validator.wording import join
+
+_DECKS_FOR_A_PROGRESS_BAR = 200
+_NOT_JUDGED = ("unreadable_entry", "empty_decklist")
+
+
+def _read_outputs(
+    ctx: click.Context, param: click.Parameter, written: Sequence[str]
+) -> dict[str, str]:
+    """The kind of output for each file. Standard output is `-`, and gets text if nothing else."""
+    outputs: dict[str, str] = {}
+    for each in written:
+        kind, _, file = each.partition("=")
+        if kind not in OUTPUTS:
+            raise click.BadParameter(f"{kind!r} is not {join(OUTPUTS, 'or')}.")
+        if outputs.setdefault(file or "-", kind) != kind:
+            raise click.BadParameter(
+                f"Two outputs go to one place. Give one a file, as in {kind}=FILE."
+            )
+    return {"-": "text"} | outputs
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True)
+@click.option(
+    "--format", "-f", metavar="ID_OR_YAML_FILE", help="Needed unless a sheet has a format column."
+)
+@shared.param_option
+@shared.commander_option
+@click.option(
+    "--custom-cards", metavar="FILE", help="A JSON or YAML list of cards that Scryfall lacks."
+)
+@click.option(
+    "--output",
+    "-o",
+    "outputs",
+    multiple=True,
+    metavar="KIND[=FILE]",
+    callback=_read_outputs,
+    help=f"{join(OUTPUTS, 'or')}. Repeat it to write several.",
+)
+@click.option("--clean", is_flag=True, help="Add each list in clean form to its report.")
+@click.option("--fail-on-warning", is_flag=True, help="Let a warning fail the run.")
+@shared.cards_option
+@click.option(
+    "--max-age", type=click.FloatRange(0, 100_000), metavar="DAYS", help="Refuse older card data."
+)
+@click.option("--server", metavar="URL", help="Let this running service judge.")
+@click.option("--player-column", metavar="HEADER", help="A sheet's column of players.")
+@click.option("--decklist-column", metavar="HEADER", help="Its column of decklists.")
+@click.option("--commander-column", metavar="HEADER", help="Its column of commanders.")
+@click.option("--format-column", metavar="HEADER", help="Its column of formats.")
+@click.pass_context
+def check(
+    ctx: click.Context,
+    /,
+    paths: tuple[str, ...],
+    format: str | None,
+    params: tuple[str, ...],
+    commanders: tuple[str, ...],
+    custom_cards: str | None,
+    outputs: dict[str, str],
+    clean: bool,
+    fail_on_warning: bool,
+    cards: Path | None,
+    max_age: float | None,
+    server: str | None,
+    **headers: str | None,
+) -> None:
+    """Judge decks: files, folders, globs, zip archives, registration sheets, or - for standard input.
+
+    Exits 0 if every deck is legal, 1 if one is not, and 2 if the check could not be done.
+    """
+    if server and cards:
+        raise click.UsageError(
+            "--server judges by the service's own card data, so --cards cannot apply."
+        )
+    names = find_files(paths, [*outputs, *(str(file) for file in (custom_cards, cards) if file)])
+    if not names:
+        raise InputError("No deck was found, so nothing was checked.")
+    definitions = _read_custom_cards(custom_cards) if custom_cards else None
+    columns = Columns(*(headers[f"{role}_column"] for role in Columns._fields))
+    given = Shared(
+        shared.format_name(format),
+        shared.read_parameters(params),
+        commanders,
+        define_custom_cards(definitions),
+        clean=clean,
+    )
+    if server:
+        from validator.cli.remote import judge_remotely
+
+        files = [(_label(name), shared.read_file(name)) for name in names]
+        results = judge_remotely(server, files, given, definitions, columns)
+    else:
+        results = _judge_here(names, given, columns, cards)
+    _refuse_old_data(results[0]["card_data"], max_age)
+    run = assemble_run(results, fail_on_warning)
+    for file, kind in outputs.items():
+        _write(run, kind, file)
+    if all(
+        result["findings"][:1] and result["findings"][0]["code"] in _NOT_JUDGED
+        for result in results
+    ):
+        raise InputError(f"No deck could be judged. {results[0]['findings'][0]['message']}")
+    refuse_starter_gaps(results)
+    ctx.exit(1 if run["summary"]["failed"] else 0)
+
+
+def refuse_starter_gaps(results: list[Json]) -> None:
+    codes = (
+        f["code"] for r in results if r["card_data"]["source"] == "starter" for f in r["findings"]
+    )
+    if "unknown_card" in codes:
+        raise CardDataError(
+            "Some names are not among the starter cards, which is our gap and not the deck's fault. "
+            "Run `deck-validator sync` to load all cards."
+        )
+
+
+def _judge_here(
+    names: list[str], given: Shared, columns: Columns, cards: Path | None
+) -> list[Json]:
+    registrations = []
+    for name in names:
+        label = _label(name)
+        try:
+            registrations += FileReader(columns).read(label, shared.read_file(name))
+        except (LimitError, DecklistError) as error:
+            registrations.append(Registration(label, origin=Origin(label), error=error))
+    results = judge_all(open_service(cards), registrations, given)
+    if len(registrations) < _DECKS_FOR_A_PROGRESS_BAR or not sys.stderr.isatty():
+        return list(results)
+    with click.progressbar(
+        results, len(registrations), "Checking", file=sys.stderr, update_min_steps=20
+    ) as bar:
+        return list(bar)
+
+
+def _label(name: str) -> str:
+    return "stdin" if name == "-" else encodable(name)
+
+
+def _read_custom_cards(file: str) -> object:
+    content = decode(shared.read_file(file))
+    if file.lower().endswith(".json"):
+        document = parse_json(content)
+    else:
+        from validator.ruleset.yaml_reader import read_yaml
+
+        document, _ = read_yaml(content, file)
+    return (
+        document.get("custom_cards", document.get("cards", document))
+        if isinstance(document, dict)
+        else document
+    )
+
+
+def _refuse_old_data(card_data: Json, max_age: float | None) -> None:
+    age = datetime.now(UTC) - datetime.fromisoformat(card_data["updated_at"])
+    if max_age is not None and age / timedelta(days=1) > max_age:
+        raise CardDataError(
+            f"The card data is {age / timedelta(days=1):.1f} days old, and --max-age allows {max_age:g}. "
+            "Run `deck-validator sync`, and pin again if the event uses a pinned file."
+        )
+
+
+def _write(run: Json, kind: str, file: str) -> None:
+    if file == "-":
+        shared.show(
+            text.render_run(run, shared.paint) if kind == "text" else OUTPUTS[kind].render(run)
+        )
+        return
+    rendered = OUTPUTS[kind].render(run)
+    # Without the mark, Excel reads accents wrongly.
+    encoding = "utf-8-sig" if kind == "csv" and not rendered.isascii() else "utf-8"
+    try:
+        Path(file).parent.mkdir(parents=True, exist_ok=True)
+        Path(file).write_text(rendered, encoding, "replace")
+    except OSError as error:
+        raise InputError(f"Cannot write {file}: {error.strerror}.") from None

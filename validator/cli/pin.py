@@ -1,0 +1,35 @@
+import os
+import shutil
+from pathlib import Path
+
+import click
+
+from validator.cards.snapshot import Snapshot
+from validator.cli.card_data import default_store, sync_if_needed
+from validator.errors import CardDataError, InputError
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def pin(file: Path, force: bool) -> None:
+    """Copy the current card data to FILE, for `check --cards FILE`."""
+    if file.exists() and not force:
+        raise InputError(f"{file} exists, and an event may rely on it. --force replaces it.")
+    store = default_store()
+    sync_if_needed(store)
+    if store.current().is_starter:
+        raise CardDataError(
+            "There are only the starter cards to pin. Run `deck-validator sync` first."
+        )
+    draft = file.with_name(f".{file.name}.{os.getpid()}")
+    try:
+        shutil.copyfile(store.path, draft)
+        draft.replace(file)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise InputError(f"Cannot write {file}: {error.strerror}.") from None
+    snapshot = Snapshot.open(file)
+    click.echo(
+        f"Pinned {snapshot.card_count:,} cards as of {snapshot.updated_at} ({snapshot.id}) in {file}."
+    )

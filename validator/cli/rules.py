@@ -1,0 +1,53 @@
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from validator.cli import shared
+from validator.cli.shared import paint
+from validator.report.json_text import dump
+from validator.report.model import Json
+from validator.ruleset.describe import describe
+from validator.service import Service
+
+
+@click.command()
+@click.argument("format")
+@shared.param_option
+@shared.cards_option
+@shared.text_or_json_option
+def rules(format: str, params: tuple[str, ...], cards: Path | None, output: str) -> None:
+    """Print a format's rules in plain English, and where each comes from.
+
+    FORMAT is an ID, an alias or a YAML file.
+    """
+    service = Service(cards, quick_start=True)
+    ruleset = service.ruleset(shared.format_name(format), shared.read_parameters(params))
+    described = describe(ruleset, service.catalog)
+    shared.show(dump(described) if output == "json" else "\n".join(_lines(described)) + "\n")
+
+
+def _lines(described: Json) -> Iterator[str]:
+    yield paint(f"{described['name']} ({described['id']})", "title")
+    yield _wrapped(described["description"], 0)
+    if described["parameters"]:
+        yield paint("\nParameters", "title")
+    for parameter in described["parameters"]:
+        default = "none" if parameter["default"] is None else str(parameter["default"]).lower()
+        yield f"  {parameter['name']} {paint('({}, default {})'.format(parameter['type'], default), 'faint')}"
+        yield _wrapped(parameter["description"], 6)
+    yield paint("\nRules", "title")
+    for rule in described["rules"]:
+        notes = [rule["source"], rule["reference"], rule["as_of"] and f"as of {rule['as_of']}"]
+        notes += [
+            rule["when"] and f"when {rule['when']}",
+            rule["severity"] != "error" and rule["severity"],
+        ]
+        yield f"  {rule['id']} {paint('({})'.format('; '.join(filter(None, notes))), 'faint')}"
+        yield _wrapped(rule["description"], 6)
+
+
+def _wrapped(text: str, indent: int) -> str:
+    lines = (line for part in text.split("\n") for line in textwrap.wrap(part, 100 - indent))
+    return textwrap.indent("\n".join(lines), " " * indent)

@@ -1,0 +1,84 @@
+"""The options and the small steps that several commands have in common."""
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from validator import limits
+from validator.decklist.decode import decode
+from validator.errors import DecklistError
+from validator.ruleset.catalog import YAML_SUFFIXES
+from validator.ruleset.parameters import parse_pairs
+from validator.service import FormatName
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "legal": {"fg": "green", "bold": True},
+    "illegal": {"fg": "red", "bold": True},
+    "undetermined": {"fg": "yellow", "bold": True},
+    "error": {"fg": "red"},
+    "warning": {"fg": "yellow"},
+    "info": {"fg": "cyan"},
+    "title": {"bold": True},
+    "faint": {"dim": True},
+}
+
+cards_option = click.option(
+    "--cards",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Judge by this pinned card snapshot.",
+)
+param_option = click.option(
+    "--param",
+    "params",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="A format's parameter; KEY=@FILE reads a file.",
+)
+commander_option = click.option(
+    "--commander",
+    "commanders",
+    multiple=True,
+    metavar="NAME",
+    help="Name a commander; repeat it for two.",
+)
+text_or_json_option = click.option("--output", type=click.Choice(["text", "json"]), default="text")
+
+
+def paint(text: str, role: str) -> str:
+    return click.style(text, **_STYLES[role])
+
+
+def show(text: str) -> None:
+    """In color on a terminal, unless NO_COLOR or FORCE_COLOR says otherwise."""
+    color = False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
+    click.echo(text, nl=False, color=color)
+
+
+def format_name(written: str | None) -> FormatName:
+    return Path(written) if written and written.lower().endswith(YAML_SUFFIXES) else written
+
+
+def read_parameters(params: Iterable[str]) -> dict[str, str]:
+    pairs = parse_pairs(params).items()
+    return {
+        key: decode(read_file(value[1:])) if value.startswith("@") else value
+        for key, value in pairs
+    }
+
+
+def read_file(name: str) -> bytes:
+    most = limits.FILE_BYTES.most
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(most + 1)
+        else:
+            with open(name, "rb") as file:
+                data = file.read(min(most + 1, os.fstat(file.fileno()).st_size or most + 1))
+    except OSError as error:
+        raise DecklistError(f"Cannot read {name}: {error.strerror}.") from None
+    limits.FILE_BYTES.enforce(len(data), name)
+    return data
