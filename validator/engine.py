@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from validator.cards.card import Card
+from validator.cards.card import TOP_OF_CURVE, Card
 from validator.cards.mana import color_letters
 from validator.cards.snapshot import Snapshot
 from validator.deck import commanders
@@ -12,7 +12,16 @@ from validator.deck.model import DECK_ZONES, Deck, Layout
 from validator.deck.unidentified import report_unknown
 from validator.decklist.clean import write_clean
 from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import COMMANDER, COMPANION, IGNORED, STANDARD_ZONES, Decklist, Entry
+from validator.decklist.model import (
+    COMMANDER,
+    COMPANION,
+    IGNORED,
+    SIDEBOARD,
+    STANDARD_ZONES,
+    Decklist,
+    Entry,
+    total,
+)
 from validator.decklist.read import Source, read_decklist
 from validator.errors import DecklistError, ParameterError, RulesetError
 from validator.limits import Budget
@@ -28,7 +37,6 @@ _SAME_FAULT = dict.fromkeys(POOL_CODES - {"printing_not_legal"}, "pool") | {
     "too_many_copies": "copies",
     "restricted": "copies",
 }
-_TOP_OF_CURVE = 7
 
 
 class Submission(NamedTuple):
@@ -56,7 +64,7 @@ def judge(
     findings = arrange(decklist, submission.commanders, ruleset.layout, lexicon)
     entries = judged_entries(decklist.entries)
     deck = Deck(entries, ruleset.layout, ruleset.name, snapshot.today, decklist.unread)
-    unknown = [entry for entry in entries if entry.card is None]
+    unknown = [entry for entry in deck.strangers if entry.card is None]
     if unknown or decklist.doubtful:
         findings += report_unknown(unknown, decklist.doubtful, lexicon, _merit(deck, ruleset))
     if (leadership := ruleset.layout.leadership) and not deck.entries((COMMANDER,)):
@@ -100,12 +108,13 @@ def _fill_zone(decklist: Decklist, zone: str, source: Any, lexicon: Lexicon) -> 
     decklist.doubtful += extra.doubtful
     decklist.findings += extra.findings
     decklist.unread += extra.unread
+    decklist.needs_lookup |= extra.needs_lookup
 
 
 def _apply_rules(deck: Deck, ruleset: Ruleset) -> tuple[list[Finding], list[Sheet]]:
     findings: list[Finding] = []
     sheets = []
-    for bound in ruleset.rules:
+    for bound in ruleset.rules_for(deck.zones):
         try:
             outcomes = list(bound.rule.judge(deck, findings))
         except SelectorError as error:
@@ -169,14 +178,16 @@ def _merit(deck: Deck, ruleset: Ruleset) -> Callable[[Card], int]:
 
 def _summarize(decklist: Decklist, deck: Deck) -> Json:
     counts = dict.fromkeys((*STANDARD_ZONES, IGNORED), 0)
-    for entry in decklist.entries:
-        counts[entry.zone] = counts.get(entry.zone, 0) + entry.count
-    curve, colors = [0] * (_TOP_OF_CURVE + 1), 0
+    counts |= deck.sizes
+    if len(deck.entries(None)) != len(decklist.entries) or counts[COMPANION]:
+        # These two count as they are listed, which is not always as they are judged.
+        for zone in SIDEBOARD, IGNORED:
+            counts[zone] = total(entry for entry in decklist.entries if entry.zone == zone)
+    curve, colors = [0] * (TOP_OF_CURVE + 1), 0
     for known in deck.known(DECK_ZONES):
-        card = known.card
-        if "Land" not in card.types:
+        if (card := known.card).curve_place is not None:
             colors |= card.colors
-            curve[int(card.mana_value) if card.mana_value < _TOP_OF_CURVE else -1] += known.count
+            curve[card.curve_place] += known.count
     return {
         "counts": counts,
         "commanders": _names(deck.entries((COMMANDER,))),
@@ -187,5 +198,5 @@ def _summarize(decklist: Decklist, deck: Deck) -> Json:
     }
 
 
-def _names(entries: list[Entry]) -> list[str]:
+def _names(entries: Sequence[Entry]) -> list[str]:
     return [entry.card_name for entry in entries]

@@ -1,6 +1,8 @@
 """The application factory."""
 
-from flask import Flask
+from typing import Any
+
+from flask import Flask, Response, request
 from flask_cors import CORS
 
 from validator import limits, settings
@@ -19,18 +21,35 @@ def create_app() -> Flask:
     app.url_map.merge_slashes = False
     service = app.extensions["validator"] = Service()
     service.check_custom_rulesets()
-    observe.install(app)
+    app.wsgi_app = observe.Observer(app)  # type: ignore[method-assign]
     problems.install(app)
     if origins := settings.cors_origins():
-        CORS(
-            app,
-            origins=origins,
-            send_wildcard=origins == ["*"],
-            always_send=False,
-            methods=["GET", "POST"],
-            expose_headers=["ETag", "X-Request-ID"],
-            max_age=3600,
-        )
+        _allow_origins(app, origins)
     for module in decks, formats, operations, web:
         app.register_blueprint(module.blueprint)
     return app
+
+
+def _allow_origins(app: Flask, origins: list[str]) -> None:
+    is_open = origins == ["*"]
+    CORS(
+        app,
+        origins=origins,
+        send_wildcard=is_open,
+        always_send=is_open,
+        vary_header=False,
+        methods=["GET", "POST"],
+        expose_headers=["ETag", "X-Request-ID"],
+        max_age=3600,
+    )
+    add_headers = app.after_request_funcs[None].pop()
+
+    @app.after_request
+    def only_for_browsers(response: Response) -> Any:
+        """A POST without an Origin is no browser's, and its answer is never cached."""
+        environ = request.environ
+        if "HTTP_ORIGIN" not in environ and environ["REQUEST_METHOD"] == "POST":
+            return response
+        if not is_open:
+            response.vary.add("Origin")
+        return add_headers(response)

@@ -4,6 +4,7 @@ Under plain WSGI an upload that stalls holds a thread for good, and a few of the
 """
 
 import asyncio
+import gc
 import io
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -14,11 +15,12 @@ from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defi
 
 from validator import limits, settings
 from validator.api.app import create_app
-from validator.api.intake import STALLED
+from validator.api.intake import GATHERED, STALLED
 
 # A small deck is judged in less time than it takes to hand it to a thread.
 _LARGEST_INLINE_BODY = 16 * 1024
 _THREADS = 4
+_LOOK_SECONDS = 0.02
 _DISCARD_SECONDS = 2
 
 _Answer = tuple[int, list[tuple[str, str]], bytes]
@@ -27,6 +29,10 @@ _Answer = tuple[int, list[tuple[str, str]], bytes]
 class Gateway:
     def __init__(self) -> None:
         self._app = create_app()
+        self._app.extensions["validator"].store.look_seconds = _LOOK_SECONDS
+        # Judging makes many short-lived objects and no cycles, so collecting often finds nothing.
+        gc.freeze()
+        gc.set_threshold(20_000)
         self._threads = ThreadPoolExecutor(_THREADS)
         self._upload_seconds = settings.upload_seconds()
 
@@ -40,7 +46,7 @@ class Gateway:
                 body = await self._gather(protocol, environ, limit.most)
             except (ProtocolClosed, ProtocolError):
                 return
-        environ["wsgi.input"] = io.BytesIO(body)
+        environ["wsgi.input"], environ[GATHERED] = io.BytesIO(body), body
         if is_batch or len(body) > _LARGEST_INLINE_BODY or body.startswith(b"PK"):
             answer = await asyncio.get_running_loop().run_in_executor(
                 self._threads, self._call, environ
@@ -61,6 +67,7 @@ class Gateway:
                     async for chunk in protocol:
                         chunks.append(chunk)
                         if (size := size + len(chunk)) > most:
+                            chunks.clear()
                             break
                     environ["CONTENT_LENGTH"] = str(size)
         except TimeoutError:

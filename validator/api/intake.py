@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
+import msgspec
 from flask import request
 from marshmallow import Schema, ValidationError, fields
 from werkzeug.exceptions import RequestTimeout
@@ -16,7 +17,8 @@ from validator.errors import DecklistError, InputError
 from validator.ruleset.parameters import parse_pairs
 from validator.wording import join, nearest, quoted
 
-STALLED = "validator.stalled"
+# What the gateway leaves in the environ: that the upload stalled, or the body within its limit.
+STALLED, GATHERED = "validator.stalled", "validator.body"
 
 # A real form. `curl --data-binary @deck.txt` sends a form's content type too, with the bare file.
 _FORM = re.compile(rb"(?:\w+=[^&\n]*&){0,50}decklist=")
@@ -44,12 +46,14 @@ class Intake(NamedTuple):
 
 
 def read_request(query_schema: type[Schema]) -> Intake:
-    if request.environ.get(STALLED):
+    environ = request.environ
+    if environ.get(STALLED):
         raise RequestTimeout("The upload stalled before the whole body had arrived.")
-    pairs = list(request.args.items(multi=True)) if request.query_string else []
+    pairs = list(request.args.items(multi=True)) if environ.get("QUERY_STRING") else []
     body: dict[str, Any] = {}
     files: list[tuple[str, bytes]] = []
-    media_type = request.mimetype
+    content_type = environ.get("CONTENT_TYPE", "").lower()
+    media_type = content_type.partition(";")[0].strip()
     if media_type == "multipart/form-data":
         form = list(request.form.items(multi=True))
         for field, upload in request.files.items(multi=True):
@@ -59,7 +63,9 @@ def read_request(query_schema: type[Schema]) -> Intake:
                 files.append((upload.filename or field, data))
         body = _from_form(form, pairs, bool(files))
     else:
-        data = _in_utf8(request.get_data(cache=False))
+        data = environ.get(GATHERED) or request.get_data(cache=False)
+        if "charset" in content_type:
+            data = _in_utf8(data, request.mimetype_params.get("charset", ""))
         if media_type == _FORM_TYPE and _FORM.match(data):
             body = _from_form(parse_qsl(decode(data), keep_blank_values=True), pairs, False)
         elif (envelope := _envelope(data, media_type)) is not None:
@@ -90,7 +96,7 @@ def load(schema: type[Schema], values: object, where: str = "request") -> dict[s
             )
             raise InputError(message, suggestions=nearest(key, instance.fields))
     try:
-        loaded: dict[str, Any] = instance.load(values)
+        loaded: dict[str, Any] = _for_fields(schema, frozenset(values)).load(values)
     except ValidationError as error:
         raise InputError(" ".join(_explained(error.messages_dict)[:5])) from None
     return loaded
@@ -99,6 +105,15 @@ def load(schema: type[Schema], values: object, where: str = "request") -> dict[s
 @cache
 def _instance(schema: type[Schema]) -> Schema:
     return schema()
+
+
+@lru_cache(maxsize=256)
+def _for_fields(schema: type[Schema], given: frozenset[str]) -> Schema:
+    """marshmallow spends as long on a field that is absent as on one that is there."""
+    declared = _instance(schema).fields
+    return schema(
+        only=[name for name, field in declared.items() if name in given or field.required]
+    )
 
 
 def _explained(messages: Mapping[Any, Any], path: str = "") -> list[str]:
@@ -113,11 +128,9 @@ def _explained(messages: Mapping[Any, Any], path: str = "") -> list[str]:
     return lines
 
 
-def _in_utf8(data: bytes) -> bytes:
+def _in_utf8(data: bytes, charset: str) -> bytes:
     """Honors a declared charset that the content could not reveal, such as Shift JIS."""
-    if "charset" not in request.environ.get("CONTENT_TYPE", "") or data.isascii():
-        return data
-    charset = request.mimetype_params.get("charset", "").lower().replace("_", "-")
+    charset = charset.lower().replace("_", "-")
     if charset in (
         "shift-jis",
         "euc-jp",
@@ -140,7 +153,7 @@ def _envelope(data: bytes, media_type: str) -> dict[str, Any] | None:
             raise InputError("The request must be a JSON object.")
         return None
     try:
-        document: dict[str, Any] = parse_json(decode(data))
+        document: dict[str, Any] = _parse_object(data)
     except DecklistError as error:
         if media_type == "application/json":
             raise InputError(str(error)) from None
@@ -149,6 +162,14 @@ def _envelope(data: bytes, media_type: str) -> dict[str, Any] | None:
         return None
     is_request = "format" in document or "ruleset" in document or not document
     return document if is_request or not _ENVELOPE_KEYS.isdisjoint(document) else None
+
+
+def _parse_object(data: bytes) -> Any:
+    """The fast parser takes plain UTF-8. Ours takes other encodings, and explains mistakes."""
+    try:
+        return msgspec.json.decode(data)
+    except (ValueError, RecursionError):
+        return parse_json(decode(data))
 
 
 def _from_form(

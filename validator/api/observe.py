@@ -1,21 +1,27 @@
 """Request IDs, JSON logs and Prometheus metrics. No log line ever holds a decklist."""
 
-import json
 import logging
 import os
+import random
 import re
+import sys
 import time
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, current_app, request
+import msgspec
+from flask import Flask, current_app, request
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from validator.api.answers import current_service
 from validator.cache import Memo
+from validator.decklist.decode import encodable
 from validator.errors import CardDataError, ValidatorError
 
 logger = logging.getLogger("validator")
@@ -26,16 +32,16 @@ _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5)
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        moment = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(record.created))
-        line = {
-            "time": f"{moment}.{int(record.msecs):03}Z",
-            "level": record.levelname.lower(),
-            "message": record.getMessage(),
-            **getattr(record, "fields", {}),
-        }
+        fields = getattr(record, "fields", {})
         if record.exc_info:
-            line["traceback"] = self.formatException(record.exc_info)
-        return json.dumps(line)
+            fields = fields | {"traceback": self.formatException(record.exc_info)}
+        return log_line(record.levelname.lower(), record.getMessage(), fields)
+
+
+def log_line(level: str, message: str, fields: Mapping[str, Any]) -> str:
+    return msgspec.json.encode(
+        {"time": datetime.now(UTC), "level": level, "message": encodable(message), **fields}
+    ).decode()
 
 
 class _CardData(Collector):
@@ -76,7 +82,7 @@ class Metrics:
         decks = Counter(
             "validator_decks", "Decks judged.", ("format", "verdict"), registry=registry
         )
-        self.requests: Memo[tuple[str, int], Counter] = Memo(
+        self.requests: Memo[tuple[str, str], Counter] = Memo(
             lambda key: requests.labels(*key), 1_000
         )
         self.seconds: Memo[str, Histogram] = Memo(seconds.labels, 1_000)
@@ -93,32 +99,44 @@ class Metrics:
         return generate_latest(scraped)
 
 
-def install(app: Flask) -> None:
-    metrics = app.extensions["metrics"] = Metrics()
+class Observer:
+    """WSGI middleware, which costs a request less than Flask's hooks do."""
 
-    @app.before_request
-    def start() -> None:
-        environ = request.environ
-        given = environ.get("HTTP_X_REQUEST_ID", "")
-        request_id = given if _USABLE_ID.fullmatch(given) else os.urandom(8).hex()
-        environ["validator.log"] = {"request_id": request_id}
-        environ["validator.start"] = time.perf_counter()
+    def __init__(self, app: Flask) -> None:
+        self._inner = app.wsgi_app
+        self._metrics = app.extensions["metrics"] = Metrics()
 
-    @app.after_request
-    def finish(response: Response) -> Response:
-        environ, rule = request.environ, request.url_rule
-        fields, status = environ["validator.log"], response.status_code
-        seconds = time.perf_counter() - environ["validator.start"]
-        route = rule.rule if rule else "unmatched"
-        metrics.requests[route, status].inc()
-        metrics.seconds[route].observe(seconds)
-        response.headers.add("X-Request-ID", fields["request_id"])
-        response.headers.add("X-Content-Type-Options", "nosniff")
-        fields.update(
-            method=environ["REQUEST_METHOD"], route=route, status=status, ms=round(seconds * 1e3, 2)
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started = time.perf_counter()
+        given = environ.get("HTTP_X_REQUEST_ID")
+        request_id = (
+            given if given and _USABLE_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
         )
-        logger.info("request", extra={"fields": fields})
-        return response
+        fields: dict[str, Any] = {
+            "request_id": request_id,
+            "method": environ["REQUEST_METHOD"][:16],
+        }
+        environ["validator.log"] = fields
+
+        def observed(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
+            seconds = time.perf_counter() - started
+            rule = environ["werkzeug.request"].url_rule
+            route = rule.rule if rule else "unmatched"
+            self._metrics.requests[route, status[:3]].inc()
+            self._metrics.seconds[route].observe(seconds)
+            fields.update(route=route, status=int(status[:3]), ms=round(seconds * 1e3, 2))
+            _log_request(fields)
+            headers += ("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff")
+            return start_response(status, headers, error)
+
+        return self._inner(environ, observed)
+
+
+def _log_request(fields: Mapping[str, Any]) -> None:
+    """Written straight out: `logging` would add a tenth to the time of a request."""
+    with suppress(OSError):
+        sys.stdout.write(f"{log_line('info', 'request', fields)}\n")
+        sys.stdout.flush()
 
 
 def current_metrics() -> Metrics:

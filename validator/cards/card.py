@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from validator.cards import mana
@@ -12,7 +12,20 @@ SUPERTYPES = frozenset({"Basic", "Legendary", "Snow", "World", "Ongoing", "Elite
 PERMANENT_TYPES = frozenset(
     {"Artifact", "Battle", "Creature", "Enchantment", "Land", "Planeswalker"}
 )
+TOP_OF_CURVE = 7
 
+_NONTRADITIONAL = frozenset(
+    {
+        "Attraction",
+        "Conspiracy",
+        "Contraption",
+        "Phenomenon",
+        "Plane",
+        "Scheme",
+        "Stickers",
+        "Vanguard",
+    }
+)
 _TYPE_DASH = re.compile(r"\s*[—–]\s*|\s+--?\s+|\s*\(")
 _TYPE_WORD = re.compile(r"Time Lord|[^\s()]+")
 _REMINDER = re.compile(r" ?\([^()]*\)")
@@ -38,6 +51,7 @@ class _Types(NamedTuple):
     types: frozenset[str]
     subtypes: frozenset[str]
     words: str
+    is_nontraditional: bool
 
 
 class Card:
@@ -45,6 +59,28 @@ class Card:
 
     `piece` names what a Scryfall object is when it is no card at all, such as "token".
     """
+
+    # Rules read these for every card of every deck, so they are worked out once and kept close.
+    __slots__ = (
+        "_deck_text",
+        "_load_printings",
+        "_printings",
+        "colors",
+        "curve_place",
+        "facts",
+        "game_changer",
+        "identity",
+        "is_nontraditional",
+        "layout",
+        "legalities",
+        "mana_value",
+        "name",
+        "origin",
+        "piece",
+        "subtypes",
+        "type_words",
+        "types",
+    )
 
     def __init__(
         self,
@@ -64,7 +100,10 @@ class Card:
         self.game_changer: bool = facts.get("game_changer", False)
         self.mana_value: float = facts.get("cmc", 0)
         self.colors = mana.color_mask(facts.get("colors") or self.faces[0].get("colors", ()))
-        self.types, self.subtypes, self.type_words = self._read_types()
+        self.types, self.subtypes, self.type_words, self.is_nontraditional = self._read_types()
+        self.curve_place = None if "Land" in self.types else int(min(self.mana_value, TOP_OF_CURVE))
+        self._deck_text: DeckText | None = None
+        self._printings: Sequence[Printing] | None = None
 
     def __repr__(self) -> str:
         return f"<Card {self.name}>"
@@ -120,17 +159,23 @@ class Card:
         """Whether any format has it in its pool, as no playtest card or token has."""
         return any(status != "not_legal" for status in self.legalities.values())
 
-    @cached_property
+    @property
     def deck_text(self) -> DeckText:
-        return read_deck_text(self.front_text)
+        if self._deck_text is None:
+            self._deck_text = read_deck_text(self.front_text)
+        return self._deck_text
 
-    @cached_property
+    @property
     def printings(self) -> Sequence[Printing]:
-        return self._load_printings()
+        if self._printings is None:
+            self._printings = self._load_printings()
+        return self._printings
 
     def _read_types(self) -> _Types:
-        lines = [face.get("type_line", "") for face in self.front_faces]
-        if match := _CREATURE_OFF_BATTLEFIELD.search(self.faces[0].get("oracle_text", "")):
+        faces = self.front_faces
+        lines = [face.get("type_line", "") for face in faces]
+        text = faces[0].get("oracle_text", "")
+        if "isn't on the" in text and (match := _CREATURE_OFF_BATTLEFIELD.search(text)):
             lines.append(f"Creature — {match[1]}")
         return _parse_types(tuple(lines))
 
@@ -148,4 +193,6 @@ def _parse_types(lines: tuple[str, ...]) -> _Types:
         types += (word.capitalize() for word in left.split())
         subtypes += (word[:1].upper() + word[1:] for word in _TYPE_WORD.findall("".join(right)))
     words = f" {' '.join(types + subtypes).lower()} "
-    return _Types(frozenset(types), frozenset(subtypes), words)
+    return _Types(
+        frozenset(types), frozenset(subtypes), words, bool(_NONTRADITIONAL & {*types, *subtypes})
+    )

@@ -62,9 +62,24 @@ class DeckText(NamedTuple):
 
 
 _SILENT = DeckText()
+# Nearly every card has none of these words, and is spared the patterns.
+_CLUES = (
+    "deck",
+    "commander",
+    "partner",
+    "friends",
+    "background",
+    "companion",
+    "changeling",
+    "every creature",
+    "rulebreaker",
+)
 
 
 def read_deck_text(text: str) -> DeckText:
+    lowered = text.lower()
+    if not any(clue in lowered for clue in _CLUES):
+        return _SILENT
     pairings = list(_PAIRING.finditer(text))
     groups = {
         "" if match["plain"] else (match["group"] or match["friends"]).lower()
@@ -74,7 +89,7 @@ def read_deck_text(text: str) -> DeckText:
     rulebreaker = next((line for line in text.split("\n") if line.startswith("Rulebreaker")), "")
     waivers = _read_waivers(rulebreaker)
     no_maximum_size = "no maximum deck size" in rulebreaker
-    said = DeckText(
+    return DeckText(
         copy_limit=_read_copy_limit(text),
         may_lead="can be your commander" in text,
         partner_groups=frozenset(groups),
@@ -88,8 +103,6 @@ def read_deck_text(text: str) -> DeckText:
         waivers=waivers,
         unread_rulebreaker=bool(rulebreaker) and not waivers and not no_maximum_size,
     )
-    # Nearly every card says nothing, and those share one object.
-    return _SILENT if said == _SILENT else said
 
 
 def _read_copy_limit(text: str) -> float | None:

@@ -5,8 +5,9 @@ import re
 import sqlite3
 import sys
 import threading
+import time
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,6 +30,7 @@ _ID_CONDITIONS = {
     "arena_id": "arena_id = ?1",
     "mtgo_id": "mtgo_id = ?1 OR mtgo_foil_id = ?1",
 }
+_parse_json = json.JSONDecoder().raw_decode
 _PRINTING_COLUMNS = "set_code, number, rarity, released_at, games, flags, legalities"
 
 
@@ -56,7 +58,7 @@ class Snapshot:
         self.download: str = meta.get("download", "")
         self.card_count = int(meta["card_count"])
         self.legality_keys = frozenset(meta["legality_keys"].split())
-        self._updated = datetime.fromisoformat(self.updated_at)
+        self._updated = datetime.fromisoformat(self.updated_at).timestamp()
         self._cards = Memo(self._load_card, 16_000)
         self._legalities = Memo(self._load_legalities, 10_000)
         self._printed = Memo(self._load_printed, 20_000)
@@ -97,7 +99,7 @@ class Snapshot:
         return self.updated_at[:10]
 
     def age_seconds(self) -> float:
-        return (datetime.now(UTC) - self._updated).total_seconds()
+        return time.time() - self._updated
 
     def find(self, name: str) -> Card | None:
         """The card of that name, if there is exactly one."""
@@ -217,7 +219,7 @@ class Snapshot:
     def _json_row(self, query: str, row: int) -> tuple[int, Any]:
         try:
             ((number, text),) = self._rows(query, row)
-            return number, json.loads(text)
+            return number, _parse_json(text)[0]
         except (ValueError, TypeError) as error:
             raise self._damage(error) from None
 

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from pathlib import Path
 
 from validator.cards.snapshot import Snapshot
@@ -16,7 +17,7 @@ class CardStore:
     """Without `required`, a missing file means the starter cards. A damaged one never does."""
 
     def __init__(self, path: Path, *, required: bool = False, verify: bool = True) -> None:
-        self.path = path
+        self.path, self._file = path, str(path)
         self._required = required
         self._verify = verify
         self._lock = threading.Lock()
@@ -24,8 +25,14 @@ class CardStore:
         self._snapshot: Snapshot | None = None
         self._opened_inode: int | None = None
         self.failure = ""
+        # A busy server raises this, so that it need not ask the disk for every request.
+        self.look_seconds = 0.0
+        self._next_look = 0.0
 
     def current(self) -> Snapshot:
+        if self._snapshot and not self._snapshot.damaged and time.monotonic() < self._next_look:
+            return self._snapshot
+        self._next_look = time.monotonic() + self.look_seconds
         stamp = self._read_stamp()
         if stamp != self._stamp or not (self._snapshot or self.failure):
             with self._lock:
@@ -39,7 +46,7 @@ class CardStore:
 
     def _read_stamp(self) -> _Stamp:
         try:
-            status = os.stat(self.path)
+            status = os.stat(self._file)
         except OSError:
             return None
         return status.st_ino, status.st_size, status.st_mtime_ns

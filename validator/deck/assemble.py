@@ -59,6 +59,8 @@ def arrange(
 
 def judged_entries(entries: list[Entry]) -> list[Entry]:
     """Without what is ignored, and without the sideboard's second listing of the companion."""
+    if {entry.zone for entry in entries}.isdisjoint((IGNORED, COMPANION)):
+        return entries
     judged = [entry for entry in entries if entry.zone != IGNORED]
     companions = [entry for entry in judged if entry.zone == COMPANION]
     for companion in companions[: commanders.MOST_IN_COMMAND_ZONE]:
@@ -82,16 +84,21 @@ def _set_aside(entries: list[Entry], layout: Layout) -> list[Finding]:
     """A token is ignored if its printing shows that a token was meant. Otherwise it is an error."""
     findings = []
     ignored, custom = [], []
-    ignored_zones = (IGNORED, *layout.ignored_zones)
+    ignored_zones = {IGNORED, *layout.ignored_zones}
     for entry in entries:
         card = entry.card
-        if entry.zone in ignored_zones or (card and card.piece and _cites_a_token(entry)):
-            entry.zone = IGNORED
+        if entry.zone in ignored_zones:
             ignored.append(entry)
-        elif card and card.piece:
+        elif card is None:
+            continue
+        elif card.piece and _cites_a_token(entry):
+            ignored.append(entry)
+        elif card.piece:
             findings.append(report_piece(entry, card))
-        elif card and card.origin == "request":
+        elif card.origin == "request":
             custom.append(entry)
+    for entry in ignored:
+        entry.zone = IGNORED
     if ignored:
         message = (
             f"Left out, as a maybeboard, tokens or the like: {counted(total(ignored), 'card')}."

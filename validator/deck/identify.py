@@ -11,6 +11,8 @@ from validator.wording import join, quoted
 
 
 def identify(decklist: Decklist, lexicon: Lexicon) -> Iterator[Finding]:
+    if not decklist.needs_lookup:
+        return
     by_printing = []
     for entry in [e for e in decklist.entries if e.card is None or e.number or e.ids]:
         if entry.name and not entry.card:

@@ -1,6 +1,8 @@
 """The deck that rules see, and what a format tells us about its shape."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress, groupby
+from operator import attrgetter
 from typing import NamedTuple, Protocol, cast
 
 from validator.cards.card import Card, Printing
@@ -9,6 +11,8 @@ from validator.query.selector import Selector
 
 Zones = tuple[str, ...]
 DECK_ZONES: Zones = (COMMANDER, MAIN)
+
+_ZONE, _CARD = attrgetter("zone"), attrgetter("card")
 
 
 class Identified(Entry):
@@ -39,10 +43,13 @@ class Layout(NamedTuple):
 
 
 class Deck:
-    """Zones of None mean every zone but those set aside, such as a Limited pool."""
+    """Zones of None mean every zone but those set aside, such as a Limited pool.
+
+    `strangers` are the entries that name no card, or only a token. Rules count them, and no more.
+    """
 
     def __init__(
-        self, entries: list[Entry], layout: Layout, format_name: str, today: str, unread: float
+        self, entries: Sequence[Entry], layout: Layout, format_name: str, today: str, unread: float
     ) -> None:
         self.layout = layout
         self.format_name = format_name
@@ -50,39 +57,43 @@ class Deck:
         self.unread = unread
         self.commander_unknown = False
         self._by_zone: dict[str, list[Entry]] = {}
-        zone, section = "", []
-        for entry in entries:
-            if entry.zone != zone:
-                zone = entry.zone
-                section = self._by_zone.setdefault(zone, [])
-            section.append(entry)
-        self._has_unknown = bool([e for e in entries if e.card is None or e.card.piece])
+        for zone, section in groupby(entries, _ZONE):
+            self._by_zone.setdefault(zone, []).extend(section)
+        self.sizes = {zone: total(section) for zone, section in self._by_zone.items()}
+        self.strangers = [entry for entry in entries if entry.card is None or entry.card.piece]
+        self._found: dict[Zones | None, list[Entry]] = {}
+
+    @property
+    def zones(self) -> frozenset[str]:
+        return frozenset(self._by_zone)
 
     def only(self, zones: Zones) -> "Deck":
         part = Deck(self.entries(zones), self.layout, self.format_name, self.today, self.unread)
         part.commander_unknown = self.commander_unknown
         return part
 
-    def entries(self, zones: Zones | None) -> list[Entry]:
-        found: list[Entry] = []
-        for zone, section in self._by_zone.items():
-            if zone in zones if zones is not None else zone not in self.layout.aside_zones:
-                found += section
+    def entries(self, zones: Zones | None) -> Sequence[Entry]:
+        found = self._found.get(zones)
+        if found is None:
+            found = self._found[zones] = []
+            for zone, section in self._by_zone.items():
+                if zone in zones if zones is not None else zone not in self.layout.aside_zones:
+                    found += section
         return found
 
-    def known(self, zones: Zones | None, of: Selector | None = None) -> list[Identified]:
+    def size(self, zones: Zones) -> int:
+        return sum([self.sizes.get(zone, 0) for zone in zones])
+
+    def known(self, zones: Zones | None, of: Selector | None = None) -> Sequence[Identified]:
         entries = self.entries(zones)
-        if self._has_unknown:
+        if self.strangers:
             entries = [entry for entry in entries if entry.card and not entry.card.piece]
-        known = cast("list[Identified]", entries)
-        if of is None:
-            return known
-        matches = of.matches
-        return [entry for entry in known if matches(entry.card)]
+        known = cast("Sequence[Identified]", entries)
+        return list(compress(known, of.each(map(_CARD, known)))) if of and known else known
 
     def doubt(self, zones: Zones | None) -> float:
         """How many cards there may be in these zones that nothing is known about."""
-        if not self._has_unknown:
+        if not self.strangers:
             return self.unread
         return self.unread + total(self.entries(zones)) - total(self.known(zones))
 

@@ -17,7 +17,6 @@ from validator.decklist.model import (
     about,
     total,
 )
-from validator.query.traits import is_nontraditional
 from validator.report.model import Finding
 from validator.wording import counted
 
@@ -32,7 +31,7 @@ def settle_open_headers(entries: list[Entry], lexicon: Lexicon) -> None:
         if entry.card is None:
             in_deck = is_own_group or lexicon.is_nearly_a_card(entry.name)
         else:
-            in_deck = is_own_group and not entry.card.piece and not is_nontraditional(entry.card)
+            in_deck = is_own_group and not entry.card.piece and not entry.card.is_nontraditional
         entry.zone = lexicon.words.default_zone if in_deck else IGNORED
     for entry in [entry for entry in entries if entry.zone == OUTSIDE]:
         entry.zone = COMPANION if entry.card and entry.card.deck_text.companion else SIDEBOARD
@@ -40,7 +39,7 @@ def settle_open_headers(entries: list[Entry], lexicon: Lexicon) -> None:
 
 def _is_only_a_deck_card(entry: Entry, lexicon: Lexicon) -> bool:
     card = entry.card
-    if card is None or card.piece or is_nontraditional(card):
+    if card is None or card.piece or card.is_nontraditional:
         return False
     return not lexicon.snapshot.is_token_name(card.name)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from validator.decklist.model import COMMANDER, COMPANION, EXTRAS, IGNORED, MAIN, OUTSIDE, SIDEBOARD
 
@@ -102,7 +103,12 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _CARD_TOTAL = re.compile(r"\d+\s*(?:cards?\b|x\b)|\bx(?=\d)")
 
 
+@lru_cache(maxsize=512)
+def _key(text: str) -> str:
+    text = unicodedata.normalize("NFC", text).casefold()
+    return _NOT_LETTERS.sub("", _CARD_TOTAL.sub("", text))
+
+
 def header_key(text: str) -> str:
     """A header's letters, without its decoration and total: `// SIDEBOARD (15)` is `sideboard`."""
-    text = unicodedata.normalize("NFC", text[:100]).casefold()
-    return _NOT_LETTERS.sub("", _CARD_TOTAL.sub("", text))
+    return _key(text[:100])

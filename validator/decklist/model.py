@@ -54,12 +54,14 @@ class Decklist:
     `breaks` holds the index of each entry that follows a blank line with no header.
     `doubtful` holds lines that may be a misspelt card or a header, and so cannot be counted.
     `unread` is how many cards the lines that were not counted may stand for.
+    `needs_lookup` stays false while every entry came with its card and cites no printing.
     """
 
     def __init__(self, dialect: str, *, ordered: bool = True) -> None:
         self.dialect = dialect
         self.ordered = ordered
         self.has_headers = False
+        self.needs_lookup = False
         self.entries: list[Entry] = []
         self.doubtful: list[Entry] = []
         self.breaks: list[int] = []
@@ -72,6 +74,7 @@ class Decklist:
         """Append an entry. With a bad count it is reported, and not appended."""
         entry = Entry(0, name, zone, line)
         entry.path = path
+        self.needs_lookup = True
         limits.LINES.enforce(len(self.entries) + len(self.findings) + 1)
         limits.LINE_LENGTH.enforce(len(name), _place(entry))
         text = str(count).strip()

@@ -53,7 +53,7 @@ def _read_characters(text: str, lexicon: Lexicon) -> Decklist:
         from validator.decklist.json_decks import read_json
 
         return read_json(parse_json(text), lexicon)
-    head = text[:2_000].lower()
+    head = text[:1_000].lower()
     if ("name" in head or "card" in head) and _TABLE_HINT.search(head):
         from validator.decklist import rows, table
 

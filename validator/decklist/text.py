@@ -22,6 +22,7 @@ from validator.report.model import Finding
 from validator.wording import join, quoted
 
 _COUNTS = {str(count): count for count in range(1, 251)}
+_USUAL_LINE = re.compile(r"(\d+) ([^(\[<*#^|]*[^\W\d])(?: \((\w+)\) (\d\w*)( \*F\*)?)?")
 _LONGEST_CARD_LINE = 400
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 _METADATA = re.compile(
@@ -116,18 +117,15 @@ class _TextReader:
         self._last_marker = -1
 
     def read(self) -> Decklist:
-        seen, append, sections = (
-            self._lexicon.seen.get,
-            self._decklist.entries.append,
-            self._sections,
-        )
+        seen, counts = self._lexicon.seen.get, _COUNTS.get
+        append, sections = self._decklist.entries.append, self._sections
         zone, is_plain = sections.zone, True
         for number, raw in enumerate(self._lines, 1):
             # Most lines are a count and a name that was seen before, and need no grammar.
             count, _, name = raw.partition(" ")
             card = seen(name)
-            if card is not None and is_plain and count in _COUNTS:
-                append(Entry(_COUNTS[count], name, zone, number, card))
+            if card is not None and is_plain and (copies := counts(count)):
+                append(Entry(copies, name, zone, number, card))
             else:
                 self._read_line(raw, number)
                 zone, is_plain = sections.zone, not sections.labels
@@ -135,26 +133,36 @@ class _TextReader:
         return self._decklist
 
     def _read_line(self, raw: str, number: int) -> None:
-        limits.LINE_LENGTH.enforce(len(raw), f"Line {number}")
+        if len(raw) > limits.LINE_LENGTH.most:
+            raise limits.LINE_LENGTH.error(f"Line {number}")
         text = _tidy(raw)
         if not text:
             self._in_metadata = False
             self._sections.blank_line()
             return
-        count, _, name = text.partition(" ")
-        if count in _COUNTS and name[-1:].isalpha() and "(" not in name and "#" not in name:
-            card = self._lexicon.find(name)
-            if card and not card.piece:
-                entry = Entry(_COUNTS[count], name, self._sections.zone, number, card)
-                entry.labels = self._sections.labels
-                self._decklist.entries.append(entry)
-                return
+        if self._read_usual_line(text, number):
+            return
         if self._read_marker(text):
             self._last_marker = number
         elif len(text) > _LONGEST_CARD_LINE:
             self._decklist.reject_line(text, "it is too long to be a card", number)
         elif not self._read_prefixed(text, number):
             self._read_card_or_header(text, number)
+
+    def _read_usual_line(self, text: str, number: int) -> bool:
+        """`4 Opt` and `4 Opt (DAR) 60` are most of all lines, and are spared the whole grammar."""
+        usual = _USUAL_LINE.fullmatch(text)
+        card = self._lexicon.find(usual[2]) if usual and usual[1] in _COUNTS else None
+        if usual is None or card is None or card.piece:
+            return False
+        entry = Entry(_COUNTS[usual[1]], usual[2], self._sections.zone, number, card)
+        entry.labels = self._sections.labels
+        if usual[3]:
+            entry.set_code, entry.number = usual[3], usual[4]
+            self._decklist.needs_lookup = True
+            self._clues.add("moxfield-text" if usual[5] else "arena")
+        self._decklist.entries.append(entry)
+        return True
 
     def _read_marker(self, text: str) -> bool:
         """Whether the line is a zone's header, a comment, a ruled line or metadata."""

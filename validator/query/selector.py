@@ -1,6 +1,6 @@
 """The tree that a selector compiles to. Each node tests a card and can say what it tests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from validator.cards.card import Card, Printing
@@ -33,6 +33,10 @@ class Selector:
     def matches(self, card: Card) -> bool:
         return self.test(card, None)
 
+    def each(self, cards: Iterable[Card]) -> Iterable[bool]:
+        """`matches` for many cards, which a single term can answer faster."""
+        return map(self.matches, cards)
+
     def test(self, card: Card, printing: Printing | None) -> bool:
         raise NotImplementedError
 
@@ -47,8 +51,8 @@ class Term(Selector):
         self._predicate = predicate
         self.cost = cost
 
-    def matches(self, card: Card) -> bool:
-        return self._predicate(card)
+    def each(self, cards: Iterable[Card]) -> Iterable[bool]:
+        return map(self._predicate, cards)
 
     def test(self, card: Card, printing: Printing | None) -> bool:
         return self._predicate(card)

@@ -1,6 +1,7 @@
 """The words that follow `is:`."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from validator.cards import abilities, mana
 from validator.cards.card import PERMANENT_TYPES, Card
@@ -8,18 +9,6 @@ from validator.query.operand import Operand
 from validator.query.scope import Scope, unknown
 from validator.query.selector import Phrase, PrintingTerm, Term
 
-_NONTRADITIONAL = frozenset(
-    [
-        "Attraction",
-        "Conspiracy",
-        "Contraption",
-        "Phenomenon",
-        "Plane",
-        "Scheme",
-        "Stickers",
-        "Vanguard",
-    ]
-)
 _READS_TEXT = ("activated", "tapcost", "ante", "vanilla")
 
 
@@ -27,12 +16,6 @@ def can_lead(card: Card) -> bool:
     """CR 903.3."""
     has_body = "Creature" in card.types or "Vehicle" in card.subtypes or _is_crewed_spacecraft(card)
     return ("Legendary" in card.types and has_body) or card.deck_text.may_lead
-
-
-def is_nontraditional(card: Card) -> bool:
-    return not (
-        _NONTRADITIONAL.isdisjoint(card.types) and _NONTRADITIONAL.isdisjoint(card.subtypes)
-    )
 
 
 def _is_crewed_spacecraft(card: Card) -> bool:
@@ -76,7 +59,7 @@ CARD_TRAITS: dict[str, tuple[Phrase, Callable[[Card], bool]]] = {
     ),
     "dfc": (Phrase("be", "double-faced"), _layout("transform", "modal_dfc", "meld")),
     "flip": (Phrase("have", "the flip layout"), _layout("flip")),
-    "gamechanger": (Phrase("be", "on the list of Game Changers"), lambda card: card.game_changer),
+    "gamechanger": (Phrase("be", "on the list of Game Changers"), attrgetter("game_changer")),
     "historic": (Phrase("be", "historic"), _is_historic),
     "hybrid": (Phrase("have", "hybrid mana in the cost"), _has_hybrid),
     "leveler": (Phrase("have", "level up"), _layout("leveler")),
@@ -84,7 +67,7 @@ CARD_TRAITS: dict[str, tuple[Phrase, Callable[[Card], bool]]] = {
     "meld": (Phrase("be", "half of a meld pair"), _layout("meld")),
     "nontraditional": (
         Phrase("be", "a plane, scheme, vanguard, conspiracy, Attraction or the like"),
-        is_nontraditional,
+        attrgetter("is_nontraditional"),
     ),
     "partner": (
         Phrase("have", "an ability that allows two commanders"),

@@ -23,6 +23,10 @@ class Ban(Rule):
     zones: Zones | None = option(Shape.ZONES, "Where they are banned; everywhere if not given.")
     by_printing: bool = option(Shape.FLAG, "Tests only the printing that a line names.", False)
 
+    @property
+    def idle_without(self) -> Zones | None:
+        return self.zones
+
     def check(self, deck: Deck) -> Iterator[Finding]:
         if self.by_printing:
             yield from self._check_printings(deck)

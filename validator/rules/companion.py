@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Mapping
 
-from validator.deck.model import DECK_ZONES, Deck, Identified
+from validator.deck.model import DECK_ZONES, Deck, Identified, Zones
 from validator.decklist.model import COMPANION, about, removal, total
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
@@ -20,6 +20,10 @@ class Companion(Rule):
         Shape.RULES_BY_CARD, "Each companion's condition.", required=True
     )
 
+    @property
+    def idle_without(self) -> Zones | None:
+        return (COMPANION,)
+
     def check(self, deck: Deck) -> Iterator[Finding]:
         listed = deck.entries((COMPANION,))
         if total(listed) > 1:
@@ -32,7 +36,7 @@ class Companion(Rule):
                 edits=removal(listed, total(listed) - 1),
             )
             return
-        for entry in deck.known((COMPANION,)) if listed else ():
+        for entry in deck.known((COMPANION,)):
             name = entry.card.name
             if name in self.conditions:
                 yield from self._check_condition(entry, deck)

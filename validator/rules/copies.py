@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from validator.cards.card import Card
@@ -25,14 +26,20 @@ class Copies(Rule):
     zones: Zones | None = option(Shape.ZONES, "Where to count; everywhere if not given.")
     card_text: bool = option(Shape.FLAG, 'Text such as "any number" replaces the limit.', True)
 
+    @property
+    def idle_without(self) -> Zones | None:
+        return self.zones
+
     def check(self, deck: Deck) -> Iterator[Finding]:
+        # Most cards are a single copy on a single line, and need no closer look.
         entries = deck.known(self.zones, self.of)
-        if len({entry.card.name for entry in entries}) == len(entries):
-            # No card is on two lines, so only a line of several copies can be over the limit.
-            groups = [[entry] for entry in entries if entry.count > 1 or not self.max]
-        else:
-            groups = by_card(entries)
-        for group in groups:
+        names = [entry.card.name for entry in entries]
+        if len(set(names)) < len(names):
+            repeated = {name for name, lines in Counter(names).items() if lines > 1}
+            entries = [e for e in entries if e.count > 1 or not self.max or e.card.name in repeated]
+        elif self.max:
+            entries = [entry for entry in entries if entry.count > 1]
+        for group in by_card(entries):
             card = group[0].card
             if total(group) > (limit := self._limit(card)):
                 allower = deck.format_name if limit == self.max else "its own text"

@@ -53,6 +53,11 @@ class Count(Rule):
             values = {self.for_each: _SAMPLES[self.for_each]} if self.for_each else {}
             self.effort = self.of.selector(values).cost * (100 if self.for_each else 1)
 
+    @property
+    def idle_without(self) -> Zones | None:
+        allows_none = self.or_none or (not self.min and self.over_minimum is None)
+        return self.zones if allows_none else None
+
     def check(self, deck: Deck) -> Iterator[Finding]:
         if not self.for_each:
             yield from self._check_one(deck, {})
@@ -83,7 +88,8 @@ class Count(Rule):
             )
         else:
             entries, doubt = deck.entries(self.zones), deck.unread
-        found, least, most = total(entries), self.min, self.max
+        found = total(entries) if self.of else deck.size(self.zones)
+        least, most = self.min, self.max
         if self.over_minimum is not None:
             least = deck.layout.least_cards + self.over_minimum
         if deck.commander_unknown and COMMANDER in self.zones:

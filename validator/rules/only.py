@@ -19,6 +19,10 @@ class Only(Rule):
     zones: Zones | None = option(Shape.ZONES, "Where to look; everywhere if not given.")
     noun: str | None = option(Shape.TEXT, "What to call the cards that match, in the plural.")
 
+    @property
+    def idle_without(self) -> Zones | None:
+        return self.zones
+
     def check(self, deck: Deck) -> Iterator[Finding]:
         misfits = [e for e in deck.known(self.zones, self.of) if not self.cards.matches(e.card)]
         for group in by_card(misfits):

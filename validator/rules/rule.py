@@ -36,6 +36,11 @@ class Rule(Options):
     shorthand: ClassVar[str | None] = None
     effort = 3
 
+    @property
+    def idle_without(self) -> Zones | None:
+        """Zones of which one must hold a card for the rule to have anything to say."""
+        return None
+
     def check(self, deck: Deck) -> Iterable[Outcome]:
         """Yield every fault. The engine adds the rule's ID, severity and reference."""
         return ()

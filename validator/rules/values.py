@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from validator.cards.names import fold
 from validator.deck.model import DECK_ZONES, Deck, Identified, Zones, by_card
@@ -68,7 +68,7 @@ class Values(Rule):
             parts.append(f"no {self.value.noun} but {join(self.allowed, 'or')}")
         return sentence(f"{cards} have {join(parts)}")
 
-    def _check_allowed(self, entries: list[Identified], deck: Deck) -> Iterator[Finding]:
+    def _check_allowed(self, entries: Sequence[Identified], deck: Deck) -> Iterator[Finding]:
         for group in by_card(entries):
             card = group[0].card
             if others := sorted(v for v in self.value.read(card) if _key(v) not in self._allowed):

@@ -98,7 +98,7 @@ class Builder:
             case Shape.NAMES:
                 return self._names(as_list(value), where)
             case Shape.ZONES:
-                return tuple(map(self._zone, _some(value)))
+                return tuple(dict.fromkeys(map(self._zone, _some(value))))
             case Shape.VALUE:
                 return value_named(_some(value)[: len(VALUES)])
             case Shape.LEGALITY_KEY:

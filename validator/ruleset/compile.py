@@ -3,6 +3,7 @@
 import hashlib
 from typing import NamedTuple
 
+from validator.cache import Memo
 from validator.cards.card import Card
 from validator.cards.custom import define_cards
 from validator.cards.snapshot import Snapshot
@@ -67,12 +68,24 @@ class Ruleset:
         self.rules = [rule for rule in self.all_rules if rule.applies]
         if not self.all_rules and not flat.top.get("abstract"):
             raise Location(flat.top).error("The ruleset has no rules, so it would pass any deck.")
+        self._rules_by_zones = Memo(self._rules_for, 64)
         self.cost = builder.cost
         self.lacks = builder.lacks
         self.layout = _layout(self.rules, zones)
         self.words = _words(self.rules, zones, zone_names, self.layout)
         self.legality_keys = [
             each.rule.key for each in self.rules if isinstance(each.rule, Legality)
+        ]
+
+    def rules_for(self, zones: frozenset[str]) -> list[BoundRule]:
+        """The rules that have something to say about a deck with cards in just these zones."""
+        return self._rules_by_zones[zones]
+
+    def _rules_for(self, zones: frozenset[str]) -> list[BoundRule]:
+        return [
+            each
+            for each in self.rules
+            if not (needs := each.rule.idle_without) or zones & set(needs)
         ]
 
     def require_card_data(self, snapshot: Snapshot) -> None:

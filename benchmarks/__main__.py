@@ -1,0 +1,37 @@
+"""Prints the table of measurements. Name some of them to run only those."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import command, in_process, service
+from benchmarks.bench import Bench
+
+MEASUREMENTS = {
+    "deck": in_process.one_deck,
+    "http": service.throughput,
+    "check": command.one_deck,
+    "event": command.event,
+    "growth": in_process.growth,
+    "sync": command.sync,
+}
+
+
+def main() -> None:
+    chosen = sys.argv[1:] or list(MEASUREMENTS)
+    if "VALIDATOR_CORPUS" not in os.environ or not set(chosen) <= set(MEASUREMENTS):
+        sys.exit(
+            f"Usage: VALIDATOR_CORPUS=FOLDER python -m benchmarks [{' | '.join(MEASUREMENTS)}]..."
+        )
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
+    print("| Measure | deck-validator | Compared with | Ratio |\n| --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(os.environ["VALIDATOR_CORPUS"]).resolve(), Path(scratch))
+        for name in chosen:
+            for row in MEASUREMENTS[name](bench):
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+main()

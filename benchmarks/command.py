@@ -1,0 +1,118 @@
+"""The command as a whole process: one deck, a whole event, and a full-size sync."""
+
+import csv
+import gzip
+import itertools
+import json
+import os
+import random
+import shutil
+import sys
+import uuid
+
+from benchmarks.bench import COMMAND, Bench, median_seconds, peak_megabytes, run
+
+PRINTINGS = 118_000
+LINE_BYTES = 620_000_000 // PRINTINGS
+FAULTS = 20
+
+_ONLY_PARSE = "import gzip, json, sys\nfor line in gzip.open(sys.argv[1]): json.loads(line)"
+
+
+def one_deck(bench: Bench):
+    path = bench.scratch / "deck.txt"
+    path.write_text(bench.commander[0])
+    works = (
+        lambda: run([*COMMAND, "check", path, "--format", "commander"]),
+        lambda: run([sys.executable, "-c", "import flask"]),
+    )
+    median_seconds(1, *works)
+    shutil.rmtree(bench.scratch / "data" / "checked")
+    (first,) = median_seconds(1, works[0])
+    ours, flask = median_seconds(31, *works)
+    yield (
+        "`check` on one deck, whole process",
+        f"{ours * 1e3:.0f} ms",
+        f"`import flask` {flask * 1e3:.0f} ms",
+        f"{ours / flask:.2f}",
+    )
+    yield "The same, the first time a format is used", f"{first * 1e3:.0f} ms", "", ""
+
+
+def event(bench: Bench):
+    decks = random.Random(1).sample(bench.decks, 1_000)
+
+    def checking(count):
+        path = bench.scratch / f"sheet-{count}.csv"
+        with path.open("w", newline="") as file:
+            writer = csv.writer(file)
+            writer.writerow(["Player", "Format", "Decklist"])
+            for number, deck in enumerate(decks[:count]):
+                fault = "5 Black Lotus\n" if number % (1_000 // FAULTS) == 0 else ""
+                writer.writerow([f"Player {number}", deck["format"], deck["text"] + fault])
+        kinds = ("json", "junit", "github", "markdown", "csv")
+        outputs = [f"--output={kind}={bench.scratch / kind}" for kind in kinds]
+        return lambda: run([*COMMAND, "check", path, *outputs], expect=1)
+
+    few, many = median_seconds(5, checking(100), checking(1_000))
+    assert json.loads((bench.scratch / "json").read_text())["summary"]["failed"] == FAULTS
+    yield (
+        f"`check` on a sheet of 1,000 lists with {FAULTS} faults, all six outputs",
+        f"{many:.2f} s",
+        "",
+        "",
+    )
+    yield (
+        "Ten times the decks (100 to 1,000)",
+        f"{many:.2f} s",
+        f"{few:.2f} s",
+        f"{many / few:.1f} times",
+    )
+
+
+def sync(bench: Bench):
+    path = bench.scratch / "full.jsonl.gz"
+    size = _write_full_size(bench, path)
+    command = [*COMMAND, "sync", "--from", path, "--sets", bench.corpus / "sets.json"]
+    elsewhere = os.environ | {"VALIDATOR_DATA_DIR": str(bench.scratch / "full")}
+    ours, floor = median_seconds(
+        3,
+        lambda: run(command, env=elsewhere),
+        lambda: run([sys.executable, "-c", _ONLY_PARSE, path]),
+    )
+    yield (
+        f"`sync` of {PRINTINGS:,} printings, {size / 1e6:.0f} MB unpacked",
+        f"{ours:.1f} s",
+        f"unzipping and `json.loads` alone {floor:.1f} s",
+        f"{ours / floor:.2f}",
+    )
+    yield "Peak memory of that sync", f"{peak_megabytes(command, env=elsewhere):.0f} MB", "", ""
+
+
+def _write_full_size(bench: Bench, path) -> int:
+    """Pads each printing with the further fields of a whole Scryfall object, and repeats some."""
+    with (bench.corpus / "scryfall-objects.jsonl").open() as lines:
+        whole = next(
+            card
+            for card in map(json.loads, lines)
+            if card["layout"] == "normal" and "prices" in card
+        )
+    padding = {
+        key: value
+        for key, value in whole.items()
+        if key.endswith(("uri", "uris", "prices", "artist"))
+    }
+    ids = random.Random(1)
+    with gzip.open(bench.cards) as source, gzip.open(path, "wb", compresslevel=6) as target:
+        for line in itertools.islice(itertools.cycle(source), PRINTINGS):
+            card = (
+                padding
+                | json.loads(line)
+                | {"id": str(uuid.UUID(int=ids.getrandbits(128), version=4))}
+            )
+            text = json.dumps(card, separators=(",", ":")).replace(whole["id"], card["id"])
+            link = f',"link":"https://example.invalid/{card["set"]}/{card["id"]}?utm_source=api&page=1"'
+            target.write(
+                f"{text[:-1]}{link * round((LINE_BYTES - len(text)) / len(link))}}}\n".encode()
+            )
+        return target.tell()

@@ -1,0 +1,93 @@
+"""Requests a second and a worker's memory, over HTTP on loopback. The load comes from wrk."""
+
+import json
+import re
+import socket
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import requests
+
+from benchmarks.bench import COMMAND, Bench, run
+
+_LUA = """
+local bodies, at = {}, 0
+init = function(args)
+  for body in io.lines(args[1]) do
+    bodies[#bodies + 1] = wrk.format("POST", nil, {["Content-Type"] = "application/json"}, body)
+  end
+end
+request = function() at = at % #bodies + 1; return bodies[at] end
+"""
+
+
+def throughput(bench: Bench):
+    bodies, script = bench.scratch / "bodies.jsonl", bench.scratch / "bodies.lua"
+    script.write_text(_LUA)
+    bodies.write_text(
+        "".join(json.dumps({"format": "commander", "decklist": t}) + "\n" for t in bench.commander)
+    )
+
+    def rate(url):
+        said = run(
+            ["wrk", "-t1", "-c8", "-d4s", "-s", script, f"{url}/v1/validate", "--", bodies]
+        ).stdout
+        assert "Non-2xx" not in said, said
+        return float(re.search(r"Requests/sec:\s+([\d.]+)", said)[1])
+
+    log = bench.scratch / "serve.log"
+    bare = [
+        sys.executable,
+        "-m",
+        "granian",
+        "--interface=wsgi",
+        "--blocking-threads=1",
+        "benchmarks.echo:app",
+    ]
+    with (
+        _serving([*COMMAND, "serve", "--workers=1"], log) as ours,
+        _serving(bare, log.with_stem("bare")) as echo,
+    ):
+        with requests.Session() as session:
+            for deck in bench.decks:
+                body = {"format": deck["format"], "decklist": deck["text"]}
+                assert session.post(f"{ours}/v1/validate", json=body).json()["legal"]
+        worker = re.search(r"worker-1 with PID: (\d+)", log.read_text())[1]
+        peak = (
+            int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{worker}/status").read_text())[1]) / 1024
+        )
+        served, echoed = map(
+            statistics.median, zip(*[(rate(ours), rate(echo)) for _ in range(3)], strict=True)
+        )
+    yield (
+        "Requests a second, one worker, logs and metrics on",
+        f"{served:,.0f}",
+        f"bare Flask echo {echoed:,.0f}",
+        f"{served / echoed:.0%}",
+    )
+    peer = f"mtg-mcp-server {bench.peer_megabytes:.0f} MB" if bench.peer_megabytes else ""
+    yield f"Peak memory of a worker after {len(bench.decks):,} decks", f"{peak:.0f} MB", peer, ""
+
+
+@contextmanager
+def _serving(command: list, log: Path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    with (
+        log.open("w") as output,
+        subprocess.Popen([*command, f"--port={port}"], stdout=output, stderr=output) as server,
+    ):
+        try:
+            for _ in range(200):
+                with suppress(requests.ConnectionError):
+                    requests.get(f"{url}/healthz")
+                    break
+                time.sleep(0.1)
+            yield url
+        finally:
+            server.terminate()
