@@ -22,7 +22,7 @@ from validator.ruleset.catalog import Catalog
 from validator.ruleset.checked import CheckedCache
 from validator.ruleset.compile import Ruleset
 from validator.ruleset.describe import example_decklist
-from validator.ruleset.document import inline_document, inline_text, read_document
+from validator.ruleset.document import inline_document, inline_text
 from validator.ruleset.flatten import Flat
 
 SECONDS_A_DAY = 86_400
@@ -154,7 +154,7 @@ class Service:
         if wanted.inline is not None:
             document, base = inline_document(wanted.inline), wanted.format
         elif wanted.file:
-            document = read_document(wanted.file[0], self.catalog.cache)
+            document = self.catalog.file(wanted.file[0])
         else:
             document = self.catalog.format(wanted.format or "")
         flat = Flat(document, json.loads(wanted.parameters), self.catalog, base)

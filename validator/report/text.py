@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from validator.report.codes import UNDETERMINED
 from validator.report.model import Json
 from validator.report.run import (
     data_warning,
@@ -45,6 +46,7 @@ def render_legality(answer: Json, paint: Paint = unpainted) -> str:
     lines = [f"{paint('Legal in:', 'legal')} {', '.join(answer['legal_in']) or 'no format'}", ""]
     for result in (each for each in answer["results"] if not each["legal"]):
         errors = [finding for finding in result["findings"] if finding["severity"] == "error"]
+        errors.sort(key=lambda finding: finding["code"] in UNDETERMINED)
         more = f" (and {len(errors) - 1} more)" * (len(errors) > 1)
         name = paint(f"{printable(result['format']):<20}", result["verdict"])
         lines.append(f"{name} {printable(errors[0]['message'])}{more}")

@@ -43,6 +43,13 @@ class Catalog:
         document = self._by_alias.get(fold(name[:100]))
         return self.find(document.id, shipped_only) if document else None
 
+    def file(self, path: Path) -> Document:
+        """Read afresh, since its author may be at work on it."""
+        shipped = self._shipped.get(path.stem)
+        return read_document(
+            path, self.cache, bool(shipped and shipped.resolve() == path.resolve())
+        )
+
     def formats(self) -> list[Document]:
         documents = (self._read(path) for _, path in sorted((self._shipped | self._custom).items()))
         return [document for document in documents if not document.get("abstract")]

@@ -6,7 +6,7 @@ from typing import Any
 from validator.errors import ParameterError, UnknownFormatError
 from validator.rules.kinds import KINDS
 from validator.ruleset.catalog import YAML_SUFFIXES, Catalog
-from validator.ruleset.document import Document, Location, as_list, read_document
+from validator.ruleset.document import Document, Location, as_list
 from validator.ruleset.language import RuleKeys
 from validator.ruleset.parameters import convert
 from validator.wording import join, nearest, quoted
@@ -154,7 +154,7 @@ class Flat:
                 raise where.error("An inline ruleset reads no file. Extend a format by its ID.")
             if not (path := document.path.parent / name).is_file():
                 raise where.error(f"There is no file {path}.")
-            return read_document(path, self._catalog.cache)
+            return self._catalog.file(path.resolve() if ".." in name else path)
         parent = self._catalog.find(name, shipped_only=document.shipped or name == document.id)
         if parent is None:
             raise where.error(str(self._catalog.unknown(name)))

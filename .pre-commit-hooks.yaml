@@ -1,0 +1,7 @@
+- id: deck-validator
+  name: Check decklists
+  description: Fails if a changed decklist is not legal. Give the format in `args`.
+  entry: deck-validator check
+  language: python
+  files: \.(txt|dec|dck|dek|cod|o8d|mwDeck|csv|tsv|xlsx|jsonl)$
+  require_serial: true

@@ -1,0 +1,102 @@
+name: deck-validator
+description: Check Magic decklists, and annotate each fault on its file and line.
+
+inputs:
+  paths:
+    description: Files, folders, globs, archives or registration sheets, one a line.
+    required: true
+  format:
+    description: A format's ID, or a ruleset's YAML file. Needed unless a sheet has a format column.
+    default: ""
+  parameters:
+    description: The format's parameters as KEY=VALUE, one a line.
+    default: ""
+  cards:
+    description: A pinned card snapshot. Without it the cards are fetched, and cached for the day.
+    default: ""
+  server:
+    description: The URL of a running service that judges, in place of card data here.
+    default: ""
+  fail-on-warning:
+    description: Whether a warning fails the step.
+    default: "false"
+  reports:
+    description: The folder that gets junit.xml, results.json and results.csv.
+    default: deck-reports
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: "3.13"
+        update-environment: false
+
+    - name: Install deck-validator
+      id: install
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/deck-validator"
+        "$RUNNER_TEMP/deck-validator/bin/pip" install --quiet \
+          --constraint "$GITHUB_ACTION_PATH/constraints.txt" "$GITHUB_ACTION_PATH"
+        echo "day=$(date -u +%F)" >> "$GITHUB_OUTPUT"
+
+    - id: cache
+      if: inputs.cards == '' && inputs.server == ''
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/deck-validator-data
+        key: deck-validator-cards-${{ steps.install.outputs.day }}
+        restore-keys: deck-validator-cards-
+
+    - name: Fetch the cards
+      id: sync
+      if: inputs.cards == '' && inputs.server == '' && steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: |
+        export VALIDATOR_DATA_DIR="$RUNNER_TEMP/deck-validator-data"
+        if "$RUNNER_TEMP/deck-validator/bin/deck-validator" sync; then
+          echo "fresh=true" >> "$GITHUB_OUTPUT"
+        elif [ -f "$VALIDATOR_DATA_DIR/cards.snapshot" ]; then
+          echo "::warning::The cards could not be fetched, so those of an earlier run are used."
+        else
+          exit 2
+        fi
+
+    # Saved before the check, since a failing deck would keep a later step from running.
+    - if: steps.sync.outputs.fresh == 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/deck-validator-data
+        key: deck-validator-cards-${{ steps.install.outputs.day }}
+
+    - name: Check the decks
+      shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        FORMAT: ${{ inputs.format }}
+        PARAMETERS: ${{ inputs.parameters }}
+        CARDS: ${{ inputs.cards }}
+        SERVER: ${{ inputs.server }}
+        FAIL_ON_WARNING: ${{ inputs.fail-on-warning }}
+        REPORTS: ${{ inputs.reports }}
+      run: |
+        export VALIDATOR_DATA_DIR="$RUNNER_TEMP/deck-validator-data"
+        args=(--output github --output "markdown=$GITHUB_STEP_SUMMARY")
+        args+=(--output "junit=$REPORTS/junit.xml" --output "json=$REPORTS/results.json")
+        args+=(--output "csv=$REPORTS/results.csv")
+        if [ -n "$FORMAT" ]; then args+=(--format "$FORMAT"); fi
+        if [ -n "$CARDS" ]; then args+=(--cards "$CARDS"); fi
+        if [ -n "$SERVER" ]; then args+=(--server "$SERVER"); fi
+        if [ "$FAIL_ON_WARNING" = true ]; then args+=(--fail-on-warning); fi
+        while IFS= read -r line; do
+          if [ -n "$line" ]; then args+=(--param "$line"); fi
+        done <<< "$PARAMETERS"
+        args+=(--)
+        while IFS= read -r line; do
+          if [ -n "$line" ]; then args+=("$line"); fi
+        done <<< "$PATHS"
+        "$RUNNER_TEMP/deck-validator/bin/deck-validator" check "${args[@]}"

@@ -1,0 +1,69 @@
+# The card data is baked into the image (--build-arg BAKE_CARDS=1), so that every replica gives the
+# same verdict. Rebuild and roll out daily to take in new cards and bans.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: deck-validator
+spec:
+  selector:
+    matchLabels: {app: deck-validator}
+  template:
+    metadata:
+      labels: {app: deck-validator}
+    spec:
+      terminationGracePeriodSeconds: 40
+      automountServiceAccountToken: false
+      securityContext: {runAsNonRoot: true, runAsUser: 10001, seccompProfile: {type: RuntimeDefault}}
+      containers:
+        - name: deck-validator
+          image: deck-validator:1.0.0
+          args: [serve, --host, 0.0.0.0, --port, "8000", --workers, "1"]
+          env:
+            - {name: VALIDATOR_OFFLINE, value: "1"}
+          ports:
+            - {name: http, containerPort: 8000}
+          readinessProbe:
+            httpGet: {path: /readyz, port: http}
+            periodSeconds: 5
+            timeoutSeconds: 3
+          livenessProbe:
+            httpGet: {path: /healthz, port: http}
+            initialDelaySeconds: 10
+            timeoutSeconds: 5
+          lifecycle:
+            # Gives the Service time to stop sending requests before the server stops taking them.
+            preStop: {exec: {command: [sleep, "5"]}}
+          resources:
+            requests: {cpu: 500m, memory: 256Mi}
+            limits: {memory: 1Gi}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: scratch, mountPath: /tmp}
+      volumes:
+        - {name: scratch, emptyDir: {}}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: deck-validator
+spec:
+  selector: {app: deck-validator}
+  ports:
+    - {name: http, port: 80, targetPort: http}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: deck-validator
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: deck-validator}
+  minReplicas: 2
+  maxReplicas: 10
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: Utilization, averageUtilization: 70}

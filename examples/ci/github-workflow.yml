@@ -1,0 +1,21 @@
+# Save as .github/workflows/decks.yml, and replace OWNER.
+name: Decks
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: OWNER/deck-validator@main
+        with:
+          paths: examples/event/registrations.csv
+          format: examples/event/league.yaml
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: deck-reports
+          path: deck-reports

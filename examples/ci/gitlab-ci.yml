@@ -1,0 +1,22 @@
+# Save as .gitlab-ci.yml, and set DECK_VALIDATOR_URL to this project's git URL.
+decks:
+  image: python:3.13
+  variables:
+    VALIDATOR_DATA_DIR: $CI_PROJECT_DIR/.card-data
+  cache:
+    key: deck-validator-cards
+    paths: [.card-data]
+    when: always
+  before_script:
+    - pip install "git+$DECK_VALIDATOR_URL"
+  script:
+    # If Scryfall is down, the cached cards serve for as long as --max-age allows.
+    - deck-validator sync || true
+    - >
+      deck-validator check examples/event/registrations.csv --format examples/event/league.yaml
+      --max-age 7 --output junit=deck-reports/junit.xml --output csv=deck-reports/results.csv
+  artifacts:
+    when: always
+    paths: [deck-reports]
+    reports:
+      junit: deck-reports/junit.xml
