@@ -116,6 +116,7 @@ class Snapshot:
         cards = [card for card in cards if card.name.casefold() == spelled] or cards
         cards = [card for card in cards if card.is_played] or cards
         cards = [card for card in cards if fold(card.name) == fold(name)] or cards
+        cards.sort(key=lambda card: (card.released_at, card.full_text))
         by_name = {card.name: card for card in reversed(cards)}
         return list(by_name.values())[: 1 if rows[0][0] == NameRank.GAME_PIECE else None]
 

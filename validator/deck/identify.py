@@ -33,7 +33,7 @@ def identify(decklist: Decklist, lexicon: Lexicon) -> Iterator[Finding]:
             yield _mismatch(entry, entry.card, cited)
     if by_printing:
         # A whole list of them is another language; one or two are worth a second look.
-        is_translation = 2 * len(by_printing) >= len(decklist.entries)
+        is_translation = 2 * len(by_printing) > len(decklist.entries)
         pairs = join((f"{quoted(e.name)} as {e.card_name}" for e in by_printing), most=5)
         message = f"Read by printing or ID, since the name is not a card's: {pairs}."
         yield about(

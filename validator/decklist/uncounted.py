@@ -57,7 +57,7 @@ def survey(lines: Iterable[tuple[str, CardLine, bool]], lexicon: Lexicon) -> Hab
             if line.count.isdecimal() and not in_sideboard:
                 deck_size += int(line.count)
     return Habits(
-        is_counted=leading + trailing > bare,
+        is_counted=leading + trailing >= max(bare, 1),
         counts_trail=trailing >= leading and trailing > 0,
         has_group_headers=groups > 0,
         is_full=deck_size >= lexicon.words.least_cards,
@@ -79,9 +79,10 @@ def read_uncounted(
         return _read_other_words(text, line, place, habits, lexicon)
     if is_declared:
         return Reading.DOUBTFUL_HEADER
-    if not habits.is_counted or not place.opens_block or (line.count and habits.counts_trail):
+    may_be_a_total = text.endswith(")") and not habits.counts_trail
+    if not habits.is_counted or not place.opens_block or (line.count and not may_be_a_total):
         return Reading.CARD
-    if place.is_first and card.name in habits.counted_cards:
+    if place.is_first and card.name in habits.counted_cards and not line.count:
         return Reading.DOUBTFUL_HEADER
     is_one_word_too_many = habits.is_full and " " not in line.name and not line.count
     if (place.heads_cards and habits.has_group_headers) or is_one_word_too_many:

@@ -31,7 +31,7 @@ TERMS = (
         "name",
         card_terms.name,
         "name:goblin",
-        "Part of any face's name. A bare word does the same.",
+        "Part of any face's name.",
     ),
     _text(
         "t type",

@@ -6,7 +6,7 @@ from validator.cards import mana
 from validator.cards.card import PERMANENT_TYPES, SUPERTYPES, Card
 from validator.cards.deckbuilding import Waiver
 from validator.deck.model import Deck, Identified, Zones, by_card
-from validator.decklist.model import COMMANDER, COMPANION, about, removal
+from validator.decklist.model import COMMANDER, COMPANION, about, removal, total
 from validator.query.selector import Selector
 from validator.query.values import OTHER_SUBTYPES
 from validator.report.model import Finding
@@ -65,9 +65,12 @@ class ColorIdentity(Rule):
         def misfits(choice: _Choice) -> list[Identified]:
             return [e for e in outside if _excess(e.card, printed, choice, id(e) in waived)]
 
-        best = min(choices, key=lambda choice: len(misfits(choice)))
+        fewest, best = min(
+            ((misfits(each), each) for each in choices),
+            key=lambda pair: (len(pair[0]), total(pair[0])),
+        )
         is_certain = not (self.rulebreakers and any(text.unread_rulebreaker for text in texts))
-        for group in by_card(misfits(best)):
+        for group in by_card(fewest):
             yield _finding(group, leaders, printed, best, is_certain)
 
     def describe(self) -> str:

@@ -28,13 +28,7 @@ class Companion(Rule):
         listed = deck.entries((COMPANION,))
         if total(listed) > 1:
             message = f"The list has {total(listed)} companions, and a player may reveal only one."
-            yield about(
-                listed,
-                "invalid_companion",
-                message,
-                fix="Keep one.",
-                edits=removal(listed, total(listed) - 1),
-            )
+            yield about(listed, "invalid_companion", message, fix="Keep one.")
             return
         for entry in deck.known((COMPANION,)):
             name = entry.card.name

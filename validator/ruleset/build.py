@@ -24,6 +24,7 @@ from validator.ruleset.parameters import bind
 
 Built = TypeVar("Built", bound=Options)
 
+_SELECTOR_MARK = re.compile(r"[a-zA-Z][:=<>]\S|![\w\"=]")
 _FRACTION = re.compile(r"(\d{1,3}) ?/ ?([1-9]\d{0,2})")
 
 
@@ -123,8 +124,9 @@ class Builder:
 
     def _selector(self, value: str | list[str], where: Location) -> Selector:
         scope = self._scope(where)
-        if isinstance(value, list):
-            selector = named(self._names(value, where), scope)
+        # As a selector, a misspelt name would be bare words that quietly match nothing.
+        if isinstance(value, list) or not _SELECTOR_MARK.search(value):
+            selector = named(self._names(as_list(value), where), scope)
         else:
             selector = parse_selector(value, scope)
         self.cost += selector.cost

@@ -1,0 +1,72 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from validator import Validator
+from validator.api import create_app
+from validator.cards.sync import sync_from_file
+from validator.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated_environment(tmp_path_factory):
+    """No test sees the user's own data, or can reach Scryfall by accident."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in "VALIDATOR_RULESETS", "VALIDATOR_CORS_ORIGINS", "NO_COLOR", "FORCE_COLOR":
+            patch.delenv(name, raising=False)
+        patch.setenv("VALIDATOR_OFFLINE", "1")
+        patch.setenv("VALIDATOR_SCRYFALL_URL", "http://127.0.0.1:1")
+        patch.setenv("VALIDATOR_DATA_DIR", str(tmp_path_factory.mktemp("no-data")))
+        yield
+
+
+@pytest.fixture
+def data_dir(tmp_path, monkeypatch):
+    monkeypatch.setenv("VALIDATOR_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture(scope="session")
+def judge(isolated_environment):
+    """Judges by the starter cards."""
+    return Validator().validate
+
+
+@pytest.fixture(scope="session")
+def client(isolated_environment):
+    return create_app().test_client()
+
+
+@pytest.fixture
+def cli():
+    def run(*arguments, **more):
+        return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **more)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    if not os.environ.get("VALIDATOR_CORPUS"):
+        pytest.skip("VALIDATOR_CORPUS does not name a folder of real decks and cards")
+    return Path(os.environ["VALIDATOR_CORPUS"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def corpus_data(corpus, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("corpus-data")
+    sync_from_file(folder, corpus / "default-cards.jsonl.gz", corpus / "sets.json")
+    return folder

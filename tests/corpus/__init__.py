@@ -1,0 +1,8 @@
+"""Tests on other people's data, read from the folder that VALIDATOR_CORPUS names.
+
+default-cards.jsonl.gz, sets.json   cards and sets in Scryfall's shape
+scryfall-objects.jsonl              whole Scryfall objects of many layouts
+legal-decks.jsonl                   real decks: id, format, text
+banned-precons.jsonl                the same, with the banned `cards`
+exports/, exports/expected.json     files as deckbuilders save them, and their totals
+"""

@@ -1,0 +1,90 @@
+"""The manual's snippets are run as they are written, and its tables are held to the code."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+from tests.support.decks import ROOT
+from tests.support.server import program
+from validator import limits
+from validator.cli import COMMANDS, main
+from validator.service import Service
+
+PAGES = {
+    path.name: path.read_text("utf-8")
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+# The install tests run those that install, serve or test.
+SNIPPETS = [
+    pytest.param(language, code, id=f"{name}-{language}")
+    for name, text in PAGES.items()
+    for language, code in re.findall(r"```(sh|console|js|python)\n(.*?)```", text, re.DOTALL)
+    if "deck-validator serve" not in code
+]
+
+
+@pytest.mark.parametrize(("language", "code"), SNIPPETS)
+def test_snippet(server, language, code):
+    code = code.replace("http://127.0.0.1:8000", server.url).replace("uv run ", "")
+    if "curl" in code:
+        program("curl")
+    expected = "\n".join(
+        ["...", *re.findall(r"(?:print|console\.log)\(.*(?:#|//) (.*)", code), "..."]
+    )
+    if language == "console":
+        code, _, expected = code.removeprefix("$ ").partition("\n")
+    runners = {
+        "js": lambda: [program("node"), "--input-type=module", "-e"],
+        "python": lambda: [sys.executable, "-c"],
+    }
+    runner = runners.get(language, lambda: [program("bash"), "-eo", "pipefail", "-c"])()
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        [*runner, code], cwd=ROOT, env=os.environ | {"PATH": path}, capture_output=True, text=True
+    )
+    assert done.returncode == 0 or language == "console", done.stderr
+    assert done.stdout and "about:blank" not in done.stdout
+    assert re.fullmatch(
+        re.escape(expected.strip() + "\n").replace(re.escape("...\n"), ".*"), done.stdout, re.DOTALL
+    ), done.stdout
+
+
+def test_every_link_leads_somewhere():
+    for name, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            path = (ROOT if name == "README.md" else ROOT / "docs") / (target or name)
+            assert path.exists(), (name, target)
+            if anchor:
+                assert f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower(), (
+                    name,
+                    anchor,
+                )
+
+
+def test_every_limit_is_stated():
+    for limit in (each for each in vars(limits).values() if isinstance(each, limits.Limit)):
+        amounts = f"{limit.most:,}|{limit.most // 1024} KiB|{limit.most // limits.MEGABYTE} MiB"
+        assert re.search(rf"\| {limit.name}[^|]*\| ({amounts}) \|", PAGES["deployment.md"]), limit
+
+
+def test_every_format_setting_command_and_flag_is_in_the_manual():
+    context = click.Context(main)
+    flags = [
+        each.opts[0]
+        for name in COMMANDS
+        for each in main.get_command(context, name).params
+        if each.opts[0][0] == "-"
+    ]
+    settings = re.findall(r"VALIDATOR_\w+", (ROOT / "validator" / "settings.py").read_text())
+    formats = [f"`{document.id}`" for document in Service().catalog.formats()]
+    manual = "".join(PAGES.values())
+    assert [
+        word
+        for word in (*flags, *settings, *formats, *(f"`{name}" for name in COMMANDS))
+        if word not in manual
+    ] == []

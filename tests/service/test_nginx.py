@@ -1,0 +1,57 @@
+import subprocess
+from collections import Counter
+
+import pytest
+import requests
+
+from tests.support.decks import ROOT
+from tests.support.server import Load, Server, free_port, program, wait_for
+
+
+@pytest.fixture
+def proxied(tmp_path):
+    """The shipped configuration, with only its ports changed, in front of two replicas."""
+    nginx, port = program("nginx"), free_port()
+    with Server(tmp_path) as first, Server(tmp_path) as second:
+        site = (
+            (ROOT / "deploy" / "nginx.conf")
+            .read_text()
+            .replace("listen 8080", f"listen 127.0.0.1:{port}")
+        )
+        site = site.replace(":8001 ", f":{first.port} ").replace(":8002 ", f":{second.port} ")
+        folders = "".join(
+            f"{kind}_temp_path {kind};"
+            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {folders}\n{site} }}"
+        )
+        with subprocess.Popen(
+            [nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "error.log"]
+        ) as proxy:
+            try:
+                url = f"http://127.0.0.1:{port}"
+                wait_for(lambda: requests.get(f"{url}/healthz", timeout=30).ok, "nginx")
+                yield url, first, second
+            finally:
+                proxy.terminate()
+
+
+def test_a_replica_stops_under_load_and_nothing_is_lost(proxied):
+    url, first, second = proxied
+    with Load(url, pause=0.05) as load:
+        first.process.terminate()
+        first.process.wait(60)
+    assert set(load.outcomes) == {"right"}
+    assert all('"verdict"' in replica.output for replica in (first, second))
+
+
+def test_the_rate_limit_and_the_hidden_metrics(proxied):
+    url = proxied[0]
+    batch = {"format": "modern", "decks": [{"decklist": "60 Forest"}]}
+    statuses = Counter(
+        requests.post(f"{url}/v1/validate/batch", json=batch, timeout=30).status_code
+        for _ in range(30)
+    )
+    assert set(statuses) == {200, 429}
+    assert requests.get(f"{url}/metrics", timeout=30).status_code == 404

@@ -1,0 +1,1 @@
+"""What the tests share: decks, made-up cards, a stand-in for Scryfall, and real servers."""

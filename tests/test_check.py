@@ -1,0 +1,275 @@
+"""`check` and the batch route: what they take, and how they end."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from tests.support.decks import AZUSA, ROOT, as_csv, as_workbook, led, padded
+from validator import limits
+
+GOOD, BAD = padded("4 Fog"), padded("5 Fog")
+HEADER = ["Timestamp", "Email Address", "Your full name", "Deck name", "Paste your decklist here"]
+ROWS = [
+    ["12:00", "a@example.org", "Seat 1", "Fog", GOOD],
+    ["12:01", "b@example.org", "Seat 2", "More fog", BAD],
+]
+VERDICTS = [("Seat 1", "legal"), ("Seat 2", "illegal")]
+
+
+def zipped(files):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return output.getvalue()
+
+
+def verdicts(run):
+    return [(result["id"], result["verdict"]) for result in run["results"]]
+
+
+@pytest.fixture
+def check(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(files, *arguments, paths=None):
+        for name, content in files.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        result = cli(
+            "check", *(paths or files), "--output", "json", *(arguments or ("--format", "modern"))
+        )
+        return result.exit_code, json.loads(result.stdout) if result.stdout else result.stderr
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("name", "sheet"),
+    [
+        ("a.csv", as_csv([HEADER, *ROWS])),
+        (
+            "a.csv",
+            as_csv(
+                [["Decklist registrations"], [], HEADER, ROWS[0], [""] * 5, ROWS[1]], ";"
+            ).encode("utf-8-sig"),
+        ),
+        ("a.txt", as_csv([row[::-1] for row in [HEADER, *ROWS]], "\t").encode("utf-16")),
+        (
+            "a.csv",
+            as_csv(
+                [["First name", "Last name", "Your 75"], ["Seat", "1", GOOD], ["Seat", "2", BAD]]
+            ),
+        ),
+        ("a.xlsx", as_workbook(Notes=[["Welcome"]], Answers=[["The event"], HEADER, *ROWS])),
+        (
+            "a.jsonl",
+            "".join(json.dumps({"player": row[2], "decklist": row[4]}) + "\n\n" for row in ROWS),
+        ),
+        (
+            "a.json",
+            json.dumps({"decks": [{"id": row[2], "decklist": row[4]} for row in ROWS]}, indent=1),
+        ),
+        ("a.zip", zipped({"in/a.csv": as_csv([HEADER, *ROWS]), "__MACOSX/._a": "\0"})),
+    ],
+    ids=range(8),
+)
+def test_a_sheet_however_it_was_saved(check, client, name, sheet):
+    code, run = check({name: sheet})
+    assert (code, verdicts(run)) == (1, VERDICTS)
+    data = sheet if isinstance(sheet, bytes) else sheet.encode()
+    assert (
+        client.post(
+            "/v1/validate/batch?format=modern", data={"file": (io.BytesIO(data), name)}
+        ).json
+        == run
+    )
+    assert verdicts(client.post("/v1/validate/batch?format=modern", data=data).json) == VERDICTS
+
+
+def test_a_deck_table_is_one_deck(check):
+    table = [["Count", "Card Name", "Text"], [60, "Forest", "One line\n2nd line"]]
+    assert verdicts(check({"a.csv": as_csv(table), "b.xlsx": as_workbook(Deck=table)})[1]) == [
+        ("a.csv", "legal"),
+        ("b.xlsx", "legal"),
+    ]
+
+
+def test_columns_by_flag(check):
+    sheet = {
+        "a.csv": as_csv(
+            [["Name", "Who", "Old", "New", "Game"], ["x", "Seat 1", BAD, GOOD, "Legacy"]]
+        )
+    }
+    code, run = check(
+        sheet, "--player-column", "who", "--decklist-column", "New", "--format-column", "Game"
+    )
+    assert (code, verdicts(run), run["results"][0]["format"]) == (0, VERDICTS[:1], "legacy")
+    code, error = check(sheet, "-f", "modern", "--decklist-column", "Nwe")
+    assert (code, 'no column "Nwe"' in error) == (2, True)
+
+
+def test_a_row_can_give_its_format_commanders_and_sideboard(check):
+    rows = [
+        ["Player", "Format", "Commander", "Deck", "Sideboard"],
+        ["A", "EDH", AZUSA, "1 Fog\n98 Forest", ""],
+        ["B", "Commander", "Thrasios, Triton Hero / Tymna the Weaver", "1 Fog\n97 Forest", "n/a"],
+        ["C", "", "-", GOOD, "1 Fog"],
+        ["D", "Modrn", "", GOOD, ""],
+    ]
+    assert [verdict for _, verdict in verdicts(check({"a.csv": as_csv(rows)})[1])] == [
+        "legal",
+        "legal",
+        "illegal",
+        "undetermined",
+    ]
+
+
+def test_a_row_stays_under_house_rules_that_extend_its_format(check):
+    sheet = as_csv([["Player", "Format", "Decklist"], ["A", "Commander", led("1 Mana Vault")]])
+    _, run = check({"a.csv": sheet}, "-f", ROOT / "examples" / "event" / "league.yaml")
+    assert (run["results"][0]["format"], run["results"][0]["verdict"]) == ("league", "illegal")
+
+
+def test_empty_unreadable_and_repeated_entries_are_pointed_out(check):
+    rows = [
+        ["Player", "Decklist"],
+        ["A", GOOD],
+        ["B", ""],
+        ["C", "https://moxfield.com/decks/1"],
+        ["a ", GOOD],
+        ["D", "99999 Fog"],
+    ]
+    code, run = check({"a.csv": as_csv(rows) + 'E,"60 Forest\n'})
+    codes = [[finding["code"] for finding in result["findings"]] for result in run["results"]]
+    twice, unreadable = ["duplicate_registration"], ["unreadable_entry"]
+    assert (code, codes) == (
+        1,
+        [twice, ["empty_decklist"], unreadable, twice, unreadable, unreadable],
+    )
+
+
+def test_a_flag_makes_warnings_fail(check):
+    sheet = {"a.csv": as_csv([["Player", "Decklist"], ["A", GOOD], ["A", GOOD]])}
+    assert (check(sheet)[0], check(sheet, "-f", "modern", "--fail-on-warning")[0]) == (0, 1)
+
+
+def test_folders_globs_and_archives(check):
+    files = {
+        "in/a.txt": GOOD,
+        "in/b.png": b"\x89PNG",
+        "in/.hidden": "",
+        "in/README.md": "",
+        "in/c.zip": zipped({"d.txt": BAD, "e.zip": zipped({})}),
+    }
+    code, run = check(files, paths=["in", "in/a.*"])
+    assert (code, verdicts(run)) == (
+        1,
+        [
+            ("in/a.txt", "legal"),
+            ("in/b.png", "undetermined"),
+            ("in/c.zip/d.txt", "illegal"),
+            ("in/c.zip/e.zip", "undetermined"),
+        ],
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "paths"),
+    [
+        ({"in/README.md": ""}, ["in"]),
+        ({}, ["*.txt"]),
+        ({"a.txt": GOOD}, ["a.txt", "b.txt"]),
+        ({"a.csv": "Player,Decklist\n"}, None),
+        ({"a.zip": zipped({})}, None),
+        ({"a.txt": ""}, None),
+    ],
+)
+def test_finding_no_deck_is_exit_2(check, files, paths):
+    assert check(files, paths=paths)[0] == 2
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ("-f", "modrn"),
+        ("-f", "none.yaml"),
+        ("-f", "brawl"),
+        ("-f", "modern", "--param", "a=1"),
+        ("-f", "modern", "-o", "csv"),
+        ("--clean",),
+    ],
+)
+def test_bad_arguments_are_exit_2(check, flags):
+    assert check({"a.txt": GOOD}, *flags)[0] == 2
+
+
+def test_a_name_that_the_starter_cards_lack_is_our_gap(cli):
+    result = cli("check", "-", "-f", "modern", input=padded("4 Thoughtseize"))
+    assert (result.exit_code, "our gap" in result.stdout, "our gap" in result.stderr) == (
+        2,
+        True,
+        True,
+    )
+
+
+def test_custom_cards_and_a_pool_come_from_files(check, tmp_path):
+    (tmp_path / "cards.yaml").write_text("- {name: Own Land, type_line: Land}")
+    (tmp_path / "pool.txt").write_text("3 Fog")
+    assert (
+        check(
+            {"a.txt": "64 Own Land"},
+            "-f",
+            "mta",
+            "--param",
+            "match=no",
+            "--custom-cards",
+            "cards.yaml",
+        )[0]
+        == 0
+    )
+    assert check({"a.txt": GOOD}, "-f", "limited", "--param", "pool=@pool.txt")[0] == 1
+
+
+def test_text_is_in_color_only_on_a_terminal(cli):
+    plain, colored = (
+        cli("check", "-", "-f", "modern", input=BAD, color=color).stdout for color in (False, True)
+    )
+    assert ("\x1b[" in plain, "\x1b[31m" in colored) == (False, True)
+
+
+def test_a_malformed_deck_of_a_batch_is_only_its_own_result(client):
+    decks = [
+        {"id": 7, "decklist": GOOD},
+        {"id": "b", "decklist": 5},
+        None,
+        {"deck": {"main": [{"name": "Forest", "count": 40}]}, "format": "limited"},
+    ]
+    response = client.post(
+        "/v1/validate/batch?fail=true", json={"format": "modern", "decks": decks}
+    )
+    assert (response.status_code, verdicts(response.json)) == (
+        422,
+        [("7", "legal"), ("b", "undetermined"), ("deck 3", "undetermined"), ("deck 4", "legal")],
+    )
+
+
+@pytest.mark.parametrize(
+    ("sent", "status", "cause"),
+    [
+        ({"json": {"decks": []}}, 400, "No deck"),
+        ({"json": {"format": "modrn", "decks": [{"decklist": GOOD}]}}, 404, "Did you mean"),
+        ({"json": {"decks": [{}] * (limits.BATCH_DECKS.most + 1)}}, 413, "batch size"),
+        (
+            {"data": zipped({"a.txt": b" " * (limits.UNPACKED_BYTES.most + 1)})},
+            413,
+            "unpacked size",
+        ),
+        ({"json": {"decks": [{"decklist": "1 Forest\n" * 5_000}] * 121}}, 413, "batch lines"),
+    ],
+)
+def test_a_batch_that_cannot_be_judged(client, sent, status, cause):
+    response = client.post("/v1/validate/batch?format=modern", **sent)
+    assert (response.status_code, cause in response.json["detail"]) == (status, True)

@@ -1,0 +1,278 @@
+"""The files that others paste or build from. Their commands run here, without their platforms."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from tests.support.cards import BASICS, import_cards
+from tests.support.decks import ROOT, example
+from tests.support.scryfall import FakeScryfall
+from tests.support.server import Server, program
+
+BIN = Path(sys.executable).parent
+ACTION = YAML(typ="safe").load(ROOT / "action.yml")
+DOCKERFILE = [
+    line.split(" ", 1)
+    for line in (ROOT / "Dockerfile").read_text().splitlines()
+    if line[:1].isupper()
+]
+
+installs = pytest.mark.skipif(
+    not os.environ.get("VALIDATOR_INSTALL_TESTS"),
+    reason="VALIDATOR_INSTALL_TESTS=1 installs from a package index",
+)
+
+
+def run(*command, **more):
+    done = subprocess.run(command, capture_output=True, text=True, **more)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """A repository of the files as they stand, committed or not."""
+    folder = tmp_path / "clone"
+    for name in run(
+        "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT
+    ).splitlines():
+        if (ROOT / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    for command in (
+        "init -q",
+        "add -A",
+        "-c user.name=test -c user.email=test@example.org commit -qm test",
+    ):
+        run("git", *command.split(), cwd=folder)
+    return folder
+
+
+def assert_judges_the_examples(server):
+    for path in (ROOT / "examples" / "decks").glob("*.txt"):
+        format, _, verdict = path.stem.rpartition("-")
+        assert server.validate(example(path.stem), format).json()["verdict"] == verdict
+    assert server.get("/v1/formats/brawl").json()["example"]
+    assert all(server.get(path).ok for path in ("/", "/static/page.js", "/docs", "/openapi.yaml"))
+
+
+@installs
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_outside_the_checkout(clone, tmp_path, source):
+    uv, venv = program("uv"), tmp_path / "venv"
+    target = f"git+{clone.as_uri()}"
+    if source == "wheel":
+        run(uv, "build", "--out-dir", tmp_path, cwd=clone)
+        (target,) = tmp_path.glob("*.whl")
+    run(uv, "venv", "--python", sys.executable, venv)
+    run(uv, "pip", "install", "--python", venv, target)
+    shutil.rmtree(clone)
+    with Server(tmp_path, command=[venv / "bin" / "deck-validator", "serve"]) as server:
+        assert_judges_the_examples(server)
+
+
+@installs
+@pytest.mark.parametrize("way", [0, 1], ids=["uv", "pip"])
+def test_the_readmes_first_command(clone, monkeypatch, way):
+    program("uv")
+    for name in "VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT":
+        monkeypatch.delenv(name, raising=False)
+    line = re.findall(
+        r"^(.*deck-validator serve)", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE
+    )[way]
+    *install, serve = line.split(" && ")
+    for command in install:
+        run("bash", "-c", command, cwd=clone)
+    with Server(clone, command=serve.split()) as server:
+        assert_judges_the_examples(server)
+
+
+@installs
+def test_the_dockerfiles_steps(tmp_path):
+    def here(text):
+        return re.sub(r"(?<![\w.])/(opt|data)\b", rf"{tmp_path}/\1", text)
+
+    def last(instruction):
+        return [arguments for name, arguments in DOCKERFILE if name == instruction][-1]
+
+    second_stage = max(at for at, (name, _) in enumerate(DOCKERFILE) if name == "FROM")
+    (source := tmp_path / "src").mkdir()
+    for name, arguments in DOCKERFILE[:second_stage]:
+        if name == "COPY":
+            *files, target = arguments.split()
+            for file in files:
+                (shutil.copytree if (ROOT / file).is_dir() else shutil.copy)(
+                    ROOT / file, source / target
+                )
+        elif name == "RUN":
+            run(
+                "sh",
+                "-c",
+                here(arguments),
+                cwd=source,
+                env=os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}"},
+            )
+    shutil.rmtree(source)
+    environment = dict(
+        pair.split("=") for pair in here(last("ENV")).replace("$PATH", os.environ["PATH"]).split()
+    )
+    command = [
+        *json.loads(last("ENTRYPOINT")),
+        *json.loads(last("CMD").replace("0.0.0.0", "127.0.0.1")),
+    ]
+    with Server(tmp_path, command=command, **environment) as server:
+        assert_judges_the_examples(server)
+        health = json.loads(
+            last("HEALTHCHECK").partition("CMD ")[2].replace("8000", str(server.port))
+        )
+        run(*health, env=os.environ | environment)
+    assert subprocess.run(health, env=os.environ | environment, capture_output=True).returncode == 1
+
+
+def test_the_manifest_agrees_with_the_image_and_the_service(client):
+    deployment, service, autoscaler = YAML(typ="safe").load_all(ROOT / "deploy" / "kubernetes.yaml")
+    image, pod = dict(DOCKERFILE), deployment["spec"]["template"]
+    (container,) = pod["spec"]["containers"]
+    assert pod["spec"]["securityContext"]["runAsUser"] == int(image["USER"]) != 0
+    assert f"VALIDATOR_DATA_DIR={image['VOLUME']}" in image["ENV"]
+    assert container["args"][:5] == json.loads(image["CMD"])
+    assert container["ports"] == [
+        {"name": service["spec"]["ports"][0]["targetPort"], "containerPort": int(image["EXPOSE"])}
+    ]
+    assert (
+        service["spec"]["selector"]
+        == deployment["spec"]["selector"]["matchLabels"]
+        == pod["metadata"]["labels"]
+    )
+    assert autoscaler["spec"]["scaleTargetRef"]["name"] == deployment["metadata"]["name"]
+    assert [
+        client.get(container[probe]["httpGet"]["path"]).status_code
+        for probe in ("readinessProbe", "livenessProbe")
+    ] == [200, 200]
+
+
+def test_actionlint_passes_the_workflow_against_the_action(tmp_path):
+    workflow = (ROOT / "examples" / "ci" / "github-workflow.yml").read_text()
+    (tmp_path / ".github" / "workflows").mkdir(parents=True)
+    (tmp_path / ".github" / "workflows" / "decks.yml").write_text(
+        workflow.replace("OWNER/deck-validator@main", "./")
+    )
+    shutil.copy(ROOT / "action.yml", tmp_path)
+    run("git", "init", "-q", cwd=tmp_path)
+    assert run(program("actionlint"), cwd=tmp_path) == ""
+
+
+class Runner:
+    """Runs the Action's shell steps as GitHub would."""
+
+    def __init__(self, folder, **inputs):
+        self.folder = folder
+        self.values = {
+            f"inputs.{name}": inputs.get(name, each.get("default"))
+            for name, each in ACTION["inputs"].items()
+        }
+        self.values["steps.python.outputs.python-path"] = sys.executable
+        self.environment = {
+            "RUNNER_TEMP": folder,
+            "GITHUB_ACTION_PATH": ROOT,
+            "GITHUB_OUTPUT": folder / "output",
+            "GITHUB_STEP_SUMMARY": folder / "summary",
+        }
+
+    def step(self, name):
+        step = next(step for step in ACTION["runs"]["steps"] if step.get("name") == name)
+        assert "${{" not in step["run"], "an input would be pasted into the script"
+        given = {
+            key: self.values[value.strip("${} ")] for key, value in step.get("env", {}).items()
+        }
+        environment = os.environ | {
+            key: str(value) for key, value in (self.environment | given).items()
+        }
+        return subprocess.run(
+            [program("bash"), "-eo", "pipefail", "-c", step["run"]],
+            cwd=self.folder,
+            env=environment,
+            capture_output=True,
+            text=True,
+        )
+
+
+@installs
+def test_the_actions_install_step(tmp_path):
+    assert Runner(tmp_path).step("Install deck-validator").returncode == 0
+    assert "commander" in run(tmp_path / "deck-validator" / "bin" / "deck-validator", "formats")
+    assert re.fullmatch(r"day=\d{4}-\d\d-\d\d\n", (tmp_path / "output").read_text())
+
+
+def test_the_actions_fetch_and_check_steps(tmp_path, monkeypatch):
+    (tmp_path / "deck-validator").symlink_to(BIN.parent)
+    (tmp_path / "$(my) deck.txt").write_text("58 Forest\n1 Island")
+    runner = Runner(tmp_path, paths="$(my) deck.txt\n")
+    with FakeScryfall(BASICS) as scryfall:
+        monkeypatch.delenv("VALIDATOR_OFFLINE")
+        monkeypatch.setenv("VALIDATOR_SCRYFALL_URL", scryfall.url)
+        outcomes = []
+        for scryfall.fault in 500, None, 500:
+            outcomes.append(runner.step("Fetch the cards"))
+    assert [(done.returncode, "::warning::" in done.stdout) for done in outcomes] == [
+        (2, False),
+        (0, False),
+        (0, True),
+    ]
+    runner.values |= {"inputs.format": "limited", "inputs.parameters": "pool=1 Mountain"}
+    assert runner.step("Check the decks").returncode == 0
+    runner.values |= {
+        "inputs.format": "modern",
+        "inputs.parameters": "",
+        "inputs.cards": import_cards(tmp_path / "pinned", BASICS),
+    }
+    done = runner.step("Check the decks")
+    assert (done.returncode, done.stdout.startswith("::error file=$(my) deck.txt,line=1,")) == (
+        1,
+        True,
+    )
+    assert "**illegal**" in (tmp_path / "summary").read_text()
+    assert sorted(path.name for path in (tmp_path / "deck-reports").iterdir()) == [
+        "junit.xml",
+        "results.csv",
+        "results.json",
+    ]
+
+
+def test_the_gitlab_job_fails_the_example_event(tmp_path, data_dir):
+    job = YAML(typ="safe").load(ROOT / "examples" / "ci" / "gitlab-ci.yml")["decks"]
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    # The job refuses old data, which the starter cards are.
+    script = "\n".join(job["script"]).replace("--max-age 7", "--max-age 99999")
+    done = subprocess.run(
+        [program("bash"), "-ec", script],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}"},
+        capture_output=True,
+    )
+    assert (
+        done.returncode,
+        'failures="3"' in (tmp_path / job["artifacts"]["reports"]["junit"]).read_text(),
+    ) == (1, True)
+
+
+def test_the_pre_commit_hook(cli):
+    (hook,) = YAML(typ="safe").load(ROOT / ".pre-commit-hooks.yaml")
+    (used,) = YAML(typ="safe").load(ROOT / "examples" / "ci" / "pre-commit-config.yaml")["repos"][
+        0
+    ]["hooks"]
+    decks = [
+        ROOT / "examples" / "decks" / f"commander-{verdict}.txt" for verdict in ("legal", "illegal")
+    ]
+    assert used["id"] == hook["id"] and re.search(hook["files"], decks[0].name)
+    assert [
+        cli(*shlex.split(hook["entry"])[1:], *used["args"], deck).exit_code for deck in decks
+    ] == [0, 1]

@@ -1,0 +1,78 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.decks import AZUSA
+from tests.support.edits import apply_edits
+
+NAMES = [
+    *(
+        AZUSA,
+        "Omnath, Locus of Mana",
+        "Thrasios, Triton Hero",
+        "Lurrus of the Dream-Den",
+        "Umori, the Collector",
+    ),
+    *(
+        "Lutri, the Spellchaser",
+        "Forest",
+        "Shock",
+        "Black Lotus",
+        "Sol Ring",
+        "Nazgûl",
+        "Jace Beleren",
+        "Thallid",
+    ),
+    *("Lightnig Bolt", "Sol Rnig"),
+]
+ENTRIES = st.fixed_dictionaries(
+    {"name": st.sampled_from(NAMES), "count": st.sampled_from([1, 1, 1, 2, 5, 10])}
+)
+DECKS = st.fixed_dictionaries(
+    {
+        "main": st.lists(ENTRIES, max_size=6).map(
+            lambda entries: [{"name": "Wastes", "count": 90}, *entries]
+        )
+    },
+    optional={
+        zone: st.lists(ENTRIES, max_size=2) for zone in ("commander", "sideboard", "companion")
+    },
+)
+
+
+@settings(max_examples=400)
+@given(
+    DECKS, st.sampled_from(["commander", "vintage", "modern", "duel", "mta", "end-of-the-world"])
+)
+def test_applying_a_findings_edits_clears_it(judge, deck, format):
+    def identity(finding):
+        return finding["rule"], finding["code"], finding["cards"]
+
+    for finding in judge(deck, format).to_dict()["findings"]:
+        if finding["edits"]:
+            mended = apply_edits(deck, finding["edits"])
+            if any(mended.values()):
+                assert identity(finding) not in map(
+                    identity, judge(mended, format).to_dict()["findings"]
+                )
+
+
+def test_the_three_kinds_of_edit(judge):
+    deck = {
+        "main": [
+            {"name": "Forest", "count": 97},
+            {"name": AZUSA, "count": 1},
+            {"name": "Sol Rnig", "count": 1},
+            {"name": "Fog", "count": 3},
+        ]
+    }
+    edits = [
+        edit
+        for finding in judge(deck, "commander").to_dict()["findings"]
+        for edit in finding["edits"]
+    ]
+    assert [(edit["action"], edit["count"], edit["to"]) for edit in edits] == [
+        ("replace", 1, "Sol Ring"),
+        ("move", 1, "commander"),
+        ("remove", 2, None),
+    ]
+    assert judge(apply_edits(deck, edits), "commander").legal

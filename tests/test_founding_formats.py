@@ -1,0 +1,247 @@
+import itertools
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.decks import example, found, led, padded
+from validator import ValidatorError
+from validator.report.text import render_report
+from validator.rules.matching import match
+
+WHEEL = example("wheel-legal")
+
+
+def groups(report):
+    (sheet,) = report.to_dict()["sheets"]
+    return {group["name"]: [card["name"] for card in group["cards"]] for group in sheet["groups"]}
+
+
+def test_the_wheel_shows_which_card_fills_which_slot(judge):
+    slots = groups(judge(WHEEL, "wheel"))
+    assert "Lightning Helix" in slots["white instants"]
+    assert "Fire // Ice" in slots["red instants"]
+    assert slots["the X card"] == ["X Card"]
+
+
+def test_the_wheel_shows_what_is_short_and_left_over(judge):
+    report = judge(example("wheel-illegal"), "wheel")
+    assert groups(report)["Left over"] == ["Jayemdae Tome", "Wild Growth"]
+    assert "green creature Aura (0/1): empty" in render_report(report.to_dict())
+
+
+@pytest.mark.parametrize(
+    "x", ["X", "x card", "Contract from Below", "Ancestral Recall", "Grizzly Bears"]
+)
+def test_the_x_card_is_free_of_bans_and_restrictions(judge, x):
+    assert judge(WHEEL.replace("1 X Card", f"1 {x}"), "wheel").legal
+
+
+def test_only_one_card_is_free(judge):
+    deck = WHEEL.replace("1 X Card", "1 Grizzly Bears").replace("1 Duress", "1 Contract from Below")
+    assert found(judge(deck, "wheel")) == [("banned", "Contract from Below")]
+
+
+def test_a_banned_card_takes_the_x_slot_from_a_legal_one_that_fits_elsewhere(judge):
+    deck = WHEEL.replace("1 X Card", "1 Terror").replace("1 Doom Blade", "1 Contract from Below")
+    assert groups(judge(deck, "wheel"))["the X card"] == ["Contract from Below"]
+
+
+@given(
+    st.lists(st.sets(st.integers(0, 3)), max_size=6),
+    st.lists(st.integers(0, 2), min_size=4, max_size=4),
+)
+def test_matching_is_as_large_as_brute_force_finds(cards, needs):
+    def filled(assignment):
+        return sum(min(assignment.count(slot), needed) for slot, needed in enumerate(needs))
+
+    kinds = list({frozenset(slots): None for slots in cards})
+    supply = [cards.count(kind) for kind in kinds]
+    fits = [[at for at, kind in enumerate(kinds) if slot in kind] for slot in range(4)]
+    taken = match(supply, needs, fits)
+    assert sum(sum(held.values()) for held in taken) == max(
+        map(filled, itertools.product(*(s or {None} for s in cards)))
+    )
+    assert all(
+        set(held) <= set(fit) and sum(held.values()) <= n
+        for held, fit, n in zip(taken, fits, needs, strict=True)
+    )
+    assert all(sum(held.get(at, 0) for held in taken) <= count for at, count in enumerate(supply))
+
+
+@pytest.mark.parametrize(
+    ("base", "legal"), [("Type 1", True), ("type 1.5", False), ("Type 2", False), ("limited", True)]
+)
+def test_old_names_of_the_base(judge, base, legal):
+    assert (
+        judge(example("wheel-of-fortune-legal"), "wheel-of-fortune", {"base": base}).legal is legal
+    )
+
+
+@pytest.mark.parametrize("base", ["commander", "wheel", "wheel-of-fortune", "../modern.yaml"])
+def test_a_base_must_be_a_sixty_card_format(judge, base):
+    with pytest.raises(ValidatorError, match="The parameter base"):
+        judge(WHEEL, "wheel", {"base": base})
+
+
+def test_snow_basics_count_for_a_color(judge):
+    assert judge(
+        padded("1 Opt", "1 Fog", "3 Island", "3 Snow-Covered Island"), "wheel-of-fortune"
+    ).legal
+
+
+@pytest.mark.parametrize(
+    ("feral", "tolerance", "move", "advice"),
+    [
+        (4, 0, 2, "Move 2 cards from feral to civilized."),
+        (3, 0, 2, "and take 1 card out of feral"),
+        (4, 1, 2, "Move 2"),
+        (2, 2, 0, "in balance"),
+    ],
+)
+def test_sides_say_how_many_cards_to_move(judge, feral, tolerance, move, advice):
+    report = judge(
+        padded(f"{feral} Thallid", size=100), "end-of-the-world", {"tolerance": tolerance}
+    ).to_dict()
+    assert report["sheets"][0]["figures"] == {"difference": feral, "cards_to_move": move}
+    assert advice in report["sheets"][0]["summary"]
+    assert "it is or makes a Homarid" in render_report(report)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "4 Thallid #civilized",
+        "4 Thallid [Civilized]",
+        "Civilized\n4 Thallid",
+        "// civilized (4)\n4 Thallid",
+    ],
+)
+def test_a_label_wins_with_a_warning_against_a_firm_line(judge, line):
+    report = judge(f"{line}\n\n4 Night Soil\n92 Forest", "end-of-the-world")
+    assert (report.legal, found(report, "warning")) == (True, [("label_conflict", "Thallid")])
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "errors", "warnings"),
+    [
+        (2, 131, 1, 0),
+        (3, 129, 1, 0),
+        (3, 130, 0, 1),
+        (3, 170, 0, 0),
+        (4, 220, 0, 1),
+        (4, 221, 1, 0),
+        (5, 220, 0, 1),
+    ],
+)
+def test_size_by_players(judge, players, size, errors, warnings):
+    report = judge(padded(size=size), "end-of-the-world", {"players": players})
+    assert (len(found(report)), len(found(report, "warning"))) == (errors, warnings)
+
+
+@pytest.mark.parametrize(
+    ("name", "errors"),
+    [
+        ("Black Vise", 1),
+        ("Ankh of Mishra", 1),
+        ("Ivory Tower", 1),
+        ("Rod of Ruin", 0),
+        ("Ivory Cup", 0),
+        ("Mana Vault", 0),
+        ("Island", 1),
+    ],
+)
+def test_continuous_artifacts_and_lands_of_another_color(judge, name, errors):
+    assert (
+        len(
+            found(
+                judge(
+                    padded("4 Fog", f"1 {name}", size=100), "end-of-the-world", {"base_set": "4ED"}
+                )
+            )
+        )
+        == errors
+    )
+
+
+def test_an_oversized_printing_is_a_warning(judge):
+    report = judge(led(by=["Freyalise, Llanowar's Fury (OC14) 43"]), "commander-2014")
+    assert (report.legal, found(report, "warning")) == (
+        True,
+        [("printing_not_legal", "Freyalise, Llanowar's Fury")],
+    )
+    assert judge(led(by=["Freyalise, Llanowar's Fury"]), "commander-2014").findings == []
+
+
+@pytest.mark.parametrize(
+    ("definition", "copies", "errors", "warnings"),
+    [
+        ({"type_line": "Land"}, 9, [], []),
+        ({"type_line": "Land", "mana_cost": "1"}, 5, ["too_many_copies"], []),
+        ({"type_line": "Artifact Land", "mana_cost": "{0}"}, 5, ["too_many_copies"], []),
+        (
+            {
+                "type_line": "Enchant",
+                "speed": "F",
+                "keywords": ["First strike", "multiblock 2", "Mill"],
+            },
+            4,
+            [],
+            [],
+        ),
+        ({"type_line": "Creature", "keywords": ["Menace"]}, 1, [], ["value_not_allowed"]),
+        ({"type_line": "Battle"}, 1, ["value_not_allowed"], []),
+        ({"type_line": "Sorcery", "speed": "warp"}, 1, ["value_not_allowed"], []),
+    ],
+)
+def test_mta_checks_custom_cards_like_any_other(judge, definition, copies, errors, warnings):
+    report = judge(
+        padded(f"{copies} Own Card", size=64),
+        "mta",
+        {"match": False},
+        custom_cards=[{"name": "Own Card", **definition}],
+    )
+    assert [[code for code, _ in found(report, kind)] for kind in ("error", "warning")] == [
+        errors,
+        warnings,
+    ]
+
+
+def test_mta_ignores_card_text_and_ability_words(judge):
+    report = judge(
+        padded("5 Rat Colony", "1 Lotus Cobra", "1 Opt", "1 Rancor", size=64),
+        "mta",
+        {"match": False},
+    )
+    assert [(each.code, *each.cards) for each in report.findings] == [
+        ("too_many_copies", "Rat Colony")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("deck", "head_start", "legal"),
+    [
+        ("5 Utopia", False, True),
+        ("2 Utopia\n\n3 Utopia", False, True),
+        ("5 Utopia\nHand\n1 Shock", False, False),
+        ("5 Utopia\n1 Forest", False, False),
+        ("5 Utopia\nGenerated\n4 Thallid", False, False),
+        ("5 Utopia\nGenerated\n4 Thallid", True, True),
+        ("5 Utopia\nGenerated\n3 Thallid\nVetoed\n1 Thallid", True, False),
+        ("5 Utopia\nGenerated\n5 Thallid\nVetoed\n1 Thallid", True, False),
+    ],
+)
+def test_type_four_starting_position(judge, deck, head_start, legal):
+    assert judge(deck, "type-four-generated", {"head_start": head_start}).verdict == (
+        "legal" if legal else "illegal"
+    )
+
+
+def test_a_custom_card_cannot_lift_a_ban(judge):
+    custom = [
+        {"name": name, "type_line": "Artifact", "legalities": {"modern": "legal"}}
+        for name in ("Black Lotus", "Preview")
+    ]
+    assert found(judge(padded("1 Black Lotus", "1 Preview"), "modern", custom_cards=custom)) == [
+        ("not_legal", "Black Lotus")
+    ]

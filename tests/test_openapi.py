@@ -1,0 +1,82 @@
+import ast
+
+import pytest
+import schemathesis
+from hypothesis import settings
+from openapi_spec_validator import validate
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_headers_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from tests.support.decks import ROOT, cases
+from tools.generate import GENERATED
+from tools.openapi import build_spec
+from validator import errors
+from validator.api.problems import ERROR_CODES
+from validator.report.codes import CODES
+
+CHECKS = [
+    not_a_server_error,
+    status_code_conformance,
+    content_type_conformance,
+    response_headers_conformance,
+    response_schema_conformance,
+]
+
+
+@pytest.fixture(scope="module")
+def served_schema(client):
+    return schemathesis.openapi.from_wsgi("/openapi.yaml", client.application)
+
+
+schema = schemathesis.pytest.from_fixture("served_schema")
+
+
+@schema.parametrize()
+@settings(max_examples=60)
+def test_no_answer_departs_from_the_document(case):
+    case.call_and_validate(checks=CHECKS)
+
+
+def test_real_reports_fit_the_document(served_schema):
+    for case in cases():
+        body = {"format": case["format"], "decklist": case["text"], "clean": True}
+        body |= {key: case[key] for key in ("parameters", "custom_cards") if key in case}
+        served_schema["/v1/validate"]["POST"].Case(
+            body=body, media_type="application/json"
+        ).call_and_validate(checks=CHECKS)
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_a_generated_file_is_not_stale(name):
+    assert (ROOT / name).read_text("utf-8") == GENERATED[name](), "Run `python -m tools.generate`."
+
+
+def test_the_document_is_valid_and_has_every_route(client):
+    spec = build_spec()
+    validate(spec)
+    routes = {rule.rule.replace("<id>", "{id}") for rule in client.application.url_map.iter_rules()}
+    assert routes - set(spec["paths"]) == {"/docs/", "/static/<name>"}
+
+
+def test_every_code_in_the_source_is_documented():
+    raised = {
+        kind.code
+        for kind in vars(errors).values()
+        if isinstance(kind, type) and issubclass(kind, errors.ValidatorError)
+    }
+    assert raised - set(ERROR_CODES) == {errors.ValidatorError.code}
+    place_of_code = {"Finding": 0, "about": 1, "must_go": 1, "too_many": 2}
+    used = set()
+    for path in (ROOT / "validator").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in place_of_code:
+                written = ast.walk(node.args[place_of_code[node.func.id]])
+                used |= {
+                    each.value for each in written if isinstance(getattr(each, "value", None), str)
+                }
+    assert used | {"empty_decklist", "unreadable_entry"} == set(CODES)

@@ -1,0 +1,108 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from validator.cards.starter import load_starter
+from validator.query.parser import parse_selector
+from validator.query.scope import Scope
+from validator.query.selector import SelectorError
+from validator.query.terms import TERMS
+from validator.query.traits import CARD_TRAITS, PRINTING_TRAITS
+
+CARDS = load_starter()
+TABLE = [
+    ("t:legend", "Jace Beleren", "Shock"),
+    ("t:cat", "Savannah Lions", "Shock"),
+    ("-t:orc", "Duress", None),
+    ("t=plains", "Savannah", "Jace Beleren"),
+    ("t:creature", "Grist, the Hunger Tide", "Westvale Abbey"),
+    ('t:"time lord"', "The Fourth Doctor", "Sarah Jane Smith"),
+    ("t:/^basic/", "Forest", "Taiga"),
+    ('o:"~ deals"', "Shock", "Fog"),
+    ("fo:{W/B} -o:{W/B}", "Pontiff of Blight", "Duress"),
+    ("o:/^enchant creature$/", "Rancor", "Wild Growth"),
+    ("bolt", "Rift Bolt", "Shock"),
+    ('!"fire/ice"', "Fire // Ice", "Firebreathing"),
+    ("kw:first-strike", "White Knight", "Serra Angel"),
+    ("makes:saproling", "Thallid", "Thorn Thallid"),
+    ("c:r", "Lightning Helix", "Bosh, Iron Golem"),
+    ("c=boros", "Lightning Helix", "Shock"),
+    ("c<=rw", "Sol Ring", "Opt"),
+    ("c:c", "Taiga", "Kobolds of Kher Keep"),
+    ("c:m", "Kitchen Finks", "Heroism"),
+    ("id:gruul", "Sol Ring", "Elves of Deep Shadow"),
+    ("id>=3", "Edgar Markov", "Taiga"),
+    ("mv=4 facemv=2", "Fire // Ice", "Harmonize"),
+    ("mv:odd", "Brazen Borrower", "Forest"),
+    ("m:2GG", "Overrun", "Yavimaya Elder"),
+    ("m={G}", "Fog", "Explore"),
+    ("pow>5", "Hearthhull, the Worldseed", "Shock"),
+    ("types=2", "Ornithopter", "Wastes"),
+    ("f:vintage", "Black Lotus", "Contract from Below"),
+    ("banned:commander", "Mana Crypt", "Sol Ring"),
+    ("in:common in:m11", "Lightning Bolt", "Sun Titan"),
+    ("in:newest-core", "Opt", "Shock"),
+    ("e:fem or st:core", "Thallid", "Tarmogoyf"),
+    ("-(r:common e:m11)", "Lightning Bolt", None),
+    ("is:activated", "Bonesplitter", "Meekstone"),
+    ("is:tapcost", "Mana Vault", "Viridian Longbow"),
+    ("not:permanent", "Fire // Ice", "Bonecrusher Giant"),
+    ("is:hybrid is:repeatedsymbol", "Kitchen Finks", "Counterspell"),
+    ("t:elf mv=1 or t:instant", "Counterspell", "Wood Elves"),
+    ("(t:instant OR t:elf) and mv=1", "Arbor Elf", "Counterspell"),
+]
+
+
+def compiled(text):
+    return parse_selector(text, Scope(CARDS, {}, False, lambda what: None))
+
+
+@pytest.mark.parametrize(("text", "hit", "miss"), TABLE)
+def test_selector(text, hit, miss):
+    assert compiled(text).matches(CARDS.find(hit))
+    assert miss is None or not compiled(text).matches(CARDS.find(miss))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [term.example for term in TERMS] + [f"is:{word}" for word in CARD_TRAITS | PRINTING_TRAITS],
+)
+def test_every_documented_term_runs_and_explains_itself(text):
+    selector = compiled(text)
+    assert selector.matches(CARDS.find("Fire // Ice")) in (True, False)
+    assert selector.english() != selector.english(negated=True)
+
+
+ABOUT_CARDS = st.sampled_from([text for text, *_ in TABLE if not compiled(text).cost > 20])
+
+
+@given(ABOUT_CARDS, ABOUT_CARDS, st.sampled_from([hit for _, hit, _ in TABLE]))
+def test_and_or_and_not_are_boolean(first, second, name):
+    card = CARDS.find(name)
+    one, other = compiled(first).matches(card), compiled(second).matches(card)
+    assert compiled(f"({first}) ({second})").matches(card) == (one and other)
+    assert compiled(f"-(({first}) or ({second}))").matches(card) == (not (one or other))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("typ:elf", "Did you mean type"),
+        ("is:permanant", "Did you mean permanent"),
+        ("c:purple", "Unknown color"),
+        ("mv>many", "not a number"),
+        ("t>elf", "takes : or ="),
+        ("t:", "no value"),
+        ('o:"open', "not closed"),
+        ("(t:elf", "not closed"),
+        ("t:elf)", "no opening"),
+        ("t:elf or", "term is missing"),
+        (r"o:/(a)\1/", "RE2"),
+        ("o:/(?=a)/", "RE2"),
+        ("o:/(a{100}){10}b{1000}c{1000}/", "repeats too much"),
+        ("(" * 40 + "t:elf" + ")" * 40, "nest"),
+    ],
+)
+def test_a_bad_selector_is_refused_with_its_cause(text, cause):
+    with pytest.raises(SelectorError, match=cause):
+        compiled(text)
