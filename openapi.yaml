@@ -203,14 +203,14 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: d466ecba8197eea5
+                  digest: 34325740cc09c4b0
                   parameters:
                     ignore_sideboard: false
                     bracket:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: c889024f7723cbff
+                  id: f98800ae72e11010
                   warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
             text/plain:
               schema:
@@ -295,14 +295,14 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: d466ecba8197eea5
+                  digest: 34325740cc09c4b0
                   parameters:
                     ignore_sideboard: false
                     bracket:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: c889024f7723cbff
+                  id: f98800ae72e11010
                   warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
             text/plain:
               schema:
@@ -380,8 +380,14 @@ paths:
           type: string
         required: false
       - in: query
+        name: sideboard_column
+        description: The header of its column of sideboards.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: format_column
-        description: The header of its column of formats.
+        description: The header of its column of formats, or `none`.
         schema:
           type: string
         required: false
@@ -475,12 +481,12 @@ paths:
                     clean:
                   ruleset:
                     name: Modern
-                    digest: 09ee977d8b6b3812
+                    digest: 2607ed12f9b6c7b6
                     parameters: {}
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: c889024f7723cbff
+                    id: f98800ae72e11010
                     warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
             text/plain:
               schema:
@@ -563,12 +569,12 @@ paths:
                     clean:
                   ruleset:
                     name: Modern
-                    digest: 09ee977d8b6b3812
+                    digest: 2607ed12f9b6c7b6
                     parameters: {}
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: c889024f7723cbff
+                    id: f98800ae72e11010
                     warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
             text/plain:
               schema:
@@ -734,13 +740,13 @@ paths:
                     clean:
                   ruleset:
                     name: Canadian Highlander
-                    digest: 8bdaabdfae1ce1b9
+                    digest: bf55a3178a74236a
                     parameters:
                       ignore_sideboard: false
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: c889024f7723cbff
+                    id: f98800ae72e11010
                     warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
                 unavailable:
                 - format: alchemy
@@ -807,7 +813,7 @@ paths:
                 - edh
                 - cedh
                 - elder dragon highlander
-                digest: d466ecba8197eea5
+                digest: 34325740cc09c4b0
                 extends:
                 - commander-construction
                 - companions
@@ -840,7 +846,7 @@ paths:
                 rules:
                 - id: card-pool
                   kind: legality
-                  description: Every card in the deck is legal, and not banned, under Scryfall's commander list.
+                  description: Every card in the list is legal, and not banned, under Scryfall's commander list.
                   severity: error
                   when:
                   applies: true
@@ -849,12 +855,6 @@ paths:
                   source: commander.yaml:18
                   options:
                     key: commander
-                    zones:
-                    - commander
-                    - main
-                    - companion
-                    - attractions
-                    - stickers
                 - id: companion-bans
                   kind: ban
                   description: "Banned from the companion's place: any card that is Lutri, the Spellchaser."
@@ -979,7 +979,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: c889024f7723cbff
+                  id: f98800ae72e11010
                   warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
         '503':
           $ref: '#/components/responses/Problem503'
@@ -1424,7 +1424,7 @@ components:
             - `printing_mismatch`: The printing or ID is another card's; the name was used.
             - `resolved_by_printing`: The name is unknown; the printing or ID identified the card.
             - `header_read`: Lines without a count were read as headers or titles.
-            - `ambiguous_line`: A line could be a card or a header; the message says which was taken.
+            - `ambiguous_line`: A line could be read in two ways; the message says which was taken.
             - `zone_inferred`: A blank line or a card's place decided its zone.
             - `commander_inferred`: The commander was not marked, and was found by its place.
             - `cards_ignored`: Cards outside the deck, such as a maybeboard, were left out.

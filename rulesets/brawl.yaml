@@ -6,7 +6,7 @@ extends: brawl-construction
 
 rules:
   card-pool:
-    legality: {key: brawl, zones: [commander, main, companion, attractions, stickers]}
+    legality: brawl
 
 examples:
   - file: examples/brawl.txt

@@ -8,7 +8,7 @@ extends: highlander
 
 rules:
   card-pool:
-    legality: {key: vintage, zones: [commander, main, attractions, stickers]}
+    legality: vintage
   points:
     as_of: 2026-09-01
     points:

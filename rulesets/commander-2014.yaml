@@ -25,7 +25,7 @@ rules:
   companion:
     count: {zones: [companion], max: 0}
   card-pool:
-    legality: {key: commander, zones: [commander, main, attractions, stickers]}
+    legality: commander
   oversized:
     ban: {cards: "is:oversized", by_printing: true}
     severity: warning

@@ -16,7 +16,7 @@ parameters:
 
 rules:
   card-pool:
-    legality: {key: commander, zones: [commander, main, companion, attractions, stickers]}
+    legality: commander
   companion-bans:
     # Scryfall cannot say this, so the list is ours.
     ban: {cards: ["Lutri, the Spellchaser"], zones: [companion]}

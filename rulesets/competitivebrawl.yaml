@@ -7,7 +7,7 @@ extends: brawl-construction
 
 rules:
   card-pool:
-    legality: {key: competitivebrawl, zones: [commander, main, companion, attractions, stickers]}
+    legality: competitivebrawl
   allowed-in-the-deck:
     # Scryfall may still call these banned outright.
     unban: &banned-as-commander

@@ -8,7 +8,7 @@ extends: commander-construction
 
 rules:
   card-pool:
-    legality: {key: duel, zones: [commander, main, companion, attractions, stickers]}
+    legality: duel
   commander-bans:
     # Under this key, Scryfall's "restricted" means banned as commander.
     ban: {cards: "restricted:duel", zones: [commander]}

@@ -46,12 +46,11 @@ rules:
     copies: 4
     reference: CR 100.2a
   no-ante:
-    ban: "is:ante"
-    reason: It is played for ante.
+    only: "-is:ante"
+    description: No card is played for ante.
 
   no-gold:
-    ban: "c:m"
-    reason: It is multicolored.
+    only: {cards: "-c:m", noun: cards of one color or none}
   one-color:
     values: {value: [color, basic_land_color], of: "-c:m", max: 1}
     description: All cards are of one color or colorless, and the basic lands are of that color.

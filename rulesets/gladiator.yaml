@@ -5,7 +5,7 @@ extends: highlander
 
 rules:
   card-pool:
-    legality: {key: gladiator, zones: [commander, main, companion, attractions, stickers]}
+    legality: gladiator
 
 examples:
   - file: examples/gladiator.txt

@@ -29,8 +29,12 @@ rules:
     reference: CR 100.2b
   traditional-cards:
     # A drafted conspiracy waits in the sideboard.
-    ban: {zones: [commander, main]}
+    only: {zones: [commander, main]}
     reference: CR 108.2a
+  no-ante:
+    only: "-is:ante"
+    description: No card is played for ante.
+    reference: CR 407.3
   attraction-deck-size:
     count: {min: 3}
     reference: CR 718.2

@@ -11,14 +11,14 @@ rules:
   deck-size:
     count: {exactly: 60}
   card-pool:
-    legality: {key: oathbreaker, zones: [commander, main, attractions, stickers]}
+    legality: oathbreaker
   commanders:
     commanders:
       eligible: "t:planeswalker"
       noun: a planeswalker
       signature: "t:instant or t:sorcery"
   color-identity:
-    color_identity: {set_by: "-t:instant -t:sorcery", zones: [commander, main], rulebreakers: false}
+    color_identity: {set_by: "-t:instant -t:sorcery", zones: [commander, main, sideboard], rulebreakers: false}
   no-companion:
     count: {zones: [companion], max: 0}
 

@@ -10,19 +10,17 @@ extends: commander-construction
 rules:
   card-pool:
     # Scryfall's key covers the 99 alone: it calls an uncommon commander not legal.
-    legality: {key: paupercommander, zones: [main, companion, attractions, stickers]}
+    legality: {key: paupercommander, zones: [main, sideboard, companion, attractions, stickers]}
   commanders:
     commanders:
-      eligible: >
-        (t:creature or t:vehicle or (t:spacecraft pow>=0)) -t:land in:uncommon
-        (f:commander or banned:commander)
+      eligible: "(t:creature or t:vehicle or (t:spacecraft pow>=0)) -t:land in:uncommon f:commander"
       noun: an uncommon creature, Vehicle or Spacecraft with power and toughness, and no land
   uncommon-commander:
     only:
       zones: [commander]
       of: "in:uncommon or t:background"
       # Scryfall files Secret Lairs, and regional releases such as Salvat, as box sets.
-      cards: "r:uncommon (game:paper or game:mtgo) -is:promo -st:promo -st:box"
+      cards: "r:uncommon (game:paper or game:mtgo) -is:promo -is:foreign -st:promo -st:box"
       noun: cards printed at uncommon on paper or Magic Online, promos and Secret Lairs aside
   commander-bans:
     ban: {cards: "banned:paupercommander", zones: [commander]}

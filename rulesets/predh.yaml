@@ -7,7 +7,7 @@ extends: commander-construction
 
 rules:
   card-pool:
-    legality: {key: predh, zones: [commander, main, companion, attractions, stickers]}
+    legality: predh
 
 examples:
   - file: ../examples/decks/commander-legal.txt

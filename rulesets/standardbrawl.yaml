@@ -5,7 +5,7 @@ extends: brawl-construction
 
 rules:
   card-pool:
-    legality: {key: standardbrawl, zones: [commander, main, companion, attractions, stickers]}
+    legality: standardbrawl
   deck-size:
     count: {exactly: 60}
     reference: CR 903.12d

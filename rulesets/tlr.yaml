@@ -12,10 +12,8 @@ rules:
     count: {exactly: 50}
   sideboard-size:
     count: {zones: [sideboard, companion], max: 10}
-  copies:
-    copies: {zones: [commander, main, sideboard, companion]}
   color-identity:
-    color_identity: {zones: [commander, main, sideboard, companion], colorless_basics: false}
+    color_identity: {colorless_basics: false}
   mana-value:
     only: {cards: "facemv<=3", noun: cards with mana value 3 or less on every face}
   card-pool:

@@ -59,9 +59,11 @@ rules:
     count: {zones: [generated, vetoed], max: 5}
     when: {head_start: true}
   permanents:
-    ban: {zones: [generated, vetoed], cards: "t:instant or t:sorcery"}
+    only:
+      zones: [generated, vetoed]
+      cards: "-t:instant -t:sorcery -is:nontraditional"
+      noun: permanents
     when: {head_start: true}
-    reason: Only permanents are generated for a head start.
 
 examples:
   - file: ../examples/decks/type-four-generated-legal.txt

@@ -260,7 +260,7 @@ def test_a_malformed_deck_of_a_batch_is_only_its_own_result(client):
     ("sent", "status", "cause"),
     [
         ({"json": {"decks": []}}, 400, "No deck"),
-        ({"json": {"format": "modrn", "decks": [{"decklist": GOOD}]}}, 404, "Did you mean"),
+        ({"json": {"format": "legacy", "decks": [{"decklist": GOOD}]}}, 400, "disagree"),
         ({"json": {"decks": [{}] * (limits.BATCH_DECKS.most + 1)}}, 413, "batch size"),
         (
             {"data": zipped({"a.txt": b" " * (limits.UNPACKED_BYTES.most + 1)})},
@@ -273,3 +273,46 @@ def test_a_malformed_deck_of_a_batch_is_only_its_own_result(client):
 def test_a_batch_that_cannot_be_judged(client, sent, status, cause):
     response = client.post("/v1/validate/batch?format=modern", **sent)
     assert (response.status_code, cause in response.json["detail"]) == (status, True)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["#", "Name", "Decklist"], [1, "Seat 1", GOOD], [2, "Seat 2", BAD]],
+        [
+            ["Email", "Name", "What is your name?", "List"],
+            *(["anonymous", "", row[2], row[4]] for row in ROWS),
+        ],
+        [
+            ["Name", "Surname", "Deck", "Favorite format"],
+            ["Seat", "1", GOOD, "Vintage"],
+            ["Seat", "2", BAD, "Limited"],
+        ],
+        [["Name", "Aggro decklist", "Control decklist"], ["Seat 1", GOOD, ""], ["Seat 2", "", BAD]],
+        [
+            ["Name", "Main deck", "Please paste your sideboard"],
+            ["Seat 1", GOOD, "Opt"],
+            ["Seat 2", GOOD, "Ponder"],
+        ],
+        [["Seat 1", "60 Forest"], ["Seat 2", BAD]],
+    ],
+)
+def test_a_sheets_columns_as_forms_word_them(check, rows):
+    code, run = check({"a.csv": as_csv(rows)})
+    assert (code, verdicts(run)) == (1, VERDICTS)
+    assert not [
+        f
+        for result in run["results"]
+        for f in result["findings"]
+        if f["code"] == "duplicate_registration"
+    ]
+
+
+def test_a_second_list_in_a_row_is_checked_too(check):
+    _, run = check({"a.csv": as_csv([["Name", "Deck 1", "Deck 2"], ["Seat 1", GOOD, BAD]])})
+    assert verdicts(run) == [("Seat 1", "legal"), ("Seat 1 (Deck 2)", "illegal")]
+
+
+def test_an_output_never_overwrites_an_input(check, tmp_path):
+    assert check({"a.txt": GOOD}, "-f", "modern", "-o", "csv=a.txt")[0] == 2
+    assert (tmp_path / "a.txt").read_text() == GOOD

@@ -160,7 +160,7 @@ SAMPLES.append(
     f"Title\n\nCommander:\n1x {AZUSA} (A) 1 *F* [B{{top}}] #c\n\nSB: 2 [M:1] Fog|X\nOpt (3)\n".encode()
 )
 NOISE = st.binary(max_size=4) | st.sampled_from(
-    list('"\n,<>[]{}():|#0-') + ["null", "²", "\\ud800", "9" * 30]
+    [*'"\n,<>[]{}():|#0-', "null", "²", "\\ud800", "9" * 30]
 ).map(str.encode)
 
 
@@ -223,3 +223,40 @@ def test_the_clean_form_reads_back_to_the_same_deck(judge, path):
     again = judge(first["deck"]["clean"], format, clean=True).to_dict()
     assert again["verdict"] == first["verdict"]
     assert again["deck"] | {"dialect": ""} == first["deck"] | {"dialect": ""}
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Name,Qty,Sideboard\nForest,56,0\nFog,,4",
+        "Name,Main,Side\nForest,56,3\nFog,0,1",
+        "Qty,Name,Location\n56,Forest,Main\n4,Fog,Sideboard",
+        "Name;Card Count;Main/Side\nForest;56;M\nFog;4;S",
+        "| # | Card | SB |\n|---|---|---|\n| 56 | Forest | nein |\n| 4 | Fog | ja |",
+        '<deck><card count="56" name="Forest"/><sideboard><card amount="4" name="Fog"/></sideboard></deck>',
+        '```json\n{"mainboard": {"Forest": 56}, "sideboard": {"Fog": 4}}\n```',
+    ],
+)
+def test_a_sideboard_is_found_however_it_is_marked(judge, file):
+    assert counts(judge(file, "modern")) == {"main": 56, "sideboard": 4}
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        ("Qty,Name,Qty,Name\n60,Forest,4,Ponder", "side by side"),
+        ("Player,Qty,Card\nA,30,Forest\nB,30,Island", "several players"),
+        ("Name,Set,Stück\nForest,M21,60", "headed as the count"),
+        ('{"decklist": "60 Forest", "sideboard": "4 Ponder"}', 'under "sideboard"'),
+        (
+            '{"cards": [{"name": "Forest", "count": 60}], "sideboard": [{"name": "Ponder"}]}',
+            'under "sideboard"',
+        ),
+        (as_csv([["Who", "Decklist"], ["A", "4 Fog\n4 Opt\n52 Forest"]]), "sheet of several lists"),
+        ("Name,Qty\n" * 20_000, "rows of a deck's table"),
+    ],
+    ids=range(7),
+)
+def test_what_would_be_lost_is_refused(judge, file, cause):
+    with pytest.raises(ValidatorError, match=cause):
+        judge(file, "modern")

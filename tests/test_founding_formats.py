@@ -245,3 +245,9 @@ def test_a_custom_card_cannot_lift_a_ban(judge):
     assert found(judge(padded("1 Black Lotus", "1 Preview"), "modern", custom_cards=custom)) == [
         ("not_legal", "Black Lotus")
     ]
+
+
+def test_a_banned_card_never_pushes_the_written_x_card_out(judge):
+    assert ("banned", "Contract from Below") in found(
+        judge(WHEEL.replace("1 Meekstone", "1 Contract from Below"), "wheel")
+    )

@@ -80,6 +80,7 @@ def test_name(made_up, line, name):
         ("1 Twin (TTST) 1", [], [("printing_mismatch", "Twin")]),
         ("1 Twin (ZZZ) 9", [], []),
         ("1 Chispa (DOM) 7", [], [("resolved_by_printing", "Spark")]),
+        ("1 Twin (DOM) 7 2 Recall (DOM) 7", [("unknown_card", "Twin (DOM) 7 2 Recall")], []),
         ("1 Recal (DOM) 7", [("unknown_card", "Recal")], []),
     ],
 )
@@ -145,4 +146,12 @@ def test_utf8_that_was_saved_twice_is_read(judge):
 
 def test_every_unknown_name_is_reported_though_suggestions_stop(judge):
     findings = judge("".join(f"1 Lightning Bolt {n}a\n" for n in range(150)), "modern").findings
-    assert (len(findings), sum(bool(each.suggestions) for each in findings)) == (150, 100)
+    assert (
+        sum(len(each.cards) for each in findings),
+        sum(bool(each.suggestions) for each in findings),
+    ) == (150, 100)
+
+
+def test_in_a_translated_list_a_name_may_look_like_another_cards(made_up):
+    report = made_up("1 Recal (DOM) 7\n1 Fuerza (TST) 1", "limited")
+    assert found(report, "info") == [("resolved_by_printing", "Spark", "Force")]

@@ -2,7 +2,8 @@ import ast
 
 import pytest
 import schemathesis
-from hypothesis import settings
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from openapi_spec_validator import validate
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import (
@@ -33,13 +34,24 @@ def served_schema(client):
     return schemathesis.openapi.from_wsgi("/openapi.yaml", client.application)
 
 
-schema = schemathesis.pytest.from_fixture("served_schema")
+@pytest.mark.parametrize("path", build_spec()["paths"])
+@pytest.mark.parametrize("mode", schemathesis.GenerationMode)
+def test_no_answer_departs_from_the_document(served_schema, path, mode):
+    (operation,) = served_schema[path].values()
+    if mode is schemathesis.GenerationMode.NEGATIVE and operation.method.lower() == "get":
+        mode = schemathesis.GenerationMode.POSITIVE
 
+    @settings(max_examples=60)
+    @given(operation.as_strategy(generation_mode=mode), st.sampled_from([None, "modern", "mta"]))
+    def call(case, format):
+        # A made-up format ends at a 404, so most calls are given a real one.
+        if format and path.startswith("/v1/validate") and isinstance(case.query or {}, dict):
+            case.query = (case.query or {}) | {"format": format}
+            if isinstance(case.body, dict):
+                case.body.pop("format", None)
+        case.call_and_validate(checks=CHECKS)
 
-@schema.parametrize()
-@settings(max_examples=60)
-def test_no_answer_departs_from_the_document(case):
-    case.call_and_validate(checks=CHECKS)
+    call()
 
 
 def test_real_reports_fit_the_document(served_schema):

@@ -87,7 +87,7 @@ def green(*lines, by=("Green Legend",), **more):
         ("modern", padded("2 Lonely"), [("too_many_copies", "Lonely")]),
         ("modern", padded("1 Preview"), [("not_released", "Preview")]),
         ("modern", padded("1 Prerelease"), []),
-        ("modern", padded("1 Some Plane"), [("banned", "Some Plane")]),
+        ("modern", padded("1 Some Plane"), [("not_allowed", "Some Plane")]),
         ("timeless", padded("2 Barred Legend"), [("restricted", "Barred Legend")]),
         ("timeless", padded("5 Barred Legend"), [("restricted", "Barred Legend")]),
         ("oldschool", padded("4 Old Bear"), []),
@@ -124,7 +124,7 @@ def green(*lines, by=("Green Legend",), **more):
         ("commander", green(more=section("Attractions", "Ride A")), [("too_few_cards", "Ride A")]),
         ("commander", green(more=section("Attractions", *ATTRACTIONS, "Ride A")), [("too_many_copies", "Ride A")]),
         ("commander", green(more=section("Attractions", *ATTRACTIONS, "Old Bear")), [("not_allowed", "Old Bear")]),
-        ("commander", green("1 Ride A"), [("banned", "Ride A")]),
+        ("commander", green("1 Ride A"), [("not_allowed", "Ride A")]),
         ("limited", padded(size=40, more="Attractions\n3 Ride A\n\nSideboard\n1 Ride B"), []),
     ],
 )  # fmt: skip
@@ -285,3 +285,64 @@ def test_a_key_that_the_data_lacks_is_an_error_and_no_verdict(judge):
     with pytest.raises(ValidatorError, match='legality key "brawl"') as raised:
         judge(led(), "brawl")
     assert raised.value.code == "card_data_lacks_format"
+
+
+@pytest.mark.parametrize("spare", ["1 New Friend", "1 Ride A\n1 Old Bear"])
+def test_nothing_is_inferred_from_a_sideboard_that_is_ignored(made_up, spare):
+    assert made_up(green(more=f"Sideboard\n{spare}"), "commander", {"ignore_sideboard": True}).legal
+
+
+def test_a_sideboard_that_house_rules_allow_is_judged(judge):
+    rules = {"rules": {"sideboard-size": {"count": {"max": 10}}}}
+    report = judge(led(more="Sideboard\n1 Black Lotus\n1 Shock\n2 Fog"), "commander", ruleset=rules)
+    assert sorted(found(report)) == [
+        ("banned", "Black Lotus"),
+        ("outside_color_identity", "Shock"),
+        ("too_many_copies", "Fog"),
+    ]
+
+
+def test_a_reminder_of_a_keyword_given_away_is_no_activated_ability(tmp_path):
+    giver = card(
+        "Giver", text="Each creature card in your graveyard has unearth {B}. ({B}: Return it.)"
+    )
+    owner = card("Owner", text="Novelty {B} ({B}: Return it.)")
+    report = judge_with(tmp_path, giver, owner)(
+        "1 Giver\n1 Owner", ruleset={"rules": {"a": {"only": "is:activated"}}}
+    )
+    assert found(report) == [("not_allowed", "Giver")]
+
+
+@pytest.mark.parametrize(
+    ("format", "deck", "errors"),
+    [
+        (
+            "limited",
+            padded("1 Contract from Below", size=40),
+            [("not_allowed", "Contract from Below")],
+        ),
+        (
+            "commander",
+            led("1 Shock", by=["The Prismatic Piper"]),
+            [("outside_color_identity", "Shock")],
+        ),
+        (
+            "end-of-the-world",
+            padded("1 Shivan Dragon", size=100),
+            [("too_many_values", "Shivan Dragon")],
+        ),
+        (
+            "commander",
+            led("1 Fog", "1 Rancor", "1 Harrow", by=["Shock"]),
+            [("invalid_commander", "Shock")],
+        ),
+        ("commander", led(by=[AZUSA, AZUSA]), [("too_many_copies", AZUSA)]),
+    ],
+)
+def test_one_fault_names_the_one_card_to_blame(judge, format, deck, errors):
+    assert found(judge(deck, format)) == errors
+
+
+def test_an_empty_pool_is_refused(judge):
+    with pytest.raises(ValidatorError, match="pool: The decklist is empty"):
+        judge(padded(size=40), "limited", {"pool": ""})

@@ -79,6 +79,10 @@ def test_an_heir_leaves_its_parent_as_it_was(judge):
             4,
             "Did you mean sideboard",
         ),
+        ("extends: modern\nrules:\n  deck_size: {count: {min: 40}}", 3, "Did you mean deck-size"),
+        ("extends: modern\nrules:\n  deck-size: {count: {max: 40}}", 3, "above max"),
+        ("extends: modern\nrules:\n  a: {ban: 't:creatures'}", 3, "Did you mean creature"),
+        ("extends: modern\nrules:\n  a:\n    ban: [Fog]\n    zones: [main]", 5, "an option of ban"),
         ("extends: modern\nrules:\n  deck-sise: off", 3, "Did you mean deck-size"),
         ("extends: modern\nrules:\n  deck-size:\n    min: 40", 4, "an option of count"),
         ("extends: modern\nrules:\n  copies: {severity: fatal}", 3, "Must be one of"),
@@ -310,3 +314,11 @@ def test_no_ruleset_raises_anything_but_our_error(judge, rule, more):
         assert judge(padded("4 Llanowar Elves"), "modern", ruleset=ruleset).verdict
     except ValidatorError as error:
         assert error.code in ("invalid_ruleset", "invalid_parameter", "card_data_lacks_format")
+
+
+def test_an_heir_adds_to_a_map_that_names_cards_the_data_lacks(tmp_path):
+    rules = {"rules": {"points": {"points": {"cards": {"Island": 11}}}}}
+    report = Validator(cards=import_cards(tmp_path, BASICS)).validate(
+        padded("1 Island", size=100), "canlander", ruleset=rules
+    )
+    assert found(report) == [("too_many_points", "Island")]

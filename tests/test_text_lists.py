@@ -131,8 +131,8 @@ def test_headers_are_reported(judge):
         ("60 Forest\n\nTokens\n2 Saproling Token", {"main": 60, "ignored": 2}),
         ("56 Forest\n\nTokens\n4 Thallid", {"main": 60}),
         (
-            "Land\n56 Forest\n\nMaybeboard\n1 Opt\n\nRamp\n4 Harrow\n\nSideboard\n1 Fog\n\nSorcery\n1 Explore",
-            {"main": 61, "sideboard": 1, "ignored": 1},
+            "Land\n55 Forest\n\nMaybeboard\n1 Opt\n\nRamp\n4 Harrow\n\nSideboard\n1 Fog\n\nSorcery\n1 Explore",
+            {"main": 60, "sideboard": 1, "ignored": 1},
         ),
         (
             "60 Forest\n\nSideboard\nAgainst red\n2 Fog\n\nAgainst blue\n2 Duress",
@@ -213,5 +213,66 @@ def test_a_list_that_leaves_its_commander_out(judge):
 
 
 def test_a_misspelt_named_commander_is_not_counted_as_a_further_card(judge):
-    report = judge(f"{NINETY_NINE}1 {AZUSA}", "commander", commanders=["Azusa"])
-    assert (found(report), report.findings[0].suggestions) == ([("unknown_card", "Azusa")], [AZUSA])
+    report = judge(f"{NINETY_NINE}1 {AZUSA}", "commander", commanders=["Azusa, Lost"])
+    assert (found(report), report.findings[0].suggestions) == (
+        [("unknown_card", "Azusa, Lost")],
+        [AZUSA],
+    )
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [
+        *(
+            f"{header}\n4 Fog"
+            for header in (
+                "Sideboard cards (4)",
+                "My sideboard",
+                "Sidebord",
+                "Sideboard (Bo3)",
+                "Board:",
+                "// Sideboard cards",
+            )
+        ),
+        *("4 Fog (SB)", "SB 4 Fog", "Sideboard - 4 Fog", "Sideboard\n2 Fog\n\nVs aggro:\n2 Opt"),
+    ],
+)
+def test_a_sideboard_never_passes_for_part_of_the_deck(judge, tail):
+    assert counts(judge(f"Lands\n56 Forest\n\n{tail}", "modern")) == {"main": 56, "sideboard": 4}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "Four Black Lotus",
+            "4xponder",
+            "Ponder x4 (proxy)",
+            "Emrakul",
+            "4 Planes",
+            "4 Counterspells",
+        ),
+        *("4 Shock | 4 Ponder", "4 Shock // 4 Ponder", "Sideboard for the finals\n4 Fog"),
+    ],
+)
+def test_a_card_never_passes_for_a_title(judge, line):
+    assert judge(f"Deck\n60 Forest\n\n{line}", "modern").verdict == "undetermined"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{NINETY_NINE}\n1 {AZUSA}\n1 {AZUSA}",
+        f"{NINETY_NINE}\n2 {AZUSA}",
+        f"Commander - {AZUSA}\n{NINETY_NINE}",
+        f"General: {AZUSA}\n{NINETY_NINE}",
+        "Commanders: Thrasios, Triton Hero + Tymna the Weaver\n98 Forest",
+        f"```\n//Lands\n97 Forest\n\n//Maybeboard\n1 Opt\n\n//Ramp\n1 Harrow\n1 Sol Ring\n//Commander\n1 {AZUSA}\n```",
+    ],
+)
+def test_commander_lists_as_people_type_them(judge, text):
+    assert judge(text, "commander").legal
+
+
+def test_a_commander_can_be_named_by_the_start_of_its_name_in_the_list(judge):
+    assert judge(f"{NINETY_NINE}1 {AZUSA}", "commander", commanders=["azusa"]).legal

@@ -30,6 +30,9 @@ UNPACKED_BYTES = Limit("unpacked size", 64 * MEGABYTE, "bytes", RequestLimitErro
 WORKBOOK_BYTES = Limit("unpacked workbook size", 24 * MEGABYTE, "bytes")
 WORKBOOK_CELLS = Limit("workbook cells", 200_000, "cells")
 LINES = Limit("lines", 5_000, "lines or entries in one list")
+TABLE_ROWS = Limit("rows of a deck's table", 10_000, "rows, empty ones included")
+LEGALITY_LINES = Limit("lines for every format at once", 1_000, "lines or entries")
+LEGALITY_BYTES = Limit("size for every format at once", MEGABYTE, "bytes")
 LINE_LENGTH = Limit("line length", 10_000, "characters")
 COUNT = Limit("a card's count", 10_000, "copies on one line")
 NESTING = Limit("nesting", 32, "levels")
@@ -52,9 +55,15 @@ SEARCHES_PER_BATCH = 1_000
 class Budget:
     """The work left to one request. Without arguments it bounds a single deck."""
 
-    def __init__(self, searches: int = SEARCHES_PER_DECK, within: "Budget | None" = None) -> None:
+    def __init__(
+        self,
+        searches: int = SEARCHES_PER_DECK,
+        within: "Budget | None" = None,
+        most_lines: Limit = BATCH_LINES,
+    ) -> None:
         self._searches = searches
         self._within = within
+        self._most_lines = most_lines
         self._lines = 0
         self._tests = 0
 
@@ -68,5 +77,5 @@ class Budget:
             self._within.spend(lines, tests)
         self._lines += lines
         self._tests += tests
-        BATCH_LINES.enforce(self._lines)
+        self._most_lines.enforce(self._lines)
         RULESET_WORK.enforce(self._tests)

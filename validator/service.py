@@ -84,20 +84,23 @@ class Service:
         limits.COMMANDERS.enforce(len(commanders))
         names = [encodable(name)[:300] for name in commanders if name.strip()]
         given = parameters or {}
-        zone_lists = {name: given[name] for name in compiled.decklist_parameters if given.get(name)}
+        zone_lists = {
+            name: given[name]
+            for name in compiled.decklist_parameters
+            if given.get(name) is not None
+        }
         custom = _with_real_legalities(custom_cards, snapshot) if custom_cards else {}
         submission = Submission(decklist, names, custom, zone_lists, clean)
         return judge(
             submission, compiled, snapshot, describe_card_data(snapshot), Budget(within=budget)
         )
 
-    def legality(
-        self, decklist: Source, commanders: Sequence[str] = (), budget: Budget | None = None
-    ) -> Json:
+    def legality(self, decklist: Source, commanders: Sequence[str] = ()) -> Json:
         """One deck against every format, each with its default parameters."""
         reports, unavailable = [], []
-        budget = budget or Budget(2 * limits.SEARCHES_PER_DECK)
+        limits.LEGALITY_BYTES.enforce(len(decklist))
         for document in self.catalog.formats():
+            budget = Budget(most_lines=limits.LEGALITY_LINES)
             try:
                 names = commanders if self.ruleset(document.id).layout.leadership else ()
                 reports.append(

@@ -18,5 +18,5 @@ rules:
   color-identity:
     # Unconfirmed, and decided here: a Rulebreaker speaks of the deck, so it does not cover a
     # companion; it reads front faces only; and a changeling has the creature type that it names.
-    color_identity: {zones: [commander, main, companion]}
+    color_identity: {zones: [commander, main, sideboard, companion]}
     reference: CR 903.5c

@@ -13,7 +13,7 @@ rules:
     count: {zones: [sideboard, companion], max: 15}
     reference: CR 100.4a
   copies:
-    copies: {max: 4, zones: [commander, main, sideboard, companion]}
+    copies: 4
     reference: CR 100.2a, 100.4a
   no-commander:
     count: {zones: [commander], max: 0}

@@ -11,8 +11,9 @@ rules:
   deck-size:
     count: {min: 1}
   traditional-cards:
-    ban: {cards: "is:nontraditional", zones: [commander, main, sideboard]}
-    reason: Planes, schemes, conspiracies, Attractions and sticker sheets are never part of the deck.
+    only: {cards: "-is:nontraditional", zones: [commander, main, sideboard]}
+    description: No plane, scheme, conspiracy, Attraction or sticker sheet is part of the deck.
+    reason: Attractions and sticker sheets go under headers of their own.
     reference: CR 108.2a
 
   attraction-deck-size:

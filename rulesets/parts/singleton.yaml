@@ -18,4 +18,4 @@ rules:
     count: {zones: [sideboard], max: 0}
     reason: The parameter ignore_sideboard leaves it out.
   copies:
-    copies: {max: 1, zones: [commander, main, companion]}
+    copies: 1

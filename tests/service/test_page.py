@@ -57,7 +57,7 @@ def choose(page, format):
 
 
 def test_paste_see_the_fault_apply_the_fix_and_see_it_legal(page):
-    page.fill("#decklist", led("1 Sol Rnig", "3x Fog (M11) 173", size=102))
+    page.fill("#decklist", led("1 Sol Rnig", "3 Fog (M11) 173", size=102))
     expect_verdict(page, "Not legal in Commander")
     assert page.locator("#marks div").evaluate_all(
         "rows => rows.flatMap((row, at) => row.className ? [at + 1] : [])"
@@ -66,7 +66,7 @@ def test_paste_see_the_fault_apply_the_fix_and_see_it_legal(page):
     expect_verdict(page, "Cannot tell yet for Commander")
     page.get_by_role("button", name="Use Sol Ring").click()
     expect_verdict(page, "Legal in Commander")
-    expect(page.locator("#decklist")).to_have_value(led("1 Sol Ring", "1x Fog (M11) 173"))
+    expect(page.locator("#decklist")).to_have_value(led("1 Sol Ring", "1 Fog (M11) 173"))
     page.get_by_role("button", name="Undo").click()
     expect_verdict(page, "Cannot tell yet for Commander")
 

@@ -7,10 +7,31 @@ import uuid
 from validator import Validator
 from validator.cards.sync import sync_from_file
 
-KEYS = (
-    "standard future historic timeless gladiator pioneer modern legacy pauper vintage penny commander "
-    "oathbreaker standardbrawl brawl competitivebrawl alchemy paupercommander duel oldschool premodern predh tlr"
-).split()
+KEYS = [
+    "standard",
+    "future",
+    "historic",
+    "timeless",
+    "gladiator",
+    "pioneer",
+    "modern",
+    "legacy",
+    "pauper",
+    "vintage",
+    "penny",
+    "commander",
+    "oathbreaker",
+    "standardbrawl",
+    "brawl",
+    "competitivebrawl",
+    "alchemy",
+    "paupercommander",
+    "duel",
+    "oldschool",
+    "premodern",
+    "predh",
+    "tlr",
+]
 NOWHERE = dict.fromkeys(KEYS, "not_legal")
 
 

@@ -47,7 +47,8 @@ class Gateway:
             except (ProtocolClosed, ProtocolError):
                 return
         environ["wsgi.input"], environ[GATHERED] = io.BytesIO(body), body
-        if is_batch or len(body) > _LARGEST_INLINE_BODY or body.startswith(b"PK"):
+        is_small = len(body) <= _LARGEST_INLINE_BODY and b"PK\x03\x04" not in body
+        if body and not (is_small and scope.path == "/v1/validate"):
             answer = await asyncio.get_running_loop().run_in_executor(
                 self._threads, self._call, environ
             )

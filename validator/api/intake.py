@@ -38,7 +38,9 @@ class Intake(NamedTuple):
         """The body, with the query string filling in what it leaves unsaid."""
         query, body = self.query, dict(self.body)
         for key, name in ("format", "format"), ("commanders", "commander"), ("clean", "clean"):
-            if name in query and body.get(key) is None:
+            if name in query and body.get(key) not in (None, query[name]):
+                raise InputError(f"The query and the body disagree about {key}. Give it once.")
+            if name in query:
                 body[key] = query[name]
         if "param" in query and isinstance(given := body.get("parameters") or {}, dict):
             body["parameters"] = parse_pairs(query["param"]) | given

@@ -138,7 +138,8 @@ class BatchQuery(ValidateQuery):
     player_column = fields.String(metadata=_doc("The header of the sheet's column of players."))
     decklist_column = fields.String(metadata=_doc("The header of its column of decklists."))
     commander_column = fields.String(metadata=_doc("The header of its column of commanders."))
-    format_column = fields.String(metadata=_doc("The header of its column of formats."))
+    sideboard_column = fields.String(metadata=_doc("The header of its column of sideboards."))
+    format_column = fields.String(metadata=_doc("The header of its column of formats, or `none`."))
 
 
 class FormatQuery(Schema):

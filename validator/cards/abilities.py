@@ -20,38 +20,13 @@ _ACTIVATED_KEYWORD = re.compile(
 )
 # Keyword abilities that are set like ability words, before a spaced dash.
 _DASHED_KEYWORDS = {"boast", "companion", "exhaust", "forecast", "max speed", "power-up", "solved"}
-_KEYWORD_ACTIONS = frozenset(
-    [
-        "adapt",
-        "amass",
-        "bolster",
-        "clash",
-        "connive",
-        "convert",
-        "detain",
-        "discover",
-        "double",
-        "exert",
-        "explore",
-        "fateseal",
-        "fight",
-        "food",
-        "goad",
-        "incubate",
-        "investigate",
-        "learn",
-        "manifest",
-        "meld",
-        "mill",
-        "monstrosity",
-        "populate",
-        "proliferate",
-        "scry",
-        "support",
-        "surveil",
-        "transform",
-        "treasure",
-    ]
+# Keyword actions, and the names under which Scryfall groups the kinds of cycling and landwalk.
+_NO_ABILITIES = re.compile(
+    "adapt|amass|assemble|(?:air|earth|water)bend|blight|bolster|clash|collect evidence|connive"
+    "|convert|detain|discover|double|endure|exert|explore|fateseal|fight|food|goad|incubate"
+    "|investigate|learn|manifest.*|meld|mill|monstrosity|populate|proliferate|role token|scry"
+    "|support|surveil|time travel|transform|treasure|venture.*|.*attractions?"
+    "|typecycling|landcycling|landwalk"
 )
 _TOKEN_CLAUSE = re.compile(r"\bcreates? ([^.]{0,200}?)\btokens?\b", re.IGNORECASE)
 
@@ -73,8 +48,13 @@ def _own_lines(card: Card, text: str) -> list[str]:
 def has_activated_ability(card: Card) -> bool:
     if not card.subtypes.isdisjoint(BASIC_LAND_TYPES):
         return True
-    text = "\n".join(_own_lines(card, card.front_text))
-    return ":" in text or bool(_ACTIVATED_KEYWORD.search(without_reminders(text)))
+    for line in _own_lines(card, card.front_text):
+        printed = without_reminders(line)
+        # After a sentence, a reminder explains a keyword that the card gives to others.
+        text = printed if printed.endswith(".") else line
+        if ":" in text or _ACTIVATED_KEYWORD.search(printed):
+            return True
+    return False
 
 
 def taps_as_cost(card: Card) -> bool:
@@ -97,18 +77,19 @@ def token_words(card: Card) -> set[str]:
 
 def keyword_abilities(card: Card) -> list[str]:
     """Scryfall's `keywords`, less the keyword actions and the ability words among them."""
-    lines = card.text.lower().split("\n")
-    return [word for word in card.keywords if _is_keyword_ability(word.lower(), lines)]
+    return [word for word in card.keywords if _is_keyword_ability(word.lower(), card)]
 
 
-def _is_keyword_ability(word: str, lines: list[str]) -> bool:
-    if word in _KEYWORD_ACTIONS:
+def _is_keyword_ability(word: str, card: Card) -> bool:
+    if _NO_ABILITIES.fullmatch(word):
         return False
-    mentions = [line for line in lines if word in line]
-    if not mentions or word in _DASHED_KEYWORDS:
+    mentions = [line for line in card.text.lower().split("\n") if word in line]
+    if not mentions:
+        return word not in card.full_text.lower()  # It may be only a word of some reminder.
+    if word in _DASHED_KEYWORDS:
         return True
     # A keyword ability's line is no sentence, unless a cost follows the keyword directly.
-    with_cost = re.compile(rf"{re.escape(word)}(?: \d+)?(?:—| \{{)")
+    with_cost = re.compile(rf"{re.escape(word)}(?:(?: (?:\d+|x))?(?:—| \{{)| (?:\d+|x)[.,] )")
     return any(
         with_cost.match(line) or not (line.endswith((".", '"', "—")) or " — " in line)
         for line in mentions

@@ -50,6 +50,7 @@ class BulkCard(Face, kw_only=True, gc=False):
     legalities: msgspec.Raw = msgspec.Raw(b"{}")
     game_changer: bool | None = None
     reserved: bool | None = None
+    lang: str | None = None
     set: str | None = None
     set_name: str | None = None
     set_type: str | None = None

@@ -61,6 +61,8 @@ def fill(
     totals = {
         "card_count": str(importer.real_cards),
         "legality_keys": " ".join(sorted(importer.legality_keys)),
+        "type_words": " ".join(sorted(set(" ".join(importer.type_lines).lower().split()))),
+        "keywords": " ".join(sorted(set(map(fold, importer.keywords)))),
     }
     database.executemany("INSERT INTO meta VALUES (?,?)", {**meta, **totals}.items())
     database.executescript(snapshot_file.INDEXES)
@@ -73,6 +75,8 @@ class _Importer:
         self.names: set[tuple[str, int, int]] = set()
         self.statuses: list[str] = []
         self.legality_keys: set[str] = set()
+        self.keywords: set[str] = set()
+        self.type_lines: set[str] = set()
         self._status_rows: dict[bytes, int] = {}
         self._drafts: dict[str, _Draft] = {}
         self._other_names: dict[int, set[str]] = {}
@@ -107,6 +111,8 @@ class _Importer:
             if piece := "meld result" if draft.is_meld_result else _piece(facts):
                 facts["piece"] = piece
             self.real_cards += not piece
+            self.keywords.update(facts.get("keywords", ()))
+            self.type_lines.add(facts.get("type_line", ""))
             self._index_names(draft.id, facts)
             text = msgspec.json.encode(facts).decode()
             yield draft.id, oracle_id, facts["name"], self._merged(draft.legalities), text
@@ -219,6 +225,8 @@ def _flags(card: BulkCard) -> list[str]:
     flags = [flag for flag in _PRINTING_FLAGS if getattr(card, flag)]
     if not card.oversized and (card.set_name or "").endswith(" Oversized"):
         flags.append("oversized")
+    if card.lang not in ("en", None):
+        flags.append("foreign")
     if card.promo_types:
         flags += sorted(_KEPT_PROMO_TYPES.intersection(card.promo_types))
     if card.border_color == "silver" or card.security_stamp == "acorn":

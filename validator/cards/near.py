@@ -22,14 +22,44 @@ def is_slip_of(name: str, card: Card) -> bool:
 
 def slipped_from(name: str, snapshot: Snapshot) -> Card | None:
     """A card that the name misses by no more than a typist's slip."""
+    matches = snapshot.searches[_slip, fold(name)[:_LONGEST_SEARCH]]
+    return next((snapshot.namesakes(match)[0] for match in matches), None)
+
+
+def _slip(key: str, keys: list[str]) -> dict[str, float]:
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extractOne
 
-    key = fold(name)[:_LONGEST_SEARCH]
-    match = extractOne(
-        key, snapshot.name_keys, scorer=OSA.distance, score_cutoff=slips_allowed(key)
-    )
-    return snapshot.namesakes(match[0])[0] if match else None
+    match = extractOne(key, keys, scorer=OSA.distance, score_cutoff=slips_allowed(key))
+    return {match[0]: match[1]} if match else {}
+
+
+def completions(start: str, snapshot: Snapshot) -> list[Card]:
+    return [
+        card
+        for key in _starting_with(fold(start), snapshot.name_keys)
+        for card in snapshot.namesakes(key)
+    ]
+
+
+def _starting_with(key: str, keys: list[str]) -> list[str]:
+    at = bisect_left(keys, key)
+    return [
+        each for each in keys[at : at + 2 * _CANDIDATES] if each.startswith(key) and len(key) >= 3
+    ]
+
+
+def _scores(key: str, keys: list[str]) -> dict[str, float]:
+    from rapidfuzz.fuzz import ratio
+    from rapidfuzz.process import extract
+
+    # Players shorten names from the end: "Emrakul", "Jace, the Mind".
+    scores = dict.fromkeys(_starting_with(key, keys), float(_SHORTENED_SCORE))
+    for match, score, _ in extract(
+        key, keys, scorer=ratio, limit=_CANDIDATES, score_cutoff=_LEAST_SCORE
+    ):
+        scores[match] = max(scores.get(match, 0), score + _SLIP_BONUS * is_slip(key, match))
+    return scores
 
 
 def suggest(
@@ -39,22 +69,9 @@ def suggest(
     merit: Callable[[Card], int] = lambda card: 0,
 ) -> list[Card]:
     """The likeliest cards first. `merit` adds points, of 100, for one that suits the deck."""
-    from rapidfuzz.fuzz import ratio
-    from rapidfuzz.process import extract
-
     key = fold(name)[:_LONGEST_SEARCH]
     defined = defined or {}
-    scores: dict[str, float] = {}
-    for keys in snapshot.name_keys, sorted(defined):
-        for match, score, _ in extract(
-            key, keys, scorer=ratio, limit=_CANDIDATES, score_cutoff=_LEAST_SCORE
-        ):
-            scores[match] = score + _SLIP_BONUS * is_slip(key, match)
-        # Players shorten names from the end: "Emrakul", "Jace, the Mind".
-        start = bisect_left(keys, key)
-        for match in keys[start : start + 2 * _CANDIDATES] if len(key) >= 3 else ():
-            if match.startswith(key):
-                scores[match] = max(scores.get(match, 0), _SHORTENED_SCORE)
+    scores = snapshot.searches[_scores, key] | _scores(key, sorted(defined))
     ranked = sorted(
         (
             (score + merit(card), card)

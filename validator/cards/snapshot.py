@@ -6,7 +6,7 @@ import sqlite3
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -33,6 +33,8 @@ _ID_CONDITIONS = {
 _parse_json = json.JSONDecoder().raw_decode
 _PRINTING_COLUMNS = "set_code, number, rarity, released_at, games, flags, legalities"
 
+_Search = Callable[[str, list[str]], dict[str, float]]
+
 
 class CardSet(NamedTuple):
     code: str
@@ -58,10 +60,15 @@ class Snapshot:
         self.download: str = meta.get("download", "")
         self.card_count = int(meta["card_count"])
         self.legality_keys = frozenset(meta["legality_keys"].split())
+        self.vocabulary = {"type": meta["type_words"], "keyword": meta["keywords"]}
         self._updated = datetime.fromisoformat(self.updated_at).timestamp()
         self._cards = Memo(self._load_card, 16_000)
         self._legalities = Memo(self._load_legalities, 10_000)
         self._printed = Memo(self._load_printed, 20_000)
+        # The results of searches through all names, by the search and what it looked for.
+        self.searches: Memo[tuple[_Search, str], dict[str, float]] = Memo(
+            lambda asked: asked[0](asked[1], self.name_keys), 2_000
+        )
         self.by_name = Memo(self._find, 20_000)
 
     @classmethod

@@ -69,7 +69,8 @@ def _read_outputs(
 @click.option("--player-column", metavar="HEADER", help="A sheet's column of players.")
 @click.option("--decklist-column", metavar="HEADER", help="Its column of decklists.")
 @click.option("--commander-column", metavar="HEADER", help="Its column of commanders.")
-@click.option("--format-column", metavar="HEADER", help="Its column of formats.")
+@click.option("--sideboard-column", metavar="HEADER", help="Its column of sideboards.")
+@click.option("--format-column", metavar="HEADER", help="Its column of formats, or none.")
 @click.pass_context
 def check(
     ctx: click.Context,

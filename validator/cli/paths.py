@@ -14,6 +14,10 @@ def find_files(written: Iterable[str], own_files: Collection[str]) -> list[str]:
     found: dict[str, str] = {}
     for path in written:
         if path == "-" or (os.path.exists(path) and not os.path.isdir(path)):
+            if path != "-" and os.path.abspath(path) in skipped:
+                raise InputError(
+                    f"{path} is given as a deck, and also as an output or another input."
+                )
             found.setdefault(os.path.abspath(path), path)
             continue
         matches = [path] if os.path.isdir(path) else sorted(glob.glob(path, recursive=True))

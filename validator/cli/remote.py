@@ -11,6 +11,7 @@ from validator.errors import InputError, ValidatorError
 from validator.event.batch import Shared
 from validator.event.registration import Columns
 from validator.report.model import Json
+from validator.ruleset.document import INLINE_ID
 from validator.version import VERSION
 
 _TIMEOUT = (5, 300)
@@ -35,6 +36,8 @@ def judge_remotely(
         parts.append(("ruleset", (shared.format.name, read_file(str(shared.format)))))
     else:
         form["format"] = shared.format
+    if not server.startswith(("http://", "https://")):
+        raise InputError(f"--server takes a URL, such as http://{server}.")
     url = f"{server.rstrip('/')}/v1/validate/batch"
     headers = {"Accept": "application/json", "User-Agent": f"deck-validator/{VERSION}"}
     try:
@@ -54,4 +57,7 @@ def judge_remotely(
         raise InputError(
             f"{url} answered {response.status_code}, and not as a deck-validator does."
         ) from None
+    for result in results:
+        if isinstance(shared.format, Path) and result["format"] == INLINE_ID:
+            result["format"] = shared.format.stem
     return results

@@ -41,7 +41,8 @@ def arrange(
         _read_commander_as_title(entries)
     if named_commanders:
         findings += commanders.appoint(decklist, named_commanders, lexicon)
-    if SIDEBOARD in used:
+    sideboard_counts = SIDEBOARD not in layout.ignored_zones
+    if SIDEBOARD in used and sideboard_counts:
         findings += zones.take_side_decks(entries, layout)
     if layout.leadership and not any(entry.zone == COMMANDER for entry in entries):
         findings += commanders.infer(decklist, layout, layout.leadership)
@@ -49,6 +50,7 @@ def arrange(
         findings += zones.split_at_blank_line(decklist, layout)
     if (
         layout.has_companions
+        and sideboard_counts
         and layout.most_sideboard == 0
         and (SIDEBOARD in used or decklist.breaks)
     ):
@@ -66,6 +68,7 @@ def judged_entries(entries: list[Entry]) -> list[Entry]:
     for companion in companions[: commanders.MOST_IN_COMMAND_ZONE]:
         twins = (e for e in judged if e.zone == SIDEBOARD and e.card_name == companion.card_name)
         if twin := next(twins, None):
+            companion.twin = twin
             rest = copy.copy(twin)
             rest.count -= 1
             at = judged.index(twin)

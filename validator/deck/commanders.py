@@ -12,6 +12,7 @@ from validator.decklist.lexicon import Lexicon
 from validator.decklist.model import (
     COMMANDER,
     COMPANION,
+    IGNORED,
     MAIN,
     SIDEBOARD,
     Decklist,
@@ -24,6 +25,7 @@ from validator.report.model import Finding
 from validator.wording import counted, join
 
 MOST_IN_COMMAND_ZONE = 4
+_SETTLED = (IGNORED, COMPANION)
 _MOST_CANDIDATES = 40
 _SORTED_SHARE = 0.85
 
@@ -36,7 +38,7 @@ def appoint(decklist: Decklist, names: Sequence[str], lexicon: Lexicon) -> Itera
         each.zone = MAIN
     blocks = {id(entries[at]) for at in decklist.breaks}
     for name in dict.fromkeys(name.strip() for name in names):
-        card = lexicon.find(name)
+        card = lexicon.find(name) or _listed_as(name, entries)
         wanted = fold(card.name if card else name)
         places = (*marked, *_in(entries, SIDEBOARD), *_in(entries, MAIN))
         entry = next(
@@ -64,6 +66,14 @@ def appoint(decklist: Decklist, names: Sequence[str], lexicon: Lexicon) -> Itera
         yield about(demoted, "zone_inferred", message, "info")
 
 
+def _listed_as(short_name: str, entries: list[Entry]) -> Card | None:
+    """The one card of the list whose name, up to its comma, is this."""
+    cards = {
+        card for card in _cards(entries) if fold(card.name.partition(",")[0]) == fold(short_name)
+    }
+    return cards.pop() if len(cards) == 1 else None
+
+
 def infer(decklist: Decklist, layout: Layout, leadership: Leadership) -> Iterator[Finding]:
     """Look where the sites put a commander. A short deck makes its end the likelier place."""
     entries = decklist.entries
@@ -71,7 +81,7 @@ def infer(decklist: Decklist, layout: Layout, leadership: Leadership) -> Iterato
     missing = layout.least_cards - total(main)
     ends = [("stands alone in the sideboard", _in(entries, SIDEBOARD))]
     if decklist.breaks:
-        last = [e for e in entries[decklist.breaks[-1] :] if e.zone in (MAIN, SIDEBOARD)]
+        last = [e for e in entries[decklist.breaks[-1] :] if e.zone not in _SETTLED]
         ends.append(("makes up the last block", last))
     found = [
         (where, block, split)
@@ -92,6 +102,9 @@ def infer(decklist: Decklist, layout: Layout, leadership: Leadership) -> Iterato
         entry.zone = COMMANDER
     for entry in companions:
         entry.zone = COMPANION
+    is_one_short = total(_in(entries, MAIN)) == layout.least_cards - 1
+    if is_one_short and total(leaders) == 2 and leaders[0].card is leaders[-1].card:
+        _drop_second_listing(leaders, entries)
     message = (
         f"No commander is marked. Taken as the command zone: {_names(leaders)}, which {where}."
     )
@@ -99,6 +112,14 @@ def infer(decklist: Decklist, layout: Layout, leadership: Leadership) -> Iterato
         message += f" {_names(companions)} was taken as the companion."
     fix = "If that is wrong, name the commander with `commanders` or --commander."
     yield about([*leaders, *companions], "commander_inferred", message, "info", fix)
+
+
+def _drop_second_listing(leaders: list[Entry], entries: list[Entry]) -> None:
+    """Some exports enter one commander twice. The report counts the second as ignored."""
+    if len(leaders) == 1:
+        leaders[0].count = 1
+        entries.append(copy.copy(leaders[0]))
+    (leaders[1] if len(leaders) == 2 else entries[-1]).zone = IGNORED
 
 
 def ask(entries: list[Entry], layout: Layout, leadership: Leadership) -> Finding | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from validator.cards import near
 from validator.cards.card import Card
+from validator.cards.names import fold
 from validator.decklist.lexicon import Lexicon
 from validator.decklist.model import IGNORED, Decklist, Entry, about
 from validator.report.model import Finding
@@ -14,16 +15,19 @@ def identify(decklist: Decklist, lexicon: Lexicon) -> Iterator[Finding]:
     if not decklist.needs_lookup:
         return
     by_printing = []
-    for entry in [e for e in decklist.entries if e.card is None or e.number or e.ids]:
-        if entry.name and not entry.card:
-            entry.card = lexicon.find(entry.name)
+    pending = [e for e in decklist.entries if e.card is None or e.number or e.ids]
+    for entry in pending:
+        entry.card = entry.card or (lexicon.find(entry.name) if entry.name else None)
+    # A whole list of unknown names is another language; one or two are worth a second look.
+    is_translation = 2 * sum(e.card is None for e in pending if e.name) > len(decklist.entries)
+    for entry in pending:
         cited = _cited_card(entry, lexicon)
         if cited is None or entry.zone == IGNORED:
             continue
         if not entry.name:
             entry.card = cited
         elif entry.card is None or (entry.card.piece and not cited.piece):
-            if _is_another_name_for(entry, cited, lexicon):
+            if _is_another_name_for(entry, cited, lexicon, is_translation):
                 entry.card = cited
                 by_printing.append(entry)
             else:
@@ -32,8 +36,6 @@ def identify(decklist: Decklist, lexicon: Lexicon) -> Iterator[Finding]:
             entry.printing = None
             yield _mismatch(entry, entry.card, cited)
     if by_printing:
-        # A whole list of them is another language; one or two are worth a second look.
-        is_translation = 2 * len(by_printing) > len(decklist.entries)
         pairs = join((f"{quoted(e.name)} as {e.card_name}" for e in by_printing), most=5)
         message = f"Read by printing or ID, since the name is not a card's: {pairs}."
         yield about(
@@ -66,7 +68,7 @@ def _agree(named: Card, cited: Card) -> bool:
     )
 
 
-def _is_another_name_for(entry: Entry, cited: Card, lexicon: Lexicon) -> bool:
+def _is_another_name_for(entry: Entry, cited: Card, lexicon: Lexicon, is_translation: bool) -> bool:
     """A foreign name may be anything, but a misspelling of some other card is not this one."""
     if cited.piece:
         return entry.card is None and near.is_slip_of(entry.name, cited)
@@ -75,7 +77,11 @@ def _is_another_name_for(entry: Entry, cited: Card, lexicon: Lexicon) -> bool:
     snapshot = lexicon.snapshot
     if namesakes := snapshot.namesakes(entry.name):
         return any(card.name == cited.name for card in namesakes)
-    return not lexicon.is_nearly_a_card(entry.name)
+    if "(" in entry.name:
+        return False  # More than a name, such as two entries on one line.
+    if is_translation or fold(cited.name).startswith(fold(entry.name)):
+        return True
+    return not (lexicon.is_nearly_a_card(entry.name) or lexicon.starts_a_name(entry.name))
 
 
 def _mismatch(entry: Entry, named: Card, cited: Card) -> Finding:

@@ -39,6 +39,7 @@ class Layout(NamedTuple):
     default_zone: str = MAIN
     ignored_zones: Zones = ()
     aside_zones: Zones = ()
+    closed_zones: Zones = ()
     takes_from_sideboard: Mapping[str, Selector] = {}
 
 
@@ -61,6 +62,7 @@ class Deck:
             self._by_zone.setdefault(zone, []).extend(section)
         self.sizes = {zone: total(section) for zone, section in self._by_zone.items()}
         self.strangers = [entry for entry in entries if entry.card is None or entry.card.piece]
+        self._closed = self._by_zone.keys() & layout.closed_zones
         self._found: dict[Zones | None, list[Entry]] = {}
 
     @property
@@ -85,7 +87,8 @@ class Deck:
         return sum([self.sizes.get(zone, 0) for zone in zones])
 
     def known(self, zones: Zones | None, of: Selector | None = None) -> Sequence[Identified]:
-        entries = self.entries(zones)
+        """A card in a zone that the format lacks is one fault, so no other rule sees it."""
+        entries = self._open(zones)
         if self.strangers:
             entries = [entry for entry in entries if entry.card and not entry.card.piece]
         known = cast("Sequence[Identified]", entries)
@@ -95,7 +98,12 @@ class Deck:
         """How many cards there may be in these zones that nothing is known about."""
         if not self.strangers:
             return self.unread
-        return self.unread + total(self.entries(zones)) - total(self.known(zones))
+        return self.unread + total(self._open(zones)) - total(self.known(zones))
+
+    def _open(self, zones: Zones | None) -> Sequence[Entry]:
+        if not self._closed:
+            return self.entries(zones)
+        return [entry for entry in self.entries(zones) if entry.zone not in self._closed]
 
 
 def cited_printings(entry: Identified) -> list[Printing]:

@@ -9,6 +9,7 @@ from validator.decklist.model import Entry, about, removal
 from validator.report.model import Edit, Finding
 from validator.wording import join, quoted
 
+_MOST_FINDINGS = 100
 _STARTER_GAP = (
     " It may well be a real card: only the few built-in starter cards are loaded, "
     "which is our gap and not a fault in the deck."
@@ -25,9 +26,16 @@ def report_unknown(
     by_name: dict[str, list[Entry]] = {}
     for entry in entries:
         by_name.setdefault(entry.name or _citation(entry), []).append(entry)
-    for name, same in by_name.items():
+    groups = list(by_name.items())
+    for name, same in groups[:_MOST_FINDINGS]:
         yield _unknown(name, same, lexicon, merit)
-    for entry in doubtful:
+    if rest := [
+        *(entry for _, same in groups[_MOST_FINDINGS:] for entry in same),
+        *doubtful[_MOST_FINDINGS:],
+    ]:
+        message = f"{len(rest):,} further entries name no card that is known."
+        yield about(rest, "unknown_card", message, fix="Check that the file is a decklist.")
+    for entry in doubtful[:_MOST_FINDINGS]:
         finding = _unknown(entry.name, [entry], lexicon, merit)
         finding.fix = f"{finding.fix} If the line is a header or a note, start it with //."
         yield finding
@@ -44,6 +52,7 @@ def report_piece(entry: Entry, piece: Card) -> Finding:
 def _unknown(
     name: str, entries: list[Entry], lexicon: Lexicon, merit: Callable[[Card], int]
 ) -> Finding:
+    entries = [*entries, *(entry.twin for entry in entries if entry.twin)]
     snapshot, first = lexicon.snapshot, entries[0]
     message = f"No card is named {quoted(name)}." if first.name else f"No card has {name}."
     cards = snapshot.namesakes(name) if first.name else []
@@ -62,7 +71,7 @@ def _unknown(
         finding.fix = (
             f"{finding.fix if cards else ''} `deck-validator sync` loads all cards.".strip()
         )
-    if cards and near.is_slip_of(name, cards[0]):
+    if cards and near.is_slip_of(name, cards[0]) and all(e.line or e.path for e in entries):
         best = cards[0].name
         finding.edits = [
             Edit("replace", e.name, e.count, e.zone, e.line, e.path, best) for e in entries

@@ -26,7 +26,9 @@ _USUAL_SIDEBOARD = 15
 def settle_open_headers(entries: list[Entry], lexicon: Lexicon) -> None:
     """Tokens can head a player's token makers, and Outside the Game a companion or a wishboard."""
     extras = [entry for entry in entries if entry.zone == EXTRAS]
-    is_own_group = any(_is_only_a_deck_card(entry, lexicon) for entry in extras)
+    pieces = [e for e in extras if not e.card or e.card.piece or e.card.is_nontraditional]
+    # A card that shares its name with a token is taken for the token only among other tokens.
+    is_own_group = not pieces or any(_is_only_a_deck_card(entry, lexicon) for entry in extras)
     for entry in extras:
         if entry.card is None:
             in_deck = is_own_group or lexicon.is_nearly_a_card(entry.name)

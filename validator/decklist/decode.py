@@ -23,6 +23,8 @@ _SIGNATURES = {
     b"{\\rtf": "rich text",
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_FENCE = re.compile(r"^```\w*(?=[ \r]{0,9}$)", re.MULTILINE)
+_COMMENTS_ABOVE_JSON = re.compile(r"(?:(?://|#).*\n){1,10}(?=[{<])")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -51,13 +53,22 @@ def encodable(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
-def parse_json(text: str) -> Any:
+def unfenced(text: str) -> str:
+    """Blank the Markdown fences and the comments above JSON that a pasted file may have."""
+    if "```" in text:
+        text = _FENCE.sub("", text)
+    if comments := _COMMENTS_ABOVE_JSON.match(text):
+        return "\n" * comments[0].count("\n") + text[comments.end() :]
+    return text
+
+
+def parse_json(text: str, first_line: int = 1) -> Any:
     try:
         value = json.loads(text)
         if "\\ud" in text or "\\uD" in text:
             value = json.loads(encodable(json.dumps(value, ensure_ascii=False)))
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
+        place = f"line {error.lineno + first_line - 1}, column {error.colno}"
         raise DecklistError(f"The JSON is broken at {place}: {error.msg}.") from None
     except RecursionError:
         raise limits.NESTING.error() from None

@@ -8,7 +8,7 @@ from validator.decklist.model import COMMANDER, COMPANION, EXTRAS, IGNORED, MAIN
 
 _ZONE_WORDS = {
     MAIN: "deck main maindeck mainboard mb decklist mazo mazzo baralho デッキ 덱 牌库 套牌 колода",
-    SIDEBOARD: "sideboard side sb sidedeck reserva banquillo réserve サイドボード 사이드보드 резерв 备牌",
+    SIDEBOARD: "sideboard side sb wishboard reserve sidedeck reserva banquillo réserve サイドボード 사이드보드 резерв 备牌",
     COMMANDER: "commander commanders cmdr commandzone partner partners background oathbreaker "
     "oathbreakers signaturespell signaturespells comandante commandant kommandeur 統率者 사령관 "
     "командир 指挥官",
@@ -99,8 +99,20 @@ GROUP_HEADERS = frozenset(
     ]
 )
 
+_LOOSE_HEADER = re.compile(
+    r"(?:my|the)?(?:(?P<main>main(?:deck|board$))|(?P<side>si?[de]{0,2}b[oar]{1,3}d|board$)|maybeboard)"
+    r"s?(?:cards?|list|bo|total)?"
+)
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _CARD_TOTAL = re.compile(r"\d+\s*(?:cards?\b|x\b)|\bx(?=\d)")
+
+
+def zone_of_key(key: str) -> str | None:
+    """Also for `My sideboard cards` and `Sidebord`, which must never pass for a player's group."""
+    zone = ZONE_HEADERS.get(key)
+    if zone is None and (loose := _LOOSE_HEADER.fullmatch(key)):
+        return MAIN if loose["main"] else SIDEBOARD if loose["side"] else IGNORED
+    return zone
 
 
 @lru_cache(maxsize=512)

@@ -1,13 +1,15 @@
 """Reads the JSON decks of Moxfield, Archidekt, MTGJSON, Scryfall and TopDeck."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
+from validator.decklist.headers import header_key, zone_of_key
 from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import COMMANDER, EXTRAS, IGNORED, SIDEBOARD, Decklist
+from validator.decklist.model import COMMANDER, COMPANION, EXTRAS, IGNORED, SIDEBOARD, Decklist
 from validator.decklist.structured import pointer, read_card_array, read_structured
 from validator.decklist.text import read_text
 from validator.errors import DecklistError
+from validator.wording import quoted
 
 _MOXFIELD_BOARDS = [
     "commanders",
@@ -19,6 +21,7 @@ _MOXFIELD_BOARDS = [
     "stickers",
     "attractions",
 ]
+_MTGJSON_BOARDS = ["commander", "mainBoard", "sideBoard"]
 _OUTSIDE_THE_DECK = ("contraptions", "planes", "schemes", "tokens")
 
 _Reader = Callable[[Mapping[str, Any], Lexicon], Decklist]
@@ -26,24 +29,50 @@ _Reader = Callable[[Mapping[str, Any], Lexicon], Decklist]
 
 def read_mapping(deck: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
     """A deck that the caller has already parsed: its zones, or a site's export."""
-    return (export_reader(deck) or read_structured)(deck, lexicon)
+    return _read_export(deck, lexicon) or read_structured(deck, lexicon)
 
 
 def read_json(document: Any, lexicon: Lexicon) -> Decklist:
     if isinstance(document, list):
         return read_card_array(document, lexicon)
-    if reader := export_reader(document):
-        return reader(document, lexicon)
-    if isinstance(document.get("decklist"), str):
-        return read_text(document["decklist"], lexicon)
-    if isinstance(document.get("deck"), dict):
-        return read_structured(document["deck"], lexicon)
+    if decklist := _read_export(document, lexicon):
+        return decklist
+    for key in "decklist", "deck":
+        if isinstance(inner := document.get(key), str | dict):
+            refuse_further_zones(document, (key,))
+            return (
+                read_text(inner, lexicon)
+                if isinstance(inner, str)
+                else read_structured(inner, lexicon, pointer(key))
+            )
     if any(lexicon.zone_for(key) for key in document):
         return read_structured(document, lexicon, root="")
     raise DecklistError(
         "The JSON is no deck that we know: not an export of Moxfield, Archidekt, MTGJSON, "
         'Scryfall or TopDeck, nor zones with entries, as in {"main": [{"name": "Forest"}]}.'
     )
+
+
+def _read_export(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist | None:
+    reader = export_reader(document)
+    if reader is None:
+        return None
+    boards: dict[_Reader, list[str]] = {
+        _read_moxfield: _MOXFIELD_BOARDS,
+        _read_mtgjson: _MTGJSON_BOARDS,
+    }
+    refuse_further_zones(document, boards.get(reader, ()))
+    return reader(document, lexicon)
+
+
+def refuse_further_zones(document: Mapping[str, Any], read: Collection[str]) -> None:
+    """Cards under a key that the reader does not look at would be lost in silence."""
+    for key, value in document.items():
+        is_zone = zone_of_key(header_key(str(key))) in (SIDEBOARD, COMMANDER, COMPANION)
+        if is_zone and key not in read and value and isinstance(value, str | list | dict):
+            raise DecklistError(
+                f"The JSON has cards under {quoted(key)}, apart from the rest of the deck. Put all zones in one place."
+            )
 
 
 def export_reader(document: Mapping[str, Any]) -> _Reader | None:
@@ -69,7 +98,7 @@ def _read_moxfield(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
         for key, item, path in _items(document, *steps):
             card = _dig(item, "card")
             name = _text(card, "name") or key
-            entry = decklist.add(_dig(item, "quantity"), name, _zone(board, lexicon), path=path)
+            entry = decklist.add(_count(item), name, _zone(board, lexicon), path=path)
             entry.set_code, entry.number = _text(card, "set"), _text(card, "cn")
             tags = _dig(document, "authorTags", name)
             entry.labels = tuple(map(str, tags[:20])) if isinstance(tags, list) else ()
@@ -90,8 +119,7 @@ def _read_archidekt(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
             zone = COMMANDER
         card = _dig(item, "card")
         name = _text(card, "oracleCard", "name") or _text(item, "name")
-        count = _dig(item, "quantity") if card else _dig(item, "count") or _dig(item, "quantity")
-        entry = decklist.add(count, name, zone or lexicon.words.default_zone, path=path)
+        entry = decklist.add(_count(item), name, zone or lexicon.words.default_zone, path=path)
         entry.set_code = _text(card, "edition", "editioncode")
         entry.number, entry.labels = _text(card, "collectorNumber"), labels
     return decklist
@@ -100,10 +128,10 @@ def _read_archidekt(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
 def _read_mtgjson(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
     decklist = Decklist("mtgjson", ordered=False)
     root = () if "mainBoard" in document else ("data",)
-    for board in "commander", "mainBoard", "sideBoard":
+    for board in _MTGJSON_BOARDS:
         for _, item, path in _items(document, *root, board):
             zone = _zone(board, lexicon)
-            entry = decklist.add(_dig(item, "count"), _text(item, "name"), zone, path=path)
+            entry = decklist.add(_count(item), _text(item, "name"), zone, path=path)
             entry.set_code, entry.number = _text(item, "setCode"), _text(item, "number")
     return decklist
 
@@ -116,7 +144,7 @@ def _read_scryfall(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
             # A row that Scryfall did not recognize keeps only what was typed. It may be blank.
             name = _text(card, "name") or _text(item, "raw_text").lstrip("0123456789 ")
             if name or not isinstance(item, dict):
-                entry = decklist.add(_dig(item, "count"), name, zone, path=path)
+                entry = decklist.add(_count(item), name, zone, path=path)
                 entry.set_code, entry.number = _text(card, "set"), _text(card, "collector_number")
     return decklist
 
@@ -125,7 +153,7 @@ def _read_topdeck(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
     decklist = Decklist("topdeck", ordered=False)
     for section in (key for key in document["deckObj"] if key != "metadata"):
         for name, item, path in _items(document, "deckObj", section):
-            decklist.add(_dig(item, "count"), name, _zone(section, lexicon), path=path)
+            decklist.add(_count(item), name, _zone(section, lexicon), path=path)
     return decklist
 
 
@@ -143,6 +171,10 @@ def _items(document: Mapping[str, Any], *steps: str) -> Iterator[tuple[str, Any,
         yield from (("", item, pointer(*steps, index)) for index, item in enumerate(found))
     elif found is not None:
         raise DecklistError(f"{pointer(*steps)} in the JSON must be a list or an object.")
+
+
+def _count(item: Any) -> Any:
+    return item.get("quantity", item.get("count", 1)) if isinstance(item, Mapping) else item
 
 
 def _dig(value: Any, *keys: str) -> Any:

@@ -7,7 +7,7 @@ from validator.cards import near
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.cards.snapshot import Snapshot
-from validator.decklist.headers import GROUP_HEADERS, ZONE_HEADERS, header_key
+from validator.decklist.headers import GROUP_HEADERS, header_key, zone_of_key
 from validator.decklist.model import MAIN, STANDARD_ZONES
 from validator.limits import Budget
 
@@ -48,9 +48,16 @@ class Lexicon:
         """When no search is left to find out, it may be."""
         return not self.budget.allows_search() or bool(near.slipped_from(name, self.snapshot))
 
+    def starts_a_name(self, text: str) -> bool:
+        """Whether it is how players shorten a legend's name: up to the comma."""
+        return any(
+            card.name.lower().startswith(f"{text.lower()},")
+            for card in near.completions(text, self.snapshot)
+        )
+
     def zone_for(self, header: str) -> str | None:
         key = header_key(header)
-        return self.words.headers.get(key) or ZONE_HEADERS.get(key)
+        return self.words.headers.get(key) or zone_of_key(key)
 
     def is_group(self, header: str) -> bool:
         key = header_key(header)
@@ -72,6 +79,8 @@ class Lexicon:
         """A one-faced card with a comment or its meld result behind it, but no second card."""
         first, _, rest = name.partition(" //")
         card, other = self.snapshot.find(first), self.snapshot.find(rest)
+        if rest.lstrip()[:1].isdecimal():
+            return None
         if card and len(card.faces) == 1 and (other is None or other.piece or other is card):
             return card
         return None

@@ -1,11 +1,16 @@
 """The grammar of one card line, which all the text dialects share."""
 
 import re
+from collections.abc import Callable
 
 from validator.cards.card import Card
 from validator.decklist.lexicon import Lexicon
 from validator.decklist.model import COMMANDER, COMPANION, IGNORED
 
+LONGEST_CARD_LINE = 400
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+_BETWEEN_COMMANDERS = re.compile(r"\s*(?:;|\+|\||/+|&| and |,)\s*")
 _BULLET = re.compile(r"(?:[-*+–—>] |[•·▪‣◦●] ?|\d+[.)] (?=\d))(?:\[[ x]\] )?")
 _NUMBER = r"[-+−]?\d+(?:[.,/]\d+)?(?:e\+?\d+)?"
 _LEADING_COUNT = re.compile(
@@ -24,9 +29,9 @@ _TAIL_PART = re.compile(
       | <(?P<variant>[^>]*)>
       | \*(?P<star>[^*]+)\*
       | \^(?P<label>[^^]*)\^
-      | \|(?P<forge>[^|]*)(?:\|.*)?
+      | \|(?P<forge>\w*)(?:\|.*)?
       | \#(?P<tags>.*)
-      | //.*
+      | //(?!\ ?\d).*
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -50,6 +55,22 @@ class CardLine:
 
     def __init__(self, name: str) -> None:
         self.name = name
+
+
+def tidy(raw: str) -> str:
+    if not raw.isascii():
+        raw = raw.translate(_INVISIBLE)
+    return " ".join(raw.split()).strip(",; ")
+
+
+def split_commanders(text: str, find: Callable[[str], Card | None]) -> list[str]:
+    """Players part two names in many ways, and most of those occur inside names too."""
+    for mark in _BETWEEN_COMMANDERS.finditer(text):
+        halves = [text[: mark.start()], text[mark.end() :]]
+        first, second = map(find, halves)
+        if first and second and first is not second and not find(text):
+            return halves
+    return [text]
 
 
 def parse_line(text: str, lexicon: Lexicon) -> CardLine:
@@ -108,8 +129,11 @@ def _parse_name(text: str, lexicon: Lexicon) -> CardLine:
 
 
 def _continues_name(name: str, part: re.Match[str], lexicon: Lexicon) -> bool:
+    """Whether the parenthesis belongs to the name. A set code never does."""
     words = part["set"] or ""
-    return len(words) > 6 and (words.lower() == "alchemy" or bool(lexicon.find(f"{name} {words}")))
+    if len(words) < 4 or words.isupper() or part["number"]:
+        return False
+    return words.lower() == "alchemy" or bool(lexicon.find(f"{name} {words}"))
 
 
 def _tail_parts(text: str, start: int) -> list[re.Match[str]] | None:
@@ -124,7 +148,14 @@ def _tail_parts(text: str, start: int) -> list[re.Match[str]] | None:
 
 
 def _read_part(line: CardLine, part: re.Match[str], lexicon: Lexicon) -> None:
-    if part["set"] is not None:
+    if (
+        part["set"]
+        and part["set"].isalpha()
+        and not part["number"]
+        and lexicon.zone_for(part["set"])
+    ):
+        line.zone = line.zone or lexicon.zone_for(part["set"])
+    elif part["set"] is not None:
         if not line.set_code:
             line.set_code, _, number = part["set"].partition(":")
             line.number = part["number"] or number.strip()

@@ -30,6 +30,7 @@ class Entry:
     ids: Mapping[str, str | int] = {}
     labels: tuple[str, ...] = ()
     printing: Printing | None = None
+    twin: "Entry | None" = None  # A companion's second listing, in the sideboard.
 
     def __init__(
         self, count: int, name: str, zone: str, line: int | None = None, card: Card | None = None
@@ -120,7 +121,7 @@ def about(
         lines=sorted({entry.line for entry in entries if entry.line}),
         paths=[entry.path for entry in entries if entry.path],
         fix=fix,
-        edits=edits,
+        edits=edits if all(edit.line or edit.path for edit in edits) else (),
     )
 
 
@@ -130,6 +131,7 @@ def removal(entries: Sequence[Entry], count: float = math.inf) -> list[Edit]:
     for entry in reversed(entries):
         if (taken := int(min(entry.count, count))) > 0:
             edits.append(Edit("remove", entry.card_name, taken, entry.zone, entry.line, entry.path))
+            edits += removal([entry.twin], 1) if entry.twin else ()
             count -= taken
     return edits
 
@@ -140,6 +142,11 @@ def move(entry: Entry, zone: str) -> Edit:
 
 def total(entries: Iterable[Entry]) -> int:
     return sum([entry.count for entry in entries])
+
+
+def weight(entries: Iterable[Entry]) -> int:
+    """How much of a deck's plan these are. Thirty basic lands say no more than a playset."""
+    return sum(min(entry.count, 4) for entry in entries)
 
 
 def _place(entry: Entry) -> str:

@@ -5,22 +5,27 @@ from collections.abc import Mapping
 from typing import Any
 
 from validator import limits
-from validator.decklist.decode import decode, encodable, parse_json
+from validator.decklist.decode import decode, encodable, parse_json, unfenced
 from validator.decklist.lexicon import Lexicon
 from validator.decklist.model import Decklist
 from validator.decklist.text import read_text
-from validator.errors import EmptyDecklistError, InputError
+from validator.errors import DecklistError, EmptyDecklistError, InputError
 
 Source = str | bytes | Mapping[str, Any]
 
 _MARKUP = re.compile(r'\s*(?:(?P<xml><[?!a-zA-Z])|(?P<json>\{\s*(?:["\'}]|\w+\s*:|$)|\[\s*\{))')
 _TABLE_HINT = re.compile(r"(?:name|cards?)\W{0,3}[,;\t|]|[,;\t|]\W{0,3}(?:name|card)")
+_LIST_IN_A_CELL = re.compile(r'[,;\t]"(?:[^"\n]*\n){0,3}\d+x? \w[^"\n]*\n\d+x? \w')
+_IS_A_SHEET = "This is a sheet of several lists. Give it to `check`, or to /v1/validate/batch."
 
 
 def read_decklist(source: Source, lexicon: Lexicon) -> Decklist:
     decklist = _read(source, lexicon)
     if not (decklist.entries or decklist.unread):
-        raise EmptyDecklistError("The decklist is empty: it holds no card lines.")
+        said = "".join(
+            f" {each.message}" for each in decklist.findings if each.code == "header_read"
+        )
+        raise EmptyDecklistError(f"The decklist is empty: it holds no card lines.{said}")
     return decklist
 
 
@@ -44,6 +49,7 @@ def _read(source: Source, lexicon: Lexicon) -> Decklist:
 
 
 def _read_characters(text: str, lexicon: Lexicon) -> Decklist:
+    text = unfenced(text)
     markup = _MARKUP.match(text)
     if markup and markup["xml"]:
         from validator.decklist.xml_decks import read_xml
@@ -55,8 +61,10 @@ def _read_characters(text: str, lexicon: Lexicon) -> Decklist:
         return read_json(parse_json(text), lexicon)
     head = text[:1_000].lower()
     if ("name" in head or "card" in head) and _TABLE_HINT.search(head):
-        from validator.decklist import rows, table
+        from validator.decklist import rows, table, table_columns
 
-        if delimiter := rows.find_delimiter(text, table.is_header):
+        if delimiter := rows.find_delimiter(text, table_columns.is_header):
             return table.read_csv(text, delimiter, lexicon)
+    if '"' in head and _LIST_IN_A_CELL.search(head):
+        raise DecklistError(_IS_A_SHEET)
     return read_text(text, lexicon)

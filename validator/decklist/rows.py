@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ HEADER_SEARCH_ROWS = 20
 
 _DELIMITERS = ",;\t|"
 _END = "\ufffe"
-_MOST_COLUMNS = 200
+MOST_COLUMNS = 200
 _EXCEL_ESCAPE = re.compile("_x000[dD]_")
 
 
@@ -69,6 +70,7 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
     return "xl/workbook.xml" in archive.namelist()
 
 
+@lru_cache(maxsize=1)  # One workbook may be read as a sheet, then as a deck in every format.
 def workbook_rows(data: bytes) -> dict[str, list[Row]]:
     """The rows of each visible sheet that has any, by the sheet's title."""
     from openpyxl import load_workbook
@@ -86,7 +88,7 @@ def workbook_rows(data: bytes) -> dict[str, list[Row]]:
                 for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
                     cells_read += len(values) or 0.1
                     limits.WORKBOOK_CELLS.enforce(cells_read)
-                    cells = [_cell_text(value) for value in values[:_MOST_COLUMNS]]
+                    cells = [_cell_text(value) for value in values[:MOST_COLUMNS]]
                     if any(cells):
                         sheets.setdefault(sheet.title, []).append(Row(line, cells))
     except LimitError:

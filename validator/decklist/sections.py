@@ -1,19 +1,36 @@
 """Follows which zone a text list is in, as its headers and blank lines go by."""
 
-from validator.decklist.headers import header_key
-from validator.decklist.model import COMMANDER, COMPANION, EXTRAS, MAIN, OUTSIDE, Decklist
+import re
 
+from validator.decklist.headers import GROUP_HEADERS, header_key
+from validator.decklist.lexicon import FormatWords
+from validator.decklist.model import (
+    COMMANDER,
+    COMPANION,
+    EXTRAS,
+    IGNORED,
+    MAIN,
+    OUTSIDE,
+    SIDEBOARD,
+    Decklist,
+    total,
+)
+from validator.report.model import Finding
+from validator.wording import quoted
+
+_MATCHUP = re.compile(r"\W*(?:vs|versus|against|anti|for)\b", re.IGNORECASE)
 # These hold a card or two, so anything that looks like a new section ends them.
 _SHORT_ZONES = (COMMANDER, COMPANION, OUTSIDE)
 
 
 class Sections:
-    def __init__(self, decklist: Decklist, default_zone: str) -> None:
-        self.zone = default_zone
+    def __init__(self, decklist: Decklist, words: FormatWords) -> None:
+        self.zone = self._default = words.default_zone
         self.labels: tuple[str, ...] = ()
         self._decklist = decklist
         self._entries = decklist.entries
-        self._default = default_zone
+        self._least = words.least_cards
+        self._deck_size = 0
         self._start = 0
         self._subdivided = False
         self._main_is_marked = False
@@ -29,16 +46,24 @@ class Sections:
         self.zone, self.labels, self._subdivided = zone, (), False
         self._decklist.has_headers = True
 
-    def open_group(self, name: str, is_comment: bool = False) -> None:
+    def open_group(self, name: str, number: int, is_comment: bool = False) -> None:
         """A header in the player's own words. It may subdivide a zone, or follow one."""
         follows_header = self.is_empty and self._decklist.breaks[-1:] != [self._start]
+        opens_block = self.is_empty
         self._close()
         if follows_header and self.zone != self._default:
             self._subdivided = True
-        elif self.zone in (*_SHORT_ZONES, EXTRAS) and not (is_comment and self._subdivided):
-            self.zone = self._default
-        elif not (self._subdivided or self._main_is_marked or is_comment):
-            # Where every group has a header, Sideboard is just one group among them.
+        elif self.zone in (*_SHORT_ZONES, EXTRAS):
+            self.zone = self.zone if is_comment and self._subdivided else self._default
+        elif self.zone != self._default and self._is_one_group_of_many(
+            name, is_comment, opens_block
+        ):
+            if self.zone == SIDEBOARD:
+                message = f"{quoted(name)} was read as a group of the main deck, which ends the sideboard."
+                fix = "If the sideboard goes on, put a Sideboard header above these cards."
+                self._decklist.findings.append(
+                    Finding("zone_inferred", message, "info", lines=[number], fix=fix)
+                )
             self.zone = self._default
         self.labels = (*self.labels[-3:], name) if follows_header else (name,)
         self._decklist.has_headers |= not is_comment
@@ -59,7 +84,19 @@ class Sections:
         return self.zone
 
     def finish(self) -> None:
-        self._close()
+        if self._decklist.breaks[-1:] == [len(self._entries)]:
+            self._decklist.breaks.pop()
+
+    def _is_one_group_of_many(self, name: str, is_comment: bool, opens_block: bool) -> bool:
+        """Sites that sort their groups by name put Sideboard and Maybeboard among the others."""
+        if self._subdivided or self._main_is_marked or _MATCHUP.match(name):
+            return False
+        if self.zone == IGNORED and not is_comment:
+            return True
+        is_usual_group = header_key(name) in GROUP_HEADERS
+        return self._deck_size < self._least and (
+            not is_comment or (opens_block and is_usual_group)
+        )
 
     def _close(self) -> None:
         breaks = self._decklist.breaks
@@ -67,4 +104,6 @@ class Sections:
             breaks.pop()
         if not self.is_empty and self.zone == self._default and not self.labels:
             self._main_is_marked = True
+        if self.zone in (MAIN, COMMANDER):
+            self._deck_size += total(self._entries[self._start :])
         self._start = len(self._entries)

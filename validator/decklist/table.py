@@ -6,24 +6,14 @@ from validator import limits
 from validator.decklist import rows
 from validator.decklist.headers import header_key
 from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import COMMANDER, SIDEBOARD, Decklist
+from validator.decklist.model import COMMANDER, MAIN, SIDEBOARD, Decklist
 from validator.decklist.rows import Row
+from validator.decklist.table_columns import find_columns, is_header
 from validator.decklist.text import headers_read, read_text
+from validator.decklist.uncounted import holds_a_card
 from validator.report.model import Finding
 from validator.wording import join, quoted
 
-# For each field, the headers that give it, the most exact first.
-_COLUMNS = {
-    "name": "cardname name card cards englishname",
-    "count": "count quantity qty amount copies quantityx regqty number num qt",
-    "zone": "section board zone deckzone decksection category categories",
-    "sideboard": "sideboarded sideboard",
-    "commander": "commander",
-    "set": "setcode editioncode set edition printing setname editionname",
-    "number": "collectornumber collector collectorno cardnumber cn number",
-    "scryfall_id": "scryfallid",
-    "labels": "tags labels label side class",
-}
 _DIALECTS = {
     "manaboxid": "manabox-csv",
     "sideboarded": "mtgo-csv",
@@ -33,24 +23,25 @@ _DIALECTS = {
     "editioncode": "archidekt-csv",
     "printing": "tappedout-csv",
 }
-_YES = {"yes", "y", "true", "1", "x"}
-
-
-def find_columns(cells: list[str]) -> dict[str, int]:
-    keys = ["count" if cell.strip() == "#" else header_key(cell) for cell in cells]
-    columns: dict[str, int] = {}
-    for field, words in _COLUMNS.items():
-        places = (keys.index(word) for word in words.split() if word in keys)
-        if (place := next((p for p in places if p not in columns.values()), None)) is not None:
-            columns[field] = place
-    return columns
-
-
-def is_header(cells: list[str]) -> bool:
-    if any(cell.strip()[:1].isdecimal() for cell in cells):
-        return False
-    columns = find_columns(cells)
-    return "name" in columns and len(columns) > 1
+_YES = {
+    "yes",
+    "y",
+    "true",
+    "1",
+    "x",
+    "s",
+    "sb",
+    "side",
+    "ja",
+    "oui",
+    "si",
+    "sí",
+    "sim",
+    "wahr",
+    "vrai",
+}
+_NO = {"", "no", "n", "false", "0", "-", "m", "main", "nein", "non", "não", "falsch", "faux"}
+_ONE_LETTER_ZONES = {"m": MAIN, "s": SIDEBOARD}
 
 
 def read_csv(text: str, delimiter: str, lexicon: Lexicon) -> Decklist:
@@ -101,49 +92,74 @@ class _TableReader:
 
     def read(self, table: Iterable[Row], zone: str) -> None:
         self._columns, self._zone, self._titles = {}, zone, {}
-        for line, raw_cells in table:
-            cells = [" ".join(cell.split()) for cell in raw_cells]
-            if not any(cells):
-                limits.WORKBOOK_CELLS.enforce(line)
-                continue
-            limits.LINES.enforce(len(self._titles) + len(self.decklist.doubtful))
-            if not self._is_card_row(cells) and is_header(cells):
-                self._columns, self._width = find_columns(cells), len(cells)
-                named = (_DIALECTS.get(header_key(cell)) for cell in cells)
-                self.decklist.dialect = next(filter(None, named), self.decklist.dialect)
-            elif self._columns:
-                self._read_row(line, cells)
-            else:
+        filled = []
+        for line, cells in table:
+            limits.TABLE_ROWS.enforce(line)
+            if any(cell.strip(" -:\t") for cell in cells):
+                filled.append(
+                    Row(line, [" ".join(cell.split()) for cell in cells[: rows.MOST_COLUMNS]])
+                )
+        header: list[str] = []
+        for at, (line, cells) in enumerate(filled):
+            if not header and is_header(cells):
+                header = cells
+                self._start(header, [row.cells for row in filled[at + 1 :]])
+            elif not header:
                 self._read_words(line, " ".join(filter(None, cells)))
+            elif cells != header:
+                self._read_row(line, cells)
         if self._titles:
             self.decklist.findings.append(headers_read(self._titles))
 
-    def _is_card_row(self, cells: list[str]) -> bool:
-        place = self._columns.get("count", len(cells))
-        return place < len(cells) and cells[place].isdecimal()
+    def _start(self, header: list[str], body: list[list[str]]) -> None:
+        self._columns, self._width = find_columns(header, body, self._zone_named), len(header)
+        named = (_DIALECTS.get(header_key(cell)) for cell in header)
+        self.decklist.dialect = next(filter(None, named), self.decklist.dialect)
 
     def _read_row(self, line: int, cells: list[str]) -> None:
         cells = self._rejoined(cells)
         row = {field: cells[at] for field, at in self._columns.items() if at < len(cells)}
         name, filled = row.get("name", ""), [cell for cell in cells if cell]
         card = self._lexicon.find(name) if name else None
-        is_total = any(header_key(cell) in ("total", "totalcards", "sum") for cell in filled)
-        if not card and is_total:
+        if not card and any(header_key(cell) in ("total", "totalcards", "sum") for cell in filled):
             self._titles[line] = " ".join(filled)
-        elif len(filled) == 1 and len(self._columns) > 1 and (not card or card.piece):
+        elif len(filled) == 1 and (not card or card.piece):
             self._read_words(line, filled[0])
         elif not (name or row.get("scryfall_id") or row.get("number")):
             self.decklist.reject_line(",".join(cells), "the row has no card name", line)
-        else:
-            entry = self.decklist.add(row.get("count") or "1", name, self._zone_of(row), line)
-            entry.card, entry.set_code, entry.number = (
-                card,
-                row.get("set", ""),
-                row.get("number", ""),
+        elif row.get("sideboard", "").lower() not in _YES | _NO:
+            self.decklist.reject_line(
+                ",".join(cells), "its sideboard cell is neither yes nor no", line
             )
-            entry.labels = tuple(f"{row.get('zone', '')},{row.get('labels', '')}".split(",")[:20])
-            if row.get("scryfall_id"):
-                entry.ids = {"scryfall_id": row["scryfall_id"].lower()}
+        else:
+            for count, zone in self._places(row, line):
+                entry = self.decklist.add(count, name, zone, line)
+                entry.card = card
+                entry.set_code, entry.number = row.get("set", ""), row.get("number", "")
+                entry.labels = tuple(
+                    f"{row.get('zone', '')},{row.get('labels', '')}".split(",")[:20]
+                )
+                if row.get("scryfall_id"):
+                    entry.ids = {"scryfall_id": row["scryfall_id"].lower()}
+
+    def _places(self, row: dict[str, str], line: int) -> list[tuple[str, str]]:
+        """Each count of the row with its zone. A table may count deck and sideboard apart."""
+        count, zone = row.get("count", ""), self._zone_of(row)
+        if (side := row.get("sideboard_count", "")) not in ("", "0"):
+            return [(count, zone)] * (count not in ("", "0")) + [(side, SIDEBOARD)]
+        if not count and "count" in self._columns:
+            message = (
+                f"The row of {quoted(row.get('name', ''))} has no count, and was read as one copy."
+            )
+            self.decklist.findings.append(
+                Finding(
+                    "ambiguous_line", message, "warning", lines=[line], fix="Fill in the count."
+                )
+            )
+        return [(count or "1", zone)]
+
+    def _zone_named(self, text: str) -> str | None:
+        return _ONE_LETTER_ZONES.get(text.lower()) or self._lexicon.zone_for(text)
 
     def _rejoined(self, cells: list[str]) -> list[str]:
         """Undo the split of a name whose comma was not quoted."""
@@ -169,10 +185,12 @@ class _TableReader:
         card = self._lexicon.find(text)
         if not self._columns and card:
             return False  # A deck is often titled after its commander.
-        return not card and self._lexicon.is_nearly_a_card(text.lstrip("0123456789 "))
+        return not card and (
+            holds_a_card(text, self._lexicon) or self._lexicon.is_nearly_a_card(text)
+        )
 
     def _zone_of(self, row: dict[str, str]) -> str:
         for flag, zone in ("commander", COMMANDER), ("sideboard", SIDEBOARD):
             if row.get(flag, "").lower() in _YES:
                 return zone
-        return self._lexicon.zone_for(row.get("zone", "").partition(",")[0]) or self._zone
+        return self._zone_named(row.get("zone", "").partition(",")[0]) or self._zone

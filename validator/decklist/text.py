@@ -1,30 +1,29 @@
 """Reads every text dialect. They are one grammar with different marks."""
 
 import re
-from functools import cached_property
 
 from validator import limits
 from validator.decklist.lexicon import Lexicon
-from validator.decklist.line import CardLine, parse_line
+from validator.decklist.line import LONGEST_CARD_LINE, CardLine, parse_line, split_commanders, tidy
 from validator.decklist.model import (
     COMMANDER,
     COMPANION,
     EXTRAS,
+    IGNORED,
     MAIN,
     Decklist,
     Entry,
     about,
 )
 from validator.decklist.sections import Sections
-from validator.decklist.uncounted import Habits, Place, Reading, read_uncounted, survey
+from validator.decklist.uncounted import Reading, Surroundings
 from validator.errors import DecklistError
 from validator.report.model import Finding
 from validator.wording import join, quoted
 
 _COUNTS = {str(count): count for count in range(1, 251)}
 _USUAL_LINE = re.compile(r"(\d+) ([^(\[<*#^|]*[^\W\d])(?: \((\w+)\) (\d\w*)( \*F\*)?)?")
-_LONGEST_CARD_LINE = 400
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+_PREFIXED = re.compile(r"([^\W\d]+(?: [^\W\d]+(?= ?:))?)(?: ?(:) ?| [-–] | )(.+)")
 _METADATA = re.compile(
     r"(?:(?:deck ?)?name|title|author|creator|player|format|event|date|description|source"
     r"|total(?: cards)?|sep) ?[:=]|layout \w+:",
@@ -33,7 +32,6 @@ _METADATA = re.compile(
 _URL = re.compile(r"(?:https?://|www\.)\S+|[\w-]+\.(?:com|net|gg|org|app)/\S+", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r"\dx? [^\W\d]")
 _FORGE_EXTRAS = ("[avatar]", "[conspiracy]", "[dungeon]")
-_YEARS = range(1990, 2100)
 # When a list shows the marks of several dialects, the more telling ones come first.
 _DIALECTS = [
     "topdeck",
@@ -91,7 +89,7 @@ def _refuse_single_line(lines: list[str], lexicon: Lexicon) -> None:
             "That is a link, and links are never fetched. Open the deck on its site, choose "
             "Export or Download, and send the text or the file."
         )
-    start = lines[0][:_LONGEST_CARD_LINE]
+    start = lines[0][:LONGEST_CARD_LINE]
     if len(_RUN_TOGETHER.findall(start)) > 1 and not parse_line(start, lexicon).card:
         raise DecklistError(
             "The whole list is on one line: its newlines are missing. `curl -d` strips them; "
@@ -99,18 +97,13 @@ def _refuse_single_line(lines: list[str], lexicon: Lexicon) -> None:
         )
 
 
-def _tidy(raw: str) -> str:
-    if not raw.isascii():
-        raw = raw.translate(_INVISIBLE)
-    return " ".join(raw.split()).strip(",; ")
-
-
 class _TextReader:
     def __init__(self, lines: list[str], lexicon: Lexicon) -> None:
         self._lines = lines
         self._lexicon = lexicon
         self._decklist = Decklist("plain")
-        self._sections = Sections(self._decklist, lexicon.words.default_zone)
+        self._sections = Sections(self._decklist, lexicon.words)
+        self._around = Surroundings(lines, lexicon)
         self._clues: set[str] = set()
         self._headers: dict[int, str] = {}
         self._in_metadata = False
@@ -135,16 +128,16 @@ class _TextReader:
     def _read_line(self, raw: str, number: int) -> None:
         if len(raw) > limits.LINE_LENGTH.most:
             raise limits.LINE_LENGTH.error(f"Line {number}")
-        text = _tidy(raw)
+        text = tidy(raw)
         if not text:
             self._in_metadata = False
             self._sections.blank_line()
             return
         if self._read_usual_line(text, number):
             return
-        if self._read_marker(text):
+        if self._read_marker(text, number):
             self._last_marker = number
-        elif len(text) > _LONGEST_CARD_LINE:
+        elif len(text) > LONGEST_CARD_LINE:
             self._decklist.reject_line(text, "it is too long to be a card", number)
         elif not self._read_prefixed(text, number):
             self._read_card_or_header(text, number)
@@ -164,65 +157,73 @@ class _TextReader:
         self._decklist.entries.append(entry)
         return True
 
-    def _read_marker(self, text: str) -> bool:
+    def _read_marker(self, text: str, number: int) -> bool:
         """Whether the line is a zone's header, a comment, a ruled line or metadata."""
         lowered = text.lower()
         if lowered in ("about", "[metadata]"):
             self._in_metadata = True
         elif self._in_metadata and (lowered.startswith("name ") or "=" in text):
             pass
-        elif zone := EXTRAS if lowered in _FORGE_EXTRAS else self._zone_headed_by(text):
+        elif zone := EXTRAS if lowered in _FORGE_EXTRAS else self._zone_headed_by(text, number):
             self._in_metadata = False
             self._clues.add(_HEADER_CLUES.get(text, ""))
             self._sections.open_zone(zone)
         elif text.startswith(("//", "#", "-- ")):
             self._clues.add("deckstats" if text.startswith("//NAME:") else "")
-            self._sections.open_group(text.lstrip("/#- "), is_comment=True)
+            self._sections.open_group(text.lstrip("/#- "), number, is_comment=True)
         elif not text.strip("-=*~+—–. "):
             self._sections.blank_line()
         else:
             return bool(_METADATA.match(text) or _URL.fullmatch(text))
         return True
 
-    def _zone_headed_by(self, text: str) -> str | None:
+    def _zone_headed_by(self, text: str, number: int) -> str | None:
         zone = self._lexicon.zone_for(text) if len(text) < 60 else None
-        if zone and text[0].isdecimal():
-            card = parse_line(text, self._lexicon).card
-            return None if card and not card.piece else zone
+        if zone and (text[0].isdecimal() or zone == IGNORED):
+            line = parse_line(text, self._lexicon)
+            if text[0].isdecimal() and zone == EXTRAS and not self._around.is_total(line, number):
+                return None
+            if line.card and not line.card.piece and text[0].isalnum():
+                return None
         return zone
 
     def _read_prefixed(self, text: str, number: int) -> bool:
-        """`SB: 2 Pyroblast`, `Commander: Krenko, Mob Boss`, or the title `Deck: Burn`."""
-        prefix, _, rest = text.partition(":")
-        zone = self._lexicon.zone_for(prefix) if rest and not prefix[:1].isdecimal() else None
+        """`SB: 2 Pyroblast`, `Commander - Krenko, Mob Boss`, or the title `Deck: Burn`."""
+        lexicon, prefixed = self._lexicon, _PREFIXED.fullmatch(text)
+        if not prefixed or lexicon.find(text):
+            return False
+        prefix, colon, rest = prefixed.groups()
+        is_general = prefix.lower() == "general" and not lexicon.is_group(prefix)
+        zone = COMMANDER if is_general else lexicon.zone_for(prefix)
         if zone is None:
             return False
-        line = parse_line(rest.strip(), self._lexicon)
-        if zone == MAIN and (line.count is None or line.count_trails):
-            self._headers[number] = text
-            self._last_marker = number
-            return True
+        names = split_commanders(rest, lexicon.find) if zone == COMMANDER else [rest]
+        lines = [parse_line(name, lexicon) for name in names]
+        is_card = bool(lines[0].card) and (lines[0].count is not None or zone != MAIN)
+        if not is_card and not (colon and (zone != MAIN or lines[0].count)):
+            return False
         if prefix.upper() == "SB":
             self._clues.add("dec")
         elif zone not in (COMMANDER, COMPANION):
             self._sections.open_zone(zone)
-        line.zone = line.zone or zone
-        self._add(line, number)
+        for line in lines:
+            line.zone = line.zone or zone
+            self._add(line, number)
         return True
 
     def _read_card_or_header(self, text: str, number: int) -> None:
         line = parse_line(text, self._lexicon)
         if line.count is not None and not line.count_trails:
-            if self._is_numbered_header(line, number):
+            if self._around.is_numbered_header(line, number, self._is_at_top):
                 self._open_group(text, number)
             else:
                 self._add(line, number)
             return
-        reading = read_uncounted(text, line, self._place(number), self._habits, self._lexicon)
+        reading = self._around.read(line, number, self._is_at_top, self._last_marker == number - 1)
         if reading is Reading.HEADER:
             self._open_group(text, number)
         elif reading is Reading.DOUBTFUL_HEADER:
-            self._sections.open_group(text)
+            self._sections.open_group(text, number)
             self._last_marker = number
             self._doubt(
                 line, number, "a header or title", "If it is a card, put a count before it."
@@ -234,13 +235,9 @@ class _TextReader:
             if reading is Reading.DOUBTFUL_CARD:
                 self._doubt(line, number, "that card", "If it is a header, end it with a colon.")
 
-    def _is_numbered_header(self, line: CardLine, number: int) -> bool:
-        """`24 Lands` above the lands, or a title that starts with its year."""
-        if (line.card and not line.card.piece) or not (line.count or "").isdecimal():
-            return False
-        if self._lexicon.is_group(line.name) or line.name.lower() in ("cards", "cards total"):
-            return line.card is None and not line.set_code
-        return int(line.count or 0) in _YEARS and self._place(number).is_first
+    @property
+    def _is_at_top(self) -> bool:
+        return not (self._decklist.entries or self._headers or self._decklist.has_headers)
 
     def _add(self, line: CardLine, number: int) -> None:
         sections = self._sections
@@ -252,7 +249,7 @@ class _TextReader:
         self._clues.add(line.clue)
 
     def _open_group(self, text: str, number: int) -> None:
-        self._sections.open_group(text)
+        self._sections.open_group(text, number)
         self._last_marker = number
         self._headers[number] = text
 
@@ -261,33 +258,6 @@ class _TextReader:
         entry = Entry(1, line.name, MAIN, number, line.card)
         finding = about([entry], "ambiguous_line", f"{message} {reading}.", "warning", fix)
         self._decklist.findings.append(finding)
-
-    def _place(self, number: int) -> Place:
-        below = self._text_at(number + 1)
-        heads_cards = bool(below) and not self._lexicon.zone_for(below)
-        return Place(
-            is_first=not (self._decklist.entries or self._headers or self._decklist.has_headers),
-            opens_block=not self._text_at(number - 1) or self._last_marker == number - 1,
-            heads_cards=heads_cards,
-            next_category=parse_line(below, self._lexicon).category if "[" in below else "",
-        )
-
-    def _text_at(self, number: int) -> str:
-        in_range = 1 <= number <= len(self._lines)
-        return _tidy(self._lines[number - 1][:_LONGEST_CARD_LINE]) if in_range else ""
-
-    @cached_property
-    def _habits(self) -> Habits:
-        texts = ["", *map(self._text_at, range(1, len(self._lines) + 1)), ""]
-        first = next(filter(None, texts), "")
-        return survey(
-            (
-                (text, parse_line(text, self._lexicon), bool(below) and not above and text != first)
-                for above, text, below in zip(texts, texts[1:], texts[2:], strict=False)
-                if text and not text.startswith(("//", "#"))
-            ),
-            self._lexicon,
-        )
 
     def _finish(self) -> None:
         decklist = self._decklist

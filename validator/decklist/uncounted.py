@@ -1,14 +1,21 @@
 """Decides whether a line with no count is a card, a header or a title."""
 
 import enum
-from collections.abc import Iterable
+import re
+from functools import cached_property
 from typing import NamedTuple
 
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.decklist.lexicon import Lexicon
-from validator.decklist.line import CardLine
+from validator.decklist.line import LONGEST_CARD_LINE, CardLine, parse_line, tidy
 from validator.decklist.model import SIDEBOARD
+
+_YEARS = range(1990, 2100)
+_ASIDES = re.compile(r"\([^()]*\)(?: \d\S*)?|\[[^\[\]]*\]")
+_ANY_COUNT = re.compile(
+    r"\bx?\d+x?|^(?:one|two|three|four|playset)\b(?: of)?|\bcopies(?: of)?", re.IGNORECASE
+)
 
 
 class Reading(enum.Enum):
@@ -19,16 +26,7 @@ class Reading(enum.Enum):
     UNKNOWN = enum.auto()
 
 
-class Place(NamedTuple):
-    """Where the line stands. `next_category` is the Archidekt category of the line below."""
-
-    is_first: bool
-    opens_block: bool
-    heads_cards: bool
-    next_category: str
-
-
-class Habits(NamedTuple):
+class _Habits(NamedTuple):
     """How the list as a whole is written."""
 
     is_counted: bool
@@ -38,71 +36,121 @@ class Habits(NamedTuple):
     counted_cards: frozenset[str]
 
 
-def survey(lines: Iterable[tuple[str, CardLine, bool]], lexicon: Lexicon) -> Habits:
-    """`lines` gives each line's text, its parse, and whether it heads a block of cards."""
-    leading = trailing = bare = groups = deck_size = 0
-    counted_cards = set()
-    in_sideboard = False
-    for text, line, heads_block in lines:
+class Surroundings:
+    """Looks around a line. Headers are not judged, so what may be a card is one only on evidence."""
+
+    def __init__(self, lines: list[str], lexicon: Lexicon) -> None:
+        self._lines = lines
+        self._lexicon = lexicon
+
+    def read(self, line: CardLine, number: int, is_first: bool, follows_marker: bool) -> Reading:
+        """For a line with no leading count."""
+        lexicon, text, below = self._lexicon, self._text(number), self._text(number + 1)
+        if line.number or line.zone:
+            return Reading.CARD
         card = _card_meant(line)
-        if card is None and (zone := lexicon.zone_for(text)):
-            in_sideboard = zone == SIDEBOARD
-        elif line.count is None or (line.count_trails and not card):
-            bare += card is not None
-            groups += card is None and (heads_block or lexicon.is_group(text))
-        else:
-            trailing += line.count_trails
-            leading += not line.count_trails
-            counted_cards.add(card.name if card else line.name)
-            if line.count.isdecimal() and not in_sideboard:
-                deck_size += int(line.count)
-    return Habits(
-        is_counted=leading + trailing >= max(bare, 1),
-        counts_trail=trailing >= leading and trailing > 0,
-        has_group_headers=groups > 0,
-        is_full=deck_size >= lexicon.words.least_cards,
-        counted_cards=frozenset(counted_cards),
-    )
-
-
-def read_uncounted(
-    text: str, line: CardLine, place: Place, habits: Habits, lexicon: Lexicon
-) -> Reading:
-    """A line that may be a card is a header only on evidence, since headers are not judged."""
-    card = _card_meant(line)
-    is_declared = text.endswith(":") or place.next_category.casefold() == line.name.casefold()
-    if line.number or line.zone:
-        return Reading.CARD
-    if card is None:
-        if is_declared or lexicon.is_group(text):
+        category = parse_line(below, lexicon).category if "[" in below else ""
+        if text.endswith(":") or category.casefold() == line.name.casefold():
+            return Reading.DOUBTFUL_HEADER if card else Reading.HEADER
+        if card is None and lexicon.is_group(text):
             return Reading.HEADER
-        return _read_other_words(text, line, place, habits, lexicon)
-    if is_declared:
-        return Reading.DOUBTFUL_HEADER
-    may_be_a_total = text.endswith(")") and not habits.counts_trail
-    if not habits.is_counted or not place.opens_block or (line.count and not may_be_a_total):
-        return Reading.CARD
-    if place.is_first and card.name in habits.counted_cards and not line.count:
-        return Reading.DOUBTFUL_HEADER
-    is_one_word_too_many = habits.is_full and " " not in line.name and not line.count
-    if (place.heads_cards and habits.has_group_headers) or is_one_word_too_many:
-        return Reading.DOUBTFUL_HEADER
-    return Reading.DOUBTFUL_CARD
+        opens_block = follows_marker or not self._text(number - 1)
+        heads_cards = bool(below) and not lexicon.zone_for(below)
+        if card is None:
+            return self._read_other_words(text, line, is_first, opens_block, heads_cards)
+        habits = self._habits
+        may_be_a_total = text.endswith(")") and not habits.counts_trail
+        if not habits.is_counted or not opens_block or (line.count and not may_be_a_total):
+            return Reading.CARD
+        if is_first and card.name in habits.counted_cards and not line.count:
+            return Reading.DOUBTFUL_HEADER
+        is_one_word_too_many = habits.is_full and " " not in line.name and not line.count
+        if heads_cards and habits.has_group_headers:
+            return Reading.DOUBTFUL_HEADER
+        if is_one_word_too_many and (is_first or (heads_cards and not follows_marker)):
+            return Reading.DOUBTFUL_HEADER
+        return Reading.DOUBTFUL_CARD
+
+    def is_numbered_header(self, line: CardLine, number: int, is_first: bool) -> bool:
+        """`24 Lands` above the lands, or a title that starts with its year."""
+        if line.card or line.set_code or not (line.count or "").isdecimal():
+            return False
+        if self._lexicon.is_group(line.name) or line.name.lower() in ("cards", "cards total"):
+            # `4 Counterspells` is a misspelt card, unless just four cards stand under it.
+            return self.is_total(line, number) or not self._lexicon.is_nearly_a_card(line.name)
+        return is_first and int(line.count or 0) in _YEARS
+
+    def is_total(self, line: CardLine, number: int) -> bool:
+        """Whether the line's count is that of the cards under it."""
+        below = 0
+        for at in range(number + 1, len(self._lines) + 1):
+            count, _, name = self._text(at).partition(" ")
+            if not count.rstrip("x").isdecimal() or self._lexicon.is_group(name):
+                break
+            below += int(count.rstrip("x"))
+        return str(below) == line.count
+
+    def _read_other_words(
+        self, text: str, line: CardLine, is_first: bool, opens_block: bool, heads_cards: bool
+    ) -> Reading:
+        habits, lexicon = self._habits, self._lexicon
+        decorated = text[0] in "=[~_" or text.startswith(("**", "--"))
+        if habits.is_counted and not (line.count and habits.counts_trail):
+            could_head = opens_block or decorated or bool(line.count and text.endswith(")"))
+            otherwise = Reading.UNKNOWN
+        else:
+            could_head, otherwise = decorated or (is_first and not heads_cards), Reading.CARD
+        if line.card:
+            return Reading.HEADER if could_head else Reading.CARD
+        if not could_head or lexicon.is_nearly_a_card(line.name) or holds_a_card(text, lexicon):
+            return otherwise
+        # Past the top, a header heads something, and is not about a zone that we failed to open.
+        is_astray = "sideboard" in text.lower() or (not heads_cards and lexicon.starts_a_name(text))
+        return otherwise if is_astray and not is_first else Reading.HEADER
+
+    def _text(self, number: int) -> str:
+        in_range = 1 <= number <= len(self._lines)
+        return tidy(self._lines[number - 1][:LONGEST_CARD_LINE]) if in_range else ""
+
+    @cached_property
+    def _habits(self) -> _Habits:
+        lexicon = self._lexicon
+        texts = [self._text(number) for number in range(len(self._lines) + 2)]
+        first = next(filter(None, texts), "")
+        leading = trailing = bare = groups = deck_size = 0
+        counted_cards = set()
+        in_sideboard = False
+        for above, text, below in zip(texts, texts[1:], texts[2:], strict=False):
+            if not text or text.startswith(("//", "#")):
+                continue
+            line = parse_line(text, lexicon)
+            card = _card_meant(line)
+            if card is None and (zone := lexicon.zone_for(text)):
+                in_sideboard = zone == SIDEBOARD
+            elif line.count is None or (line.count_trails and not card):
+                heads_block = bool(below) and not above and text != first
+                bare += card is not None
+                groups += card is None and (heads_block or lexicon.is_group(text))
+            else:
+                trailing += line.count_trails
+                leading += not line.count_trails
+                counted_cards.add(card.name if card else line.name)
+                if line.count.isdecimal() and not in_sideboard:
+                    deck_size += int(line.count)
+        return _Habits(
+            is_counted=leading + trailing >= max(bare, 1),
+            counts_trail=trailing >= max(leading, 1),
+            has_group_headers=groups > 0,
+            is_full=deck_size >= lexicon.words.least_cards,
+            counted_cards=frozenset(counted_cards),
+        )
 
 
-def _read_other_words(
-    text: str, line: CardLine, place: Place, habits: Habits, lexicon: Lexicon
-) -> Reading:
-    decorated = text[0] in "=[~_" or text.startswith(("**", "--"))
-    is_title = place.is_first and not place.heads_cards
-    if habits.is_counted and not (line.count and habits.counts_trail):
-        could_head = place.opens_block or decorated or text.endswith(")")
-        otherwise = Reading.UNKNOWN
-    else:
-        could_head, otherwise = decorated or is_title, Reading.CARD
-    if could_head and (line.card or not lexicon.is_nearly_a_card(line.name)):
-        return Reading.HEADER
-    return Reading.CARD if line.card else otherwise
+def holds_a_card(text: str, lexicon: Lexicon) -> bool:
+    """Whether the text is a count and a card's name, in a form that the grammar lacks."""
+    rest, counts = _ANY_COUNT.subn(" ", _ASIDES.sub(" ", text[:LONGEST_CARD_LINE]))
+    card = lexicon.find(rest.strip()) if counts else None
+    return bool(card and not card.piece)
 
 
 def _card_meant(line: CardLine) -> Card | None:

@@ -13,6 +13,7 @@ from validator.decklist.model import EXTRAS, IGNORED, SIDEBOARD, Decklist
 from validator.errors import DecklistError
 
 _DIALECT_BY_SECTION = {"zone": "cockatrice", "section": "octgn", "superzone": "lackey"}
+_COUNT_ATTRIBUTES = ("quantity", "qty", "count", "amount", "copies", "number")
 _MOST_ELEMENTS = 10 * limits.LINES.most
 
 
@@ -65,6 +66,8 @@ class _DeckHandler(ContentHandler):
             self._section = attributes.get("name", "")
             zone = self._lexicon.zone_for(self._section) or self._lexicon.words.default_zone
             self._zone = IGNORED if zone == EXTRAS else zone
+        elif len(self._open) == 2 and (zone := self._lexicon.zone_for(tag) or ""):
+            self._zone = IGNORED if zone == EXTRAS else zone
         elif tag in ("card", "cards"):
             self._card, self._card_text = attributes, []
             self._card_line = (self._position.getLineNumber() or 0) + self._lines_skipped
@@ -78,10 +81,12 @@ class _DeckHandler(ContentHandler):
         if tag == "card" or (tag == "cards" and self._card):
             self._add_card(self._card)
             self._card = {}
+        elif len(self._open) == 1:
+            self._zone = self._lexicon.words.default_zone
 
     def _add_card(self, card: dict[str, str]) -> None:
         name = (card.get("name") or "".join(self._card_text)).strip()
-        count = card.get("quantity", card.get("number", card.get("qty", "1")))
+        count = next((card[key] for key in _COUNT_ATTRIBUTES if key in card), "1")
         in_sideboard = card.get("sideboard", "").strip().lower() in ("true", "1", "yes")
         zone = SIDEBOARD if in_sideboard else self._zone
         entry = self.decklist.add(count, name, zone, self._card_line)

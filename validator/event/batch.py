@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.cards.snapshot import Snapshot
+from validator.decklist.line import split_commanders
 from validator.engine import unjudged
 from validator.errors import (
     CardDataError,
@@ -23,7 +24,6 @@ from validator.report.model import Finding, Json, Report
 from validator.service import FormatName, Service, describe_card_data
 from validator.wording import join
 
-_BETWEEN_COMMANDERS = re.compile(r"\s*(?:\n|;|\+|\||/+|&| and |,)\s*")
 _COUNT_AND_PRINTING = re.compile(r"^1x? | \(\w+\).*$")
 
 
@@ -140,17 +140,10 @@ def _for_own_format(
 
 
 def _commanders_in(cell: str, snapshot: Snapshot) -> list[str]:
-    """Players part two names in many ways, and most of those occur inside names too."""
     lines = [
         _COUNT_AND_PRINTING.sub("", line.strip()) for line in cell.splitlines() if line.strip()
     ]
-    if len(lines) != 1 or snapshot.find(lines[0]):
-        return lines
-    for mark in _BETWEEN_COMMANDERS.finditer(lines[0]):
-        halves = [lines[0][: mark.start()], lines[0][mark.end() :]]
-        if all(map(snapshot.find, halves)):
-            return halves
-    return lines
+    return [name for line in lines for name in split_commanders(line, snapshot.find)]
 
 
 def _duplicate(registration: Registration, twins: list[Registration]) -> Finding:

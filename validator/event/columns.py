@@ -1,78 +1,83 @@
 """Finds a registration sheet's columns, whose headers are often a form's questions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from validator.cards.names import fold
+from validator.decklist.headers import zone_of_key
+from validator.decklist.model import SIDEBOARD
 from validator.errors import InputError
 from validator.event.registration import Columns
 from validator.wording import join, nearest, quoted
 
 _DECKLIST = re.compile(r"deck|list|main|cards|^text$")
-_NOT_THE_LIST = re.compile(r"name$|title|archetype|link$|url$|color|colour|^sideboard")
+_NOT_THE_LIST = re.compile(r"name$|title|archetype|link$|url$|colou?r")
 _NOT_A_PERSON = re.compile(r"deck|commander|card|event|store|tournament|team|file|partner|format")
 _COMMANDER = re.compile(r"commander|partner|background|oathbreaker|signaturespell")
-_FORMAT = re.compile(r"(?<!in)format(?!ion|ted)")
+_FORMAT = re.compile(r"format(?!ion|ted)")
+# "Do you agree to the Commander rules?" asks for no card, and "Favorite format" for no event.
+_ASKS_OTHERWISE = re.compile(
+    r"^(?:is|are|do|does|have|did|can|will)(?:you|the|this)|agree|confirm|rules|bracket|experience"
+    r"|colou?r|level|prox|favou?rite|prefer|export|file"
+)
+_FIRST_NAME = re.compile(r"(?:first|given)name|vorname|prenom|^nombre$")
+_LAST_NAME = re.compile(r"(?:last|family|sur|nach)name|apellido")
 # From the surest sign of the player's column to the weakest.
 _PLAYER = [
-    re.compile(pattern)
-    for pattern in (
-        r"^(player|playername|fullname|name|yourname|participant)$",
-        r"(full|your|player|players)name|^name",
-        r"(first|given)name",
-        r"player|name",
-        r"email",
-        r"^id$",
-    )
+    re.compile(r"^(?:player|playername|fullname|name|yourname|participant)$"),
+    re.compile(r"(?:full|your|player|players)name|^name"),
+    _FIRST_NAME,
+    re.compile(r"player|name"),
+    re.compile(r"email"),
+    re.compile(r"^id$"),
 ]
 
 
 class Roles(NamedTuple):
-    """Each role's place among the cells."""
+    """Each role's places among the cells. The first of `decklists` is the expected one."""
 
-    decklist: int
+    decklists: list[int]
     player: list[int]
     email: list[int]
     commanders: list[int]
     format: list[int]
-    sections: dict[str, int]
+    sections: dict[str, list[int]]
 
 
-def may_hold_lists(headers: Sequence[str]) -> list[int]:
-    keys = [fold(header[:300]) for header in headers]
-    return [
-        at for at, key in enumerate(keys) if _DECKLIST.search(key) and not _NOT_THE_LIST.search(key)
-    ]
+def names_a_list(header: str) -> bool:
+    key = fold(header[:300])
+    return bool(_DECKLIST.search(key)) and not _NOT_THE_LIST.search(key) and not _is_sideboard(key)
 
 
-def find_roles(headers: Sequence[str], decklist: int, given: Columns) -> Roles:
-    keys = {at: fold(header[:300]) for at, header in enumerate(headers) if at != decklist}
+def find_roles(
+    headers: Sequence[str], lists: Sequence[int], empty: Collection[int], given: Columns
+) -> Roles:
+    """`lists` are the columns that hold lists, the likeliest first. `empty` ones have no role."""
+    keys = {at: fold(header[:300]) for at, header in enumerate(headers) if at not in empty}
 
-    def matching(pattern: re.Pattern[str]) -> list[int]:
-        return [at for at, key in keys.items() if pattern.search(key)]
+    def matching(pattern: re.Pattern[str], *taken: int) -> list[int]:
+        return [at for at, key in keys.items() if pattern.search(key) and at not in taken]
 
-    people = [at for at, key in keys.items() if not _NOT_A_PERSON.search(key)]
-    candidates = ([at for at in matching(pattern) if at in people] for pattern in _PLAYER)
-    player = next(filter(None, candidates), [])[:1]
-    if player and re.search("(first|given)name", keys[player[0]]):
-        player += matching(re.compile("(last|family|sur)name"))[:1]
-    formats = matching(_FORMAT)[:1]
-    # "Do you agree to the Commander rules?" asks for no card.
-    asks_otherwise = matching(
-        re.compile("agree|confirm|rules|bracket|experience|haveyou|color|colour|level")
-    )
-    commanders = [at for at in matching(_COMMANDER) if at not in formats + asks_otherwise]
+    def chosen(header: str | None, found: list[int]) -> list[int]:
+        return found if not header else [] if header == "none" else [named(headers, header)]
+
+    sideboards = chosen(given.sideboard, [at for at, key in keys.items() if _is_sideboard(key)])
+    found = [at for at in lists if at not in sideboards] or list(lists)
+    decklists = [named(headers, given.decklist)] if given.decklist else found
+    taken = [*decklists, *sideboards, *matching(_ASKS_OTHERWISE)]
+    not_people = [*taken, *matching(_NOT_A_PERSON), *matching(_LAST_NAME)]
+    player = next(filter(None, (matching(pattern, *not_people) for pattern in _PLAYER)), [])[:1]
+    formats = chosen(given.format, matching(_FORMAT, *taken)[:1])
     return Roles(
-        decklist,
-        [named(headers, given.player)] if given.player else player,
+        decklists,
+        chosen(given.player, player + matching(_LAST_NAME)[:1]),
         matching(re.compile("email"))[:1],
-        [named(headers, given.commander)] if given.commander else commanders,
-        [named(headers, given.format)] if given.format else formats,
+        chosen(given.commander, matching(_COMMANDER, *taken, *formats)),
+        formats,
         {
-            header: at
-            for header in ("Companion", "Sideboard")
-            for at in matching(re.compile(f"^(?:your|pasteyour)?{header.lower()}"))[:1]
+            "Companion": matching(re.compile("(?<!doctors)companion"), *taken)[:1],
+            "Sideboard": [at for at in sideboards if at not in decklists],
         },
     )
 
@@ -85,3 +90,9 @@ def named(headers: Sequence[str], wanted: str) -> int:
             suggestions=nearest(wanted, headers),
         )
     return keys.index(fold(wanted))
+
+
+def _is_sideboard(key: str) -> bool:
+    """Not "Deck and sideboard", which asks for the whole list."""
+    is_whole = re.search("(?:and|with|incl[a-z]*|main|plus)(?:your|the)?sideboard", key)
+    return zone_of_key(key) == SIDEBOARD or ("sideboard" in key and not is_whole)

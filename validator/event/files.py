@@ -4,7 +4,7 @@ import zlib
 from pathlib import PurePosixPath
 
 from validator import limits
-from validator.decklist.decode import decode
+from validator.decklist.decode import decode, unfenced
 from validator.errors import DecklistError, LimitError, RequestLimitError
 from validator.event.registration import Columns, Origin, Registration
 
@@ -47,14 +47,14 @@ class FileReader:
     def _read_many(self, name: str, data: bytes, in_archive: bool) -> list[Registration] | None:
         if data.startswith(_ZIP_SIGNATURES):
             return self._read_zip(name, data, in_archive)
-        text = decode(data)
+        text = unfenced(decode(data))
         is_json = text.lstrip()[:1] in ("{", "[") or name.lower().endswith((".jsonl", ".ndjson"))
         is_table = name.lower().endswith((".csv", ".tsv")) or self._columns.decklist
         if not (is_json or is_table or '"' in text or "\\n" in text):
             return None  # A cell of several lines needs quotes, so this is a plain deck.
-        from validator.event import sheet
+        from validator.event import json_rows, sheet
 
-        return (sheet.read_json if is_json else sheet.read_csv)(name, text, self._columns)
+        return (json_rows.read_json if is_json else sheet.read_csv)(name, text, self._columns)
 
     def _read_zip(self, name: str, data: bytes, in_archive: bool) -> list[Registration] | None:
         import zipfile

@@ -35,4 +35,5 @@ class Columns(NamedTuple):
     player: str | None = None
     decklist: str | None = None
     commander: str | None = None
+    sideboard: str | None = None
     format: str | None = None

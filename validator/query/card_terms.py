@@ -25,6 +25,8 @@ def card_type(operand: Operand, scope: Scope) -> Term:
         phrase = Phrase("have", f"a type line {operand.shown}")
         return Term(phrase, lambda card: found(card.type_line), operand.search_cost)
     words = operand.word.replace("’", "'").split()
+    for word in words:
+        scope.check_spelling("type", word)
     needles = [f" {word} " if operand.operator == "=" else f" {word}" for word in words]
     phrase = Phrase("have", f"the type {operand.value.title()}")
     if len(needles) == 1:
@@ -60,6 +62,7 @@ def makes(operand: Operand, scope: Scope) -> Term:
 
 def keyword(operand: Operand, scope: Scope) -> Term:
     key = fold(operand.value)
+    scope.check_spelling("keyword", key)
     return Term(Phrase("have", operand.word), lambda card: key in map(fold, card.keywords), 10)
 
 

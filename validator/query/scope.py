@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from validator.cards.card import Card
-from validator.cards.names import fold
+from validator.cards.names import fold, is_slip
 from validator.cards.near import slipped_from, suggest
 from validator.cards.snapshot import Snapshot
 from validator.query.selector import SelectorError
@@ -59,6 +59,19 @@ class Scope(NamedTuple):
             return name
         near = [card.name for card in suggest(name, snapshot, self.defined)[:2]]
         raise SelectorError(f"No card is named {quoted(name)}.{_hint(near)}")
+
+    def check_spelling(self, what: str, word: str) -> None:
+        """A custom card may have any type or keyword, so only a near miss of a real one is refused."""
+        if self.shipped:
+            return
+        known = self.snapshot.vocabulary[what].split()
+        for card in self.defined.values():
+            known += (*card.type_words.split(), *map(fold, card.keywords))
+        if any(each.startswith(word) for each in known):
+            return
+        near = [each for each in known if is_slip(word, each)]
+        if near and (len(word) > 5 or not self.snapshot.is_starter):
+            raise unknown(what, word, near)
 
     def _missing(self, what: str, word: str, known: Iterable[str]) -> None:
         if not (self.shipped or self.snapshot.is_starter):

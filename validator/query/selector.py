@@ -1,6 +1,7 @@
 """The tree that a selector compiles to. Each node tests a card and can say what it tests."""
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import not_
 from typing import NamedTuple
 
 from validator.cards.card import Card, Printing
@@ -36,6 +37,9 @@ class Selector:
     def each(self, cards: Iterable[Card]) -> Iterable[bool]:
         """`matches` for many cards, which a single term can answer faster."""
         return map(self.matches, cards)
+
+    def negation(self) -> "Selector":
+        return Not(self)
 
     def test(self, card: Card, printing: Printing | None) -> bool:
         raise NotImplementedError
@@ -79,6 +83,12 @@ class Not(Selector):
 
     def test(self, card: Card, printing: Printing | None) -> bool:
         return not self._inner.test(card, printing)
+
+    def each(self, cards: Iterable[Card]) -> Iterable[bool]:
+        return map(not_, self._inner.each(cards))
+
+    def negation(self) -> Selector:
+        return self._inner
 
     def english(self, plural: bool = False, negated: bool = False) -> str:
         return self._inner.english(plural, not negated)

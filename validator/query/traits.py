@@ -66,7 +66,7 @@ CARD_TRAITS: dict[str, tuple[Phrase, Callable[[Card], bool]]] = {
     "mdfc": (Phrase("be", "modal and double-faced"), _layout("modal_dfc")),
     "meld": (Phrase("be", "half of a meld pair"), _layout("meld")),
     "nontraditional": (
-        Phrase("be", "a plane, scheme, vanguard, conspiracy, Attraction or the like"),
+        Phrase("be", "a plane, scheme, conspiracy, Attraction or the like"),
         attrgetter("is_nontraditional"),
     ),
     "partner": (
@@ -94,6 +94,7 @@ PRINTING_TRAITS = {
     "acorn": "silver-bordered or acorn-stamped",
     "alchemy": "printed for Alchemy",
     "digital": "digital",
+    "foreign": "in another language than English",
     "oversized": "oversized",
     "playtest": "a playtest printing",
     "promo": "promotional",

@@ -48,7 +48,7 @@ REMARKS = {
     "printing_mismatch": "The printing or ID is another card's; the name was used.",
     "resolved_by_printing": "The name is unknown; the printing or ID identified the card.",
     "header_read": "Lines without a count were read as headers or titles.",
-    "ambiguous_line": "A line could be a card or a header; the message says which was taken.",
+    "ambiguous_line": "A line could be read in two ways; the message says which was taken.",
     "zone_inferred": "A blank line or a card's place decided its zone.",
     "commander_inferred": "The commander was not marked, and was found by its place.",
     "cards_ignored": "Cards outside the deck, such as a maybeboard, were left out.",

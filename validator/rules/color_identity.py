@@ -6,7 +6,7 @@ from validator.cards import mana
 from validator.cards.card import PERMANENT_TYPES, SUPERTYPES, Card
 from validator.cards.deckbuilding import Waiver
 from validator.deck.model import Deck, Identified, Zones, by_card
-from validator.decklist.model import COMMANDER, COMPANION, about, removal, total
+from validator.decklist.model import COMMANDER, COMPANION, about, removal, weight
 from validator.query.selector import Selector
 from validator.query.values import OTHER_SUBTYPES
 from validator.report.model import Finding
@@ -15,6 +15,7 @@ from validator.rules.rule import Rule, place
 from validator.wording import join
 
 _COLORS = tuple(mana.COLOR_NAMES)
+_FEW = 3
 _NOT_CREATURE_TYPES = (
     OTHER_SUBTYPES | SUPERTYPES | PERMANENT_TYPES | {"Instant", "Sorcery", "Kindred"}
 )
@@ -67,8 +68,11 @@ class ColorIdentity(Rule):
 
         fewest, best = min(
             ((misfits(each), each) for each in choices),
-            key=lambda pair: (len(pair[0]), total(pair[0])),
+            key=lambda pair: weight(pair[0]),
         )
+        leadership = deck.layout.leadership
+        if leadership and len(fewest) > _FEW and not any(map(leadership.can_lead, leaders)):
+            return  # The commander is the one mistake, and has its own finding.
         is_certain = not (self.rulebreakers and any(text.unread_rulebreaker for text in texts))
         for group in by_card(fewest):
             yield _finding(group, leaders, printed, best, is_certain)
@@ -81,7 +85,7 @@ class ColorIdentity(Rule):
 
     def _choices(self, printed: int, choosers: int, waivers: list[Waiver]) -> list[_Choice]:
         for_all = [sum(colors) for colors in combinations(_COLORS, choosers)]
-        for_waived = _COLORS if any(waiver.one_color_only for waiver in waivers) else (0,)
+        for_waived = (0, *_COLORS) if any(waiver.one_color_only for waiver in waivers) else (0,)
         for_basics = _COLORS if self.colorless_basics and not (printed or choosers) else (0,)
         return [_Choice(*choice) for choice in product(for_all, for_waived, for_basics)]
 

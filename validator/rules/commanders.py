@@ -3,10 +3,11 @@ from itertools import permutations
 
 from validator.cards.card import Card
 from validator.cards.names import fold
-from validator.deck.model import Deck, Identified
+from validator.deck.model import Deck, Identified, by_card
 from validator.decklist.model import COMMANDER, MAIN, about, move, total
 from validator.query.selector import Selector
 from validator.report.model import Finding
+from validator.rules.copies import too_many
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule
 from validator.wording import counted, join
@@ -62,10 +63,9 @@ class Commanders(Rule):
         yield from (self._cannot_lead(entry) for entry in misfits)
         if len(cards) == 2 and not misfits and not _are_pair(*cards):
             yield self._no_pair(leaders, cards)
-        if total(leaders) > len(cards):
-            repeated = [entry for entry in leaders if entry.count > 1] or leaders[-1:]
-            message = f"{repeated[0].card.name} is in the command zone more than once."
-            yield about(repeated, "too_many_commanders", message, fix="List it once.")
+        for group in by_card(leaders) if total(leaders) > len(cards) else ():
+            if total(group) > 1:
+                yield too_many(group, 1, "too_many_copies", "the command zone takes 1")
         if self.signature and not in_doubt and not misfits:
             yield from self._check_spells(cards, leaders, spells)
 
@@ -118,9 +118,8 @@ class Commanders(Rule):
             fix = "List one signature spell with each commander."
             yield about([*leaders, *spells], "invalid_signature_spell", message, fix=fix)
         elif len(spells) == 2 and not _each_fits_one(cards, [entry.card for entry in spells]):
-            message = (
-                "Each signature spell must fit the colors of its own commander, and these do not."
-            )
+            names = join(entry.card.name for entry in spells)
+            message = f"{names} cannot each fit the colors of a commander of its own."
             yield about(spells, "invalid_signature_spell", message, fix="Choose another spell.")
 
 

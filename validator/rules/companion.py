@@ -3,6 +3,7 @@ from collections.abc import Iterator, Mapping
 from validator.deck.model import DECK_ZONES, Deck, Identified, Zones
 from validator.decklist.model import COMPANION, about, removal, total
 from validator.report.model import Finding
+from validator.rules.count import has_no_maximum
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule
 from validator.wording import join
@@ -42,7 +43,9 @@ class Companion(Rule):
             else:
                 message = f"{name} cannot be a companion: it does not have that ability."
                 fix = f"Remove {name} as the companion."
-                yield about([entry], "invalid_companion", message, fix=fix, edits=removal([entry]))
+                yield about(
+                    [entry], "invalid_companion", message, fix=fix, edits=removal([entry])[:1]
+                )
 
     def describe(self) -> str:
         listed = "\n".join(f"{name}: {rule.describe()}" for name, rule in self.conditions.items())
@@ -58,12 +61,15 @@ class Companion(Rule):
         entries = [entry for entry in deck.known(DECK_ZONES) if entry.card.name in offenders]
         breach = f"The deck has {total(deck.entries(DECK_ZONES))} cards."
         fix = faults[0].fix if len(faults) == 1 else "Replace those cards."
+        fix = f"{fix} Or play without the companion."
+        if deck.layout.most_cards and not offenders and not has_no_maximum(deck):
+            fix = "The deck cannot grow that large, so play without the companion."
         if offenders:
             breach = f"That fails for {join(offenders, most=8)}."
         yield about(
             [*entries, companion],
             "companion_condition",
             f"The condition of {name} is not met. {condition.describe()} {breach}",
-            fix=f"{fix} Or play without the companion.",
+            fix=fix,
             edits=[edit for fault in faults for edit in fault.edits],
         )

@@ -100,10 +100,7 @@ class Count(Rule):
             yield self._finding(deck, entries, values, least, found - least)
 
     def _is_lifted(self, deck: Deck) -> bool:
-        leaders = deck.entries(DECK_ZONES if deck.commander_unknown else (COMMANDER,))
-        return self.rulebreakers and any(
-            e.card and e.card.deck_text.no_maximum_size for e in leaders
-        )
+        return self.rulebreakers and has_no_maximum(deck)
 
     def _finding(
         self,
@@ -145,3 +142,9 @@ class Count(Rule):
             return noun if plural else noun.removesuffix("s")
         cards = "cards" if plural else "card"
         return f"{cards} that {self.of.selector(values).english(plural)}" if self.of else cards
+
+
+def has_no_maximum(deck: Deck) -> bool:
+    """Whether a card that leads, or may turn out to, lifts the limit on the deck's size."""
+    leaders = deck.known(DECK_ZONES if deck.commander_unknown else (COMMANDER,))
+    return any(entry.card.deck_text.no_maximum_size for entry in leaders)

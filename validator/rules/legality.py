@@ -1,11 +1,13 @@
 from collections.abc import Iterator
 
+from validator.cards.names import fold
 from validator.deck.model import Deck, Identified, Zones, by_card, cited_printings
 from validator.decklist.model import about
 from validator.report.model import Finding
 from validator.rules.ban import must_go
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.wording import join
 
 _PLAYABLE = ("legal", "restricted")
 
@@ -38,15 +40,17 @@ class Legality(Rule):
         return text + (" A printing that a line names must be legal itself." * self.by_printing)
 
     def _explain(self, group: list[Identified], deck: Deck) -> Finding:
-        card = group[0].card
+        card, where = group[0].card, deck.format_name
+        if self.key not in fold(where):
+            where += f" (by Scryfall's {self.key} list)"
         if card.legalities.get(self.key) == "banned":
-            return must_go(group, "banned", f"is banned in {deck.format_name}")
+            return must_go(group, "banned", f"is banned in {where}")
         if card.released_at > deck.today and card.origin == "scryfall":
             return must_go(
                 group, "not_released", f"is not out yet: its release is on {card.released_at}"
             )
         custom = "is a custom card, and so " if card.origin == "request" else ""
-        return must_go(group, "not_legal", f"{custom}is not in the card pool of {deck.format_name}")
+        return must_go(group, "not_legal", f"{custom}is not in the card pool of {where}")
 
     def _check_printing(self, entry: Identified, deck: Deck) -> Finding | None:
         card, cited = entry.card, cited_printings(entry)
@@ -61,5 +65,5 @@ class Legality(Rule):
             f"{card.name} is legal in {deck.format_name}, but not in its "
             f"{cited[0].set_code.upper()} printing."
         )
-        fix = f"Play a printing from {', '.join(sorted(legal)[:6])}."
+        fix = f"Play a printing from {join(sorted(legal), 'or', most=12)}."
         return about([entry], "printing_not_legal", message, fix=fix)

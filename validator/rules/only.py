@@ -19,12 +19,17 @@ class Only(Rule):
     zones: Zones | None = option(Shape.ZONES, "Where to look; everywhere if not given.")
     noun: str | None = option(Shape.TEXT, "What to call the cards that match, in the plural.")
 
+    def prepare(self) -> None:
+        self._misfit = self.cards.negation()
+
     @property
     def idle_without(self) -> Zones | None:
         return self.zones
 
     def check(self, deck: Deck) -> Iterator[Finding]:
-        misfits = [e for e in deck.known(self.zones, self.of) if not self.cards.matches(e.card)]
+        misfits = deck.known(self.zones, self._misfit)
+        if self.of:
+            misfits = [entry for entry in misfits if self.of.matches(entry.card)]
         for group in by_card(misfits):
             why = f"is not among the {self.noun}" if self.noun else self.cards.english(negated=True)
             yield must_go(group, "not_allowed", f"{why}, so {deck.format_name} does not allow it")

@@ -67,4 +67,4 @@ def place(zones: Zones | None) -> str:
 
 def check_range(least: int | None, most: int | None) -> None:
     if least is not None and most is not None and least > most:
-        raise OptionError("min", f"min is {least}, which is above max, {most}.")
+        raise OptionError("", f"min is {least}, which is above max, {most}.")

@@ -84,7 +84,7 @@ class Slots(Rule):
         for at, barred, findings in self._barred(groups, earlier):
             if sum(excused.values()) + barred <= self._free_places:
                 trial = self._solve(groups, fits, excused | {at: barred})
-                if trial and _filled(trial) == _filled(taken):
+                if trial and _worth(trial, groups) == _worth(taken, groups):
                     taken, excused[at] = trial, barred
                     yield from map(Pardon, findings)
         yield from self._report(deck, groups, taken)
@@ -190,6 +190,12 @@ class Slots(Rule):
             for at, group in enumerate(groups)
             if left[at] or (at in wild and group[0].card.origin != "ruleset")
         ]
+
+
+def _worth(taken: list[dict[int, int]], groups: list[list[Identified]]) -> tuple[int, int]:
+    """How many cards have a slot, and how many of those the ruleset defines."""
+    own = (n for held in taken for at, n in held.items() if groups[at][0].card.origin == "ruleset")
+    return _filled(taken), sum(own)
 
 
 def _filled(taken: list[dict[int, int]]) -> int:

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from validator.cards.names import fold
 from validator.deck.model import DECK_ZONES, Deck, Identified, Zones, by_card
-from validator.decklist.model import about, removal
+from validator.decklist.model import about, removal, weight
 from validator.query.selector import Selector
 from validator.query.values import Value
 from validator.report.model import Finding
@@ -25,7 +25,7 @@ class Values(Rule):
     )
     max: int | None = option(Shape.NUMBER, "The most different values.")
     allowed: list[str] | None = option(
-        Shape.WORDS, "The only values allowed, whatever their case, hyphens or trailing number."
+        Shape.WORDS, "The only values allowed, in any case. Colors are words, such as `red`."
     )
 
     def prepare(self) -> None:
@@ -42,7 +42,7 @@ class Values(Rule):
         for entry in entries:
             for value in self.value.read(entry.card):
                 holders.setdefault(value, []).append(entry)
-        ranked = sorted(holders, key=lambda value: (-len(by_card(holders[value])), value))
+        ranked = sorted(holders, key=lambda value: (-weight(holders[value]), value))
         shown = f" ({join(ranked, most=8)})" if ranked else ""
         has = f"{place(self.zones)} has {counted(len(ranked), self.value.noun)}{shown}"
         if self.max is not None and len(ranked) > self.max:

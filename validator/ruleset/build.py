@@ -78,7 +78,9 @@ class Builder:
         try:
             for key, value in values.items():
                 where = places.get(key, whole.at(key))
-                converted[key] = self._convert(declared[key], value, where)
+                converted[key] = self._convert(
+                    declared[key], value, where, _entry_places(key, places)
+                )
             where = places.get("of", whole)
             return options(converted)
         except OptionError as error:
@@ -86,7 +88,9 @@ class Builder:
         except (SelectorError, LimitError) as error:
             raise where.error(str(error)) from None
 
-    def _convert(self, declared: Option, value: Any, where: Location) -> Any:
+    def _convert(
+        self, declared: Option, value: Any, where: Location, entries: Mapping[str, Location]
+    ) -> Any:
         scope = self._scope(where)
         match declared.shape:
             case Shape.CARDS:
@@ -109,10 +113,12 @@ class Builder:
             case Shape.REPEATS:
                 return _repeats(value)
             case Shape.POINTS:
-                return {self._name(name, where.at(name)): cost for name, cost in value.items()}
+                return {
+                    self._name(name, entries.get(name, where)): cost for name, cost in value.items()
+                }
             case Shape.RULES_BY_CARD:
                 return {
-                    self._name(n, where.at(n)): self._inner_rule(r, where.at(n))
+                    self._name(n, entries.get(n, where)): self._inner_rule(r, entries.get(n, where))
                     for n, r in value.items()
                 }
             case Shape.RECORDS if declared.record:
@@ -160,6 +166,12 @@ class Builder:
             self.lacks.setdefault(what, f"{what} ({where.source})")
 
         return Scope(self._snapshot, self._defined, where.document.shipped, lack)
+
+
+def _entry_places(key: str, places: Mapping[str, Location]) -> dict[str, Location]:
+    """Where each entry of a map was set, since an heir adds to its parent's."""
+    prefix = f"{key}/"
+    return {at.removeprefix(prefix): where for at, where in places.items() if at.startswith(prefix)}
 
 
 def _some(value: Any) -> list[str]:

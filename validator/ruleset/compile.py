@@ -10,7 +10,7 @@ from validator.cards.snapshot import Snapshot
 from validator.deck.model import Layout
 from validator.decklist.headers import header_key
 from validator.decklist.lexicon import FormatWords
-from validator.decklist.model import MAIN, SIDEBOARD, STANDARD_ZONES
+from validator.decklist.model import COMMANDER, MAIN, SIDEBOARD, STANDARD_ZONES
 from validator.errors import InputError, MissingCardDataError, ParameterError
 from validator.query.scope import Scope
 from validator.query.selector import SelectorError
@@ -144,6 +144,12 @@ def _bind_rule(rule_id: str, spec: RuleSpec, flat: Flat, builder: Builder) -> Bo
     """A rule that does not apply is built too, so that its mistakes show whatever the parameters."""
     when = spec.keys.values.get("when") or {}
     applies = holds(when, flat.values, spec.keys.places.get("when", spec.where))
+    for name, wanted in when.items():
+        choices = flat.parameters[name].values.get("choices")
+        if choices and isinstance(wanted, str) and wanted not in choices:
+            raise spec.keys.places["when"].error(
+                f"{name} is never {wanted}, only {join(choices, 'or')}."
+            )
     try:
         keys = builder.build(RuleKeys, spec.keys)
         rule = builder.rule(spec)
@@ -162,6 +168,8 @@ def _layout(rules: list[BoundRule], zones: dict[str, ZoneKeys]) -> Layout:
         for rule in sizes
         if SIDEBOARD in rule.zones and (MAIN not in rule.zones or rule.max == 0)
     ]
+    errors = [each.rule for each in rules if each.keys.severity == "error"]
+    closing = [rule for rule in sizes if rule.max == 0 and rule in errors]
     return Layout(
         least_cards=max((rule.min or 0 for rule in deck), default=0),
         most_cards=min((rule.max for rule in deck if rule.max is not None), default=None),
@@ -171,6 +179,7 @@ def _layout(rules: list[BoundRule], zones: dict[str, ZoneKeys]) -> Layout:
         default_zone=next((name for name, zone in reversed(zones.items()) if zone.default), MAIN),
         ignored_zones=tuple(name for name, zone in zones.items() if zone.ignored),
         aside_zones=tuple(name for name, zone in zones.items() if zone.aside),
+        closed_zones=tuple(zone for rule in closing for zone in rule.zones if zone != COMMANDER),
         takes_from_sideboard={name: zone.takes for name, zone in zones.items() if zone.takes},
     )
 

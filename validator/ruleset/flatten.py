@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from validator.cards.names import fold
 from validator.errors import ParameterError, UnknownFormatError
 from validator.rules.kinds import KINDS
 from validator.ruleset.catalog import YAML_SUFFIXES, Catalog
@@ -46,10 +47,10 @@ class RuleSpec:
     def merge(self, given: Mapping[str, Any], where: Location) -> None:
         self.where, self.is_on = where, True
         common = RuleKeys.declared()
+        kinds = [key for key in given if key in KINDS]
         for key in given:
             if key not in KINDS and key not in common:
-                raise self._unknown_key(key, where)
-        kinds = [key for key in given if key in KINDS]
+                raise _unknown_key(key, kinds[0] if kinds else self.kind, where)
         if len(kinds) > 1:
             raise where.at(kinds[1]).error(
                 f"A rule has one kind, not {join(kinds)}. Make two rules."
@@ -78,19 +79,20 @@ class RuleSpec:
             )
         for key, value in (given or {}).items():
             inherited = self.options.values.get(key)
+            for name in value if isinstance(value, dict) else ():
+                self.options.places[f"{key}/{name}"] = where.at(key, name)
             if isinstance(value, dict) and isinstance(inherited, dict):
                 value = inherited | value
             for name in ("min", "max") if key == "exactly" and "min" in declared else (key,):
                 self.options.set(name, value, where.at(key))
 
-    def _unknown_key(self, key: str, where: Location) -> Exception:
-        if self.kind and key in (*KINDS[self.kind].declared(), "exactly"):
-            return where.at(key).error(
-                f"{key} is an option of {self.kind}: write `{self.kind}: {{{key}: ...}}`."
-            )
-        near = nearest(key, [*KINDS, *RuleKeys.declared()])
-        listed = "" if near else f" The kinds are {join(KINDS)}."
-        return where.at(key).error(f"Unknown rule kind or key {quoted(key)}.{listed}", near)
+
+def _unknown_key(key: str, kind: str, where: Location) -> Exception:
+    if kind and key in (*KINDS[kind].declared(), "exactly"):
+        return where.at(key).error(f"{key} is an option of {kind}: write `{kind}: {{{key}: ...}}`.")
+    near = nearest(key, [*KINDS, *RuleKeys.declared()])
+    listed = "" if near else f" The kinds are {join(KINDS)}."
+    return where.at(key).error(f"Unknown rule kind or key {quoted(key)}.{listed}", near)
 
 
 class Flat:
@@ -206,11 +208,9 @@ class Flat:
         for rule_id, given in layer.get("rules").items():
             where = top.at("rules", rule_id)
             if isinstance(given, dict):
-                if (
-                    rule_id not in self.rules
-                    and not KINDS.keys() & given.keys()
-                    and set(given) <= set(RuleKeys.declared())
-                ):
+                only_changes = set(given) <= set(RuleKeys.declared())
+                is_misspelt = fold(rule_id.replace("_", "")) in map(fold, self.rules)
+                if rule_id not in self.rules and (only_changes or is_misspelt):
                     raise self._no_such_rule(rule_id, where)
                 self.rules.setdefault(rule_id, RuleSpec(where)).merge(given, where)
             elif given not in ("off", "on") and not isinstance(given, bool):
@@ -226,9 +226,7 @@ class Flat:
         inherited = (
             f"The inherited rules are {join(self.rules)}." if self.rules else "None is inherited."
         )
-        message = (
-            f"There is no rule {quoted(rule_id)} to change, and a new one needs a kind. {inherited}"
-        )
+        message = f"There is no rule {quoted(rule_id)} to change. {inherited}"
         return where.error(message, nearest(rule_id, self.rules))
 
 

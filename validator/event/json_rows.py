@@ -1,0 +1,84 @@
+"""Reads registrations from JSON Lines, or from an array of the same objects."""
+
+from typing import Any
+
+from validator import limits
+from validator.cards.names import fold
+from validator.decklist.decode import parse_json
+from validator.decklist.json_decks import export_reader
+from validator.errors import DecklistError, LimitError
+from validator.event import columns
+from validator.event.registration import Columns, Origin, Registration
+from validator.event.sheet import registration
+
+_LIST_KEYS = ("decklist", "text", "deck")
+
+
+def read_json(name: str, text: str, given: Columns) -> list[Registration] | None:
+    """None if the text is one deck."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    starts_with_rows = (_is_row(_parsed(line), given) for _, line in lines[:2] if line[0] == "{")
+    if name.lower().endswith((".jsonl", ".ndjson")) or (len(lines) > 1 and any(starts_with_rows)):
+        limits.BATCH_DECKS.enforce(len(lines))
+        return [
+            _entry(f"{name}:{n}", Origin(name, n), _parsed(line, n), given) for n, line in lines
+        ]
+    document = _parsed(text)
+    items = document.get("decks") if isinstance(document, dict) else document
+    if isinstance(items, list) and any(_is_row(item, given) for item in items[:5]):
+        limits.BATCH_DECKS.enforce(len(items))
+        return [_entry(f"{name}:{n}", Origin(name), item, given) for n, item in enumerate(items, 1)]
+    return None
+
+
+def _parsed(text: str, first_line: int = 1) -> Any:
+    try:
+        return parse_json(text, first_line)
+    except (DecklistError, LimitError) as error:
+        return error
+
+
+def _is_row(item: object, given: Columns) -> bool:
+    keys = {fold(key) for key in item} if isinstance(item, dict) else set()
+    return fold(given.decklist) in keys if given.decklist else not keys.isdisjoint(_LIST_KEYS)
+
+
+def _entry(fallback_id: str, origin: Origin, item: Any, given: Columns) -> Registration:
+    if isinstance(item, DecklistError | LimitError):
+        return Registration(fallback_id, origin=origin, error=item)
+    if not isinstance(item, dict):
+        return Registration(
+            fallback_id, origin=origin, error=DecklistError("It is no JSON object.")
+        )
+    if export_reader(item):
+        return Registration(fallback_id, item, origin)
+    # Rows need not have the same keys, so one that lacks a named column has it empty.
+    row = item | {key: None for key in given if key and fold(key) not in map(fold, item)}
+    headers, values = [*row, "decklist"], [*row.values(), None]
+    keys = [fold(header) for header in row]
+    exact = (keys.index(key) for key in _LIST_KEYS if key in keys)
+    likeliest = next(exact, list(map(columns.names_a_list, headers)).index(True))
+    roles = columns.find_roles(headers, [likeliest], (), given)
+    (at,) = roles.decklists
+    cells = [_cell(value) for value in values]
+    entry = registration(cells, at, roles, origin, fallback_id)
+    if isinstance(zones := values[at], dict):
+        if any(cells[place] for places in roles.sections.values() for place in places):
+            return entry._replace(
+                error=DecklistError("Put the sideboard and the companion inside `deck`.")
+            )
+        entry = entry._replace(decklist=zones)
+    parameters = item.get("parameters")
+    return entry._replace(parameters=parameters) if isinstance(parameters, dict) else entry
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return "\n".join(map(_line, value))
+    return "" if value is None else str(value)
+
+
+def _line(item: object) -> str:
+    if isinstance(item, dict):
+        return f"{item.get('count', item.get('quantity', 1))} {item.get('name')}"
+    return str(item)
