@@ -48,7 +48,7 @@ def growth(bench: Bench):
     )
 
     def judging(size):
-        """The same 4,000 cards either way, so that neither side gains from the processor's cache."""
+        """The same 4,000 cards either way, so that the processor's cache favors neither."""
         texts = [
             "Deck\n" + "\n".join(lines[start : start + size]) for start in range(0, 4000, size)
         ]

@@ -245,6 +245,7 @@ def test_a_sideboard_is_found_however_it_is_marked(judge, file):
     ("file", "cause"),
     [
         ("Qty,Name,Qty,Name\n60,Forest,4,Ponder", "side by side"),
+        ('{"main": [{"name": "Ponder"}], "main": [{"name": "Forest"}]}', '"main" twice'),
         ("Player,Qty,Card\nA,30,Forest\nB,30,Island", "several players"),
         ("Name,Set,Stück\nForest,M21,60", "headed as the count"),
         ('{"decklist": "60 Forest", "sideboard": "4 Ponder"}', 'under "sideboard"'),
@@ -255,7 +256,7 @@ def test_a_sideboard_is_found_however_it_is_marked(judge, file):
         (as_csv([["Who", "Decklist"], ["A", "4 Fog\n4 Opt\n52 Forest"]]), "sheet of several lists"),
         ("Name,Qty\n" * 20_000, "rows of a deck's table"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_would_be_lost_is_refused(judge, file, cause):
     with pytest.raises(ValidatorError, match=cause):

@@ -48,7 +48,7 @@ def test_dialect(judge, dialect, text):
         "\ufeff" + PLAIN.replace("4 ", "4 \u200b"),
         *(PLAIN.replace("4 Lightning Bolt", line) for line in (
             "4x Lightning Bolt", "4 x Lightning Bolt", "x4 Lightning Bolt", "4× Lightning Bolt", "4xLightning Bolt",
-            "Lightning Bolt x4", "Lightning Bolt 4", "Lightning Bolt (4)", "Lightning Bolt: 4", "Lightning Bolt (M10) 146 x4",
+            "Lightning Bolt x4", "Lightning Bolt 4", "Lightning Bolt (4)", "Lightning Bolt (4 copies)", "Lightning Bolt (M10) 4x", "４ Lightning Bolt", "Lightning Bolt: 4", "Lightning Bolt (M10) 146 x4",
             "- 4 Lightning Bolt", "• 4 Lightning Bolt", "4,Lightning Bolt", "4.0\tLightning Bolt", "4 Lightning Bolt // the best",
             "3 Lightning Bolt\nLightning Bolt", "4 Lightning Bolt (Magic 2010)",
         )),
@@ -84,6 +84,7 @@ def test_a_list_with_no_counts(judge):
         (["62 Rat Colony", "18 Swamp"], {"main": 80}),
         (["24 Swamp", "24 Rat Colony", "12 Forest"], {"main": 60}),
         (["24 Swamp", "35 Rat Colony", "15 Forest"], {"main": 59, "sideboard": 15}),
+        (["61 Forest", "8 Island", "8 Swamp"], {"main": 61, "sideboard": 16}),
         (["60 Forest", "8 Island", "7 Swamp"], {"main": 60, "sideboard": 15}),
     ],
 )
@@ -276,3 +277,12 @@ def test_commander_lists_as_people_type_them(judge, text):
 
 def test_a_commander_can_be_named_by_the_start_of_its_name_in_the_list(judge):
     assert judge(f"{NINETY_NINE}1 {AZUSA}", "commander", commanders=["azusa"]).legal
+
+
+def test_an_unknown_header_after_a_full_deck_is_a_warning(judge):
+    assert found(judge("60 Forest\n\nZijbord:\n4 Fog", "modern"), "warning") == [("zone_inferred",)]
+
+
+def test_the_clean_form_keeps_a_line_that_may_be_a_card(judge):
+    clean = judge("Blak Lotus\n60 Forest", "modern", clean=True).to_dict()["deck"]["clean"]
+    assert judge(clean, "modern").verdict == "undetermined"

@@ -75,7 +75,11 @@ def judge(
     faults, sheets = _apply_rules(deck, ruleset)
     findings = sorted([*findings, *faults], key=lambda finding: _SEVERITY_ORDER[finding.severity])
     summary = _summarize(decklist, deck)
-    summary["clean"] = write_clean(decklist.entries, ruleset.words) if submission.clean else None
+    summary["clean"] = (
+        write_clean([*decklist.entries, *decklist.doubtful], ruleset.words)
+        if submission.clean
+        else None
+    )
     identity = {
         "name": ruleset.name,
         "digest": ruleset.digest,

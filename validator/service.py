@@ -53,7 +53,7 @@ class Service:
         ruleset_dirs: Iterable[Path] | None = None,
         quick_start: bool = False,
     ) -> None:
-        """`quick_start` suits one short run: it skips the checksum, and keeps checked rulesets on disk."""
+        """`quick_start` suits one short run: no checksum, and checked rulesets kept on disk."""
         folder = settings.data_dir()
         self.store = CardStore(
             cards or folder / SNAPSHOT_NAME,

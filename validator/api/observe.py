@@ -89,7 +89,7 @@ class Metrics:
         self.decks: Memo[tuple[str, str], Counter] = Memo(lambda key: decks.labels(*key), 1_000)
 
     def exposition(self) -> bytes:
-        """Under `serve`, each worker counts in a file of a shared folder, and any can add them up."""
+        """Under `serve`, each worker counts in a file of its own, and any can add them up."""
         scraped = CollectorRegistry()
         scraped.register(_CardData())
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:

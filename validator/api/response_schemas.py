@@ -92,7 +92,8 @@ class DeckSummary(Schema):
     counts = _given(
         fields.Dict,
         "Cards by zone: always `commander`, `main`, `sideboard`, `companion` and `ignored`, and "
-        "any zone of the format that holds cards. A companion that the sideboard lists too is in both.",
+        "any zone of the format that holds cards. "
+        "A companion that the sideboard lists too is in both.",
         values=fields.Integer(),
     )
     commanders = _texts("The cards of the command zone.")
@@ -121,7 +122,8 @@ class CardData(Schema):
 class Report(Schema):
     format = _text("The format's ID, or `inline` for a ruleset that came with the request.")
     verdict = _text(
-        "`illegal` if a rule is certainly broken; `undetermined` if none is, but something is unknown.",
+        "`illegal` if a rule is certainly broken; `undetermined` if none is, "
+        "but something is unknown.",
         "legal",
         "illegal",
         "undetermined",

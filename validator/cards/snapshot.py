@@ -91,7 +91,10 @@ class Snapshot:
             ) from None
         if version > snapshot_file.FORMAT_VERSION:
             raise CardDataError(f"{path} has format version {version}; upgrade deck-validator.")
-        return cls(database, digest.hex()[:16])
+        try:
+            return cls(database, digest.hex()[:16])
+        except (KeyError, ValueError) as error:
+            raise CardDataError(f"{path} is damaged: its description lacks {error}.") from None
 
     def close(self) -> None:
         self._database.close()

@@ -88,7 +88,7 @@ def check(
     server: str | None,
     **headers: str | None,
 ) -> None:
-    """Judge decks: files, folders, globs, zip archives, registration sheets, or - for standard input.
+    """Judge decks in files, folders, globs, zip archives, registration sheets, or - for stdin.
 
     Exits 0 if every deck is legal, 1 if one is not, and 2 if the check could not be done.
     """
@@ -134,7 +134,8 @@ def refuse_starter_gaps(results: list[Json]) -> None:
     )
     if "unknown_card" in codes:
         raise CardDataError(
-            "Some names are not among the starter cards, which is our gap and not the deck's fault. "
+            "Some names are not among the starter cards, "
+            "which is our gap and not the deck's fault. "
             "Run `deck-validator sync` to load all cards."
         )
 
@@ -181,7 +182,8 @@ def _refuse_old_data(card_data: Json, max_age: float | None) -> None:
     age = datetime.now(UTC) - datetime.fromisoformat(card_data["updated_at"])
     if max_age is not None and age / timedelta(days=1) > max_age:
         raise CardDataError(
-            f"The card data is {age / timedelta(days=1):.1f} days old, and --max-age allows {max_age:g}. "
+            f"The card data is {age / timedelta(days=1):.1f} days old, "
+            f"and --max-age allows {max_age:g}. "
             "Run `deck-validator sync`, and pin again if the event uses a pinned file."
         )
 

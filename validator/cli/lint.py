@@ -37,15 +37,15 @@ def lint(ctx: click.Context, rulesets: tuple[str, ...], cards: Path | None) -> N
         else:
             if not mistakes:
                 examples = counted(len(document.get("examples")), "example")
-                shared.show(
-                    f"{shared.paint('ok', 'legal')} {target}: {counted(len(ruleset.all_rules), 'rule')}, {examples}\n"
-                )
+                rules = counted(len(ruleset.all_rules), "rule")
+                shared.show(f"{shared.paint('ok', 'legal')} {target}: {rules}, {examples}\n")
         for mistake in mistakes:
             failed = True
             shared.show(f"{shared.paint('error', 'error')} {printable(mistake)}\n")
     if is_starter:
         click.echo(
-            "Only the starter cards are loaded, so most card names went unchecked. Run `deck-validator sync`.",
+            "Only the starter cards are loaded, so most card names went unchecked. "
+            "Run `deck-validator sync`.",
             err=True,
         )
     ctx.exit(int(failed))
@@ -79,7 +79,10 @@ def _judge_examples(service: Service, target: FormatName, document: Document) ->
         for rule in sorted(expected - set(known)):
             yield str(where.at("breaks").error(f"There is no rule {rule}.", nearest(rule, known)))
         for finding in (each for each in broken if each.rule not in expected):
-            message = f"The example breaks {finding.rule}, which `breaks` does not list. {finding.message}"
+            message = (
+                f"The example breaks {finding.rule}, which `breaks` does not list. "
+                f"{finding.message}"
+            )
             yield str(where.error(message, finding.suggestions[:2]))
         if kept := expected.intersection(known) - {finding.rule for finding in broken}:
             yield str(

@@ -31,5 +31,6 @@ def pin(file: Path, force: bool) -> None:
         raise InputError(f"Cannot write {file}: {error.strerror}.") from None
     snapshot = Snapshot.open(file)
     click.echo(
-        f"Pinned {snapshot.card_count:,} cards as of {snapshot.updated_at} ({snapshot.id}) in {file}."
+        f"Pinned {snapshot.card_count:,} cards as of {snapshot.updated_at} "
+        f"({snapshot.id}) in {file}."
     )

@@ -35,7 +35,8 @@ def _lines(described: Json) -> Iterator[str]:
         yield paint("\nParameters", "title")
     for parameter in described["parameters"]:
         default = "none" if parameter["default"] is None else str(parameter["default"]).lower()
-        yield f"  {parameter['name']} {paint('({}, default {})'.format(parameter['type'], default), 'faint')}"
+        about = paint(f"({parameter['type']}, default {default})", "faint")
+        yield f"  {parameter['name']} {about}"
         yield _wrapped(parameter["description"], 6)
     yield paint("\nRules", "title")
     for rule in described["rules"]:

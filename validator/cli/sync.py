@@ -20,7 +20,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option(
     "--bulk",
     type=click.Choice(["default_cards", "all_cards"]),
-    help="all_cards adds names in every language, and is five times the size. Later syncs keep the choice.",
+    help="all_cards adds names in every language, and is five times the size. "
+    "Later syncs keep the choice.",
 )
 @click.option("--force", is_flag=True, help="Download even if nothing has changed.")
 def sync(cards: Path | None, sets: Path | None, bulk: str | None, force: bool) -> None:

@@ -130,9 +130,15 @@ def ask(entries: list[Entry], layout: Layout, leadership: Leadership) -> Finding
     candidates = _candidates(listed, main, leadership)
     fix = "Name it with `commanders` or --commander, or put it under a Commander header."
     if candidates:
-        message = f"The list does not say which card is the commander. It could be {_names(candidates, 'or')}."
+        message = (
+            "The list does not say which card is the commander. "
+            f"It could be {_names(candidates, 'or')}."
+        )
     elif 0 < missing <= 2 or not all(entry.card for entry in main):
-        message = f"No commander is marked, and none is among the {counted(total(main), 'card')} that were recognized."
+        message = (
+            f"No commander is marked, and none is among the {counted(total(main), 'card')} that "
+            "were recognized."
+        )
     else:
         return None
     finding = about(candidates, "commander_unknown", message, fix=fix)

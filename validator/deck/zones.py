@@ -21,6 +21,7 @@ from validator.report.model import Finding
 from validator.wording import counted
 
 _USUAL_SIDEBOARD = 15
+_ANOTHER_DECKS_WORTH = 20
 
 
 def settle_open_headers(entries: list[Entry], lexicon: Lexicon) -> None:
@@ -62,9 +63,10 @@ def split_at_blank_line(decklist: Decklist, layout: Layout) -> Iterator[Finding]
     if not starts:
         return
     before = [0, *accumulate(e.count if e.zone in DECK_ZONES else 0 for e in entries)]
-    room = layout.most_sideboard or _USUAL_SIDEBOARD
-    exact = (at for at in starts if before[at] == layout.least_cards >= before[-1] - room)
-    start = next(exact, starts[-1])
+    # Several blocks after a full deck are all sideboard, unless they make a much larger deck.
+    least = layout.least_cards
+    after_full = (at for at in starts if least <= before[at] > before[-1] - _ANOTHER_DECKS_WORTH)
+    start = next(after_full, starts[-1])
     head, tail = entries[:start], entries[start:end]
     is_two_blocks = len(decklist.breaks) == 1 and not decklist.has_headers
     is_headed = (

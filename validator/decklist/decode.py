@@ -3,10 +3,12 @@
 import codecs
 import json
 import re
+from collections import Counter
 from typing import Any
 
 from validator import limits
 from validator.errors import DecklistError
+from validator.wording import quoted
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -64,7 +66,7 @@ def unfenced(text: str) -> str:
 
 def parse_json(text: str, first_line: int = 1) -> Any:
     try:
-        value = json.loads(text)
+        value = json.loads(text, object_pairs_hook=_without_repeats)
         if "\\ud" in text or "\\uD" in text:
             value = json.loads(encodable(json.dumps(value, ensure_ascii=False)))
     except json.JSONDecodeError as error:
@@ -75,6 +77,15 @@ def parse_json(text: str, first_line: int = 1) -> Any:
     except ValueError:
         raise DecklistError("The JSON holds a number with thousands of digits.") from None
     return value
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON keeps only the last of a repeated key, which would lose a zone or a card."""
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        ((repeated, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise DecklistError(f"The JSON has the key {quoted(repeated)} twice.")
+    return mapping
 
 
 def _binary() -> DecklistError:

@@ -8,7 +8,8 @@ from validator.decklist.model import COMMANDER, COMPANION, EXTRAS, IGNORED, MAIN
 
 _ZONE_WORDS = {
     MAIN: "deck main maindeck mainboard mb decklist mazo mazzo baralho デッキ 덱 牌库 套牌 колода",
-    SIDEBOARD: "sideboard side sb wishboard reserve sidedeck reserva banquillo réserve サイドボード 사이드보드 резерв 备牌",
+    SIDEBOARD: "sideboard side sb wishboard reserve sidedeck "
+    "reserva banquillo réserve サイドボード 사이드보드 резерв 备牌",
     COMMANDER: "commander commanders cmdr commandzone partner partners background oathbreaker "
     "oathbreakers signaturespell signaturespells comandante commandant kommandeur 統率者 사령관 "
     "командир 指挥官",

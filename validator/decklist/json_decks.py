@@ -71,7 +71,8 @@ def refuse_further_zones(document: Mapping[str, Any], read: Collection[str]) -> 
         is_zone = zone_of_key(header_key(str(key))) in (SIDEBOARD, COMMANDER, COMPANION)
         if is_zone and key not in read and value and isinstance(value, str | list | dict):
             raise DecklistError(
-                f"The JSON has cards under {quoted(key)}, apart from the rest of the deck. Put all zones in one place."
+                f"The JSON has cards under {quoted(key)}, apart from the rest of the deck. "
+                "Put all zones in one place."
             )
 
 
@@ -111,7 +112,7 @@ def _read_archidekt(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
     for _, item, path in _items(document, "cards"):
         written = _dig(item, "categories")
         labels = tuple(map(str, written[:20])) if isinstance(written, list) else ()
-        first = labels[0] if labels else _text(item, "category")
+        first = labels[0] if labels else _own_zone(item)
         zone = lexicon.zone_for(first)
         if _dig(categories, first, "includedInDeck") is False and zone != SIDEBOARD:
             zone = IGNORED
@@ -171,6 +172,12 @@ def _items(document: Mapping[str, Any], *steps: str) -> Iterator[tuple[str, Any,
         yield from (("", item, pointer(*steps, index)) for index, item in enumerate(found))
     elif found is not None:
         raise DecklistError(f"{pointer(*steps)} in the JSON must be a list or an object.")
+
+
+def _own_zone(item: Any) -> str:
+    return next(
+        filter(None, (_text(item, key) for key in ("category", "board", "zone", "section"))), ""
+    )
 
 
 def _count(item: Any) -> Any:

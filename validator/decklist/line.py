@@ -19,12 +19,14 @@ _LEADING_COUNT = re.compile(
 _TRAILING_COUNT = re.compile(
     rf"(.+?)(?: ?[,;:|] ?| [-–] | )(?:[x×] ?)?({_NUMBER})[x×]?", re.IGNORECASE
 )
+_COUNT_IN_PARENTHESES = re.compile(r"x?(\d+)(?:x| cop(?:y|ies)| cards?)?", re.IGNORECASE)
 _LEADING_PRINTING = re.compile(r"\[(\w{0,8})(?:([:#])([^\]]*))?\] ?(?=[^\[\]])")
 _TAIL_START = re.compile(r" [(\[<*#^]|\||\(\w{3,5}\)")
 _TAIL_PART = re.compile(
     r"""\ ?(?:
         \((?P<finish>F|E|foil)\)
-      | \((?P<set>[^()]*)\)(?:\ (?!x\d+$)(?P<number>[^\s\[(<*\#^]*[\d★][^\s\[]*|(?:\*|[a-z]{1,2})(?!\S)))?
+      | \((?P<set>[^()]*)\)(?:\ (?!x\d+$|\d+x$)
+            (?P<number>[^\s\[(<*\#^]*[\d★][^\s\[]*|(?:\*|[a-z]{1,2})(?!\S)))?
       | \[(?P<categories>[^\]]*)\](?:\ (?P<bracket_number>\d\S*))?
       | <(?P<variant>[^>]*)>
       | \*(?P<star>[^*]+)\*
@@ -80,8 +82,8 @@ def parse_line(text: str, lexicon: Lexicon) -> CardLine:
     if leading := _LEADING_COUNT.fullmatch(text):
         return _parse_counted(text, leading[1], leading[2], lexicon)
     whole = _parse_name(text, lexicon)
-    if whole.set_code.lstrip("xX").isdecimal():
-        whole.count, whole.set_code, whole.count_trails = whole.set_code, "", True
+    if in_parentheses := _COUNT_IN_PARENTHESES.fullmatch(whole.set_code):
+        whole.count, whole.set_code, whole.count_trails = in_parentheses[1], "", True
     elif not whole.card and not whole.number and (trailing := _TRAILING_COUNT.fullmatch(text)):
         line = _parse_name(trailing[1], lexicon)
         line.count, line.count_trails = trailing[2], True

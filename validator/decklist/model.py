@@ -17,7 +17,7 @@ STANDARD_ZONES = (COMMANDER, MAIN, SIDEBOARD, COMPANION)
 OUTSIDE = "outside the game"
 EXTRAS = "tokens or planes"
 
-_WHOLE_NUMBER = re.compile(r"[x×]?\s*\+?0*([1-9]\d*)(?:[.,]0{1,2})?\s*[x×]?", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"[x×]?\s*\+?(\d+)(?:[.,]0{1,2})?\s*[x×]?", re.IGNORECASE)
 
 
 class Entry:
@@ -79,7 +79,7 @@ class Decklist:
         limits.LINES.enforce(len(self.entries) + len(self.findings) + 1)
         limits.LINE_LENGTH.enforce(len(name), _place(entry))
         text = str(count).strip()
-        if match := _WHOLE_NUMBER.fullmatch(text[:200]):
+        if (match := _WHOLE_NUMBER.fullmatch(text[:200])) and int(match[1]):
             limits.COUNT.enforce(int(match[1]), _place(entry))
             entry.count = int(match[1])
             self.entries.append(entry)

@@ -30,6 +30,7 @@ class Sections:
         self._decklist = decklist
         self._entries = decklist.entries
         self._least = words.least_cards
+        self._class_labels = words.labels
         self._deck_size = 0
         self._start = 0
         self._subdivided = False
@@ -59,12 +60,21 @@ class Sections:
             name, is_comment, opens_block
         ):
             if self.zone == SIDEBOARD:
-                message = f"{quoted(name)} was read as a group of the main deck, which ends the sideboard."
-                fix = "If the sideboard goes on, put a Sideboard header above these cards."
-                self._decklist.findings.append(
-                    Finding("zone_inferred", message, "info", lines=[number], fix=fix)
+                message = (
+                    f"{quoted(name)} was read as a group of the main deck, "
+                    "which ends the sideboard."
                 )
+                fix = "If the sideboard goes on, put a Sideboard header above these cards."
+                self._remark(message, "info", number, fix)
             self.zone = self._default
+        elif self._follows_a_full_deck(name) and not is_comment:
+            message = (
+                f"The cards under {quoted(name)} follow a full deck, "
+                "and were counted as part of it."
+            )
+            self._remark(
+                message, "warning", number, "If they are the sideboard, head them Sideboard."
+            )
         self.labels = (*self.labels[-3:], name) if follows_header else (name,)
         self._decklist.has_headers |= not is_comment
 
@@ -96,6 +106,17 @@ class Sections:
         is_usual_group = header_key(name) in GROUP_HEADERS
         return self._deck_size < self._least and (
             not is_comment or (opens_block and is_usual_group)
+        )
+
+    def _follows_a_full_deck(self, name: str) -> bool:
+        """A list's only header, after a whole deck, may be Sideboard in a language that we lack."""
+        is_first_group = self.zone == MAIN and not self.labels and self._main_is_marked
+        is_own_word = header_key(name) not in GROUP_HEADERS | self._class_labels
+        return is_first_group and is_own_word and self._deck_size >= self._least > 0
+
+    def _remark(self, message: str, severity: str, number: int, fix: str) -> None:
+        self._decklist.findings.append(
+            Finding("zone_inferred", message, severity, lines=[number], fix=fix)
         )
 
     def _close(self) -> None:

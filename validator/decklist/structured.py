@@ -64,6 +64,8 @@ def _add(decklist: Decklist, item: object, zone: str, path: str) -> None:
             raise InputError(message, suggestions=nearest(key, ENTRY_FIELDS))
         if key == "collector_number" and type(value) is int:
             given[key] = str(value)
+        elif ENTRY_FIELDS[key] is int and type(value) is float and value.is_integer():
+            given[key] = int(value)
         elif type(value) is not ENTRY_FIELDS[key] or (key == "labels" and not _are_texts(value)):
             raise InputError(f"{path}/{key} must be {_TYPE_NAMES[ENTRY_FIELDS[key]]}.")
     ids = {key: given[key] for key in ID_KINDS if key in given}

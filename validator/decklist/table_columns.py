@@ -57,11 +57,13 @@ def find_columns(
     keys = [header_key(cell) for cell in header]
     if keys.count(keys[columns["name"]]) > 1:
         raise DecklistError(
-            "The table has lists side by side. Put them one under the other, with a Sideboard row between."
+            "The table has lists side by side. Put them one under the other, "
+            "with a Sideboard row between."
         )
     if "player" in columns and len(players := values[columns["player"]]) > 1:
         raise DecklistError(
-            f"The table holds the cards of several players: {join(map(quoted, sorted(players)), most=3)}. Give each a file."
+            "The table holds the cards of several players: "
+            f"{join(map(quoted, sorted(players)), most=3)}. Give each a file."
         )
     taken = {at for field, at in columns.items() if field != "labels"}
     for at in (at for at in range(len(header)) if at not in taken and values[at]):
@@ -82,7 +84,8 @@ def find_columns(
     ]
     if "count" not in columns and numbers:
         raise DecklistError(
-            f"No column is headed as the count. If it is {quoted(header[numbers[0]])}, rename it Count."
+            f"No column is headed as the count. If it is {quoted(header[numbers[0]])}, "
+            "rename it Count."
         )
     flags = values[columns["sideboard"]] if "sideboard" in columns else set()
     has_split_counts = keys[columns.get("count", columns["name"])].startswith("main")

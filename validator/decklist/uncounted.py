@@ -37,7 +37,7 @@ class _Habits(NamedTuple):
 
 
 class Surroundings:
-    """Looks around a line. Headers are not judged, so what may be a card is one only on evidence."""
+    """Looks around a line. Headers are not judged, so it takes evidence to call a card one."""
 
     def __init__(self, lines: list[str], lexicon: Lexicon) -> None:
         self._lines = lines
@@ -49,6 +49,8 @@ class Surroundings:
         if line.number or line.zone:
             return Reading.CARD
         card = _card_meant(line)
+        if card is None and not is_first and "sideboard" in text.lower():
+            return Reading.UNKNOWN  # As a group, it would put a sideboard into the deck.
         category = parse_line(below, lexicon).category if "[" in below else ""
         if text.endswith(":") or category.casefold() == line.name.casefold():
             return Reading.DOUBTFUL_HEADER if card else Reading.HEADER
@@ -104,9 +106,8 @@ class Surroundings:
             return Reading.HEADER if could_head else Reading.CARD
         if not could_head or lexicon.is_nearly_a_card(line.name) or holds_a_card(text, lexicon):
             return otherwise
-        # Past the top, a header heads something, and is not about a zone that we failed to open.
-        is_astray = "sideboard" in text.lower() or (not heads_cards and lexicon.starts_a_name(text))
-        return otherwise if is_astray and not is_first else Reading.HEADER
+        is_short_name = not (is_first or heads_cards) and lexicon.starts_a_name(text)
+        return otherwise if is_short_name else Reading.HEADER
 
     def _text(self, number: int) -> str:
         in_range = 1 <= number <= len(self._lines)

@@ -86,7 +86,8 @@ def named(headers: Sequence[str], wanted: str) -> int:
     keys = [fold(header) for header in headers]
     if fold(wanted) not in keys:
         raise InputError(
-            f"The sheet has no column {quoted(wanted)}. It has {join(map(quoted, headers), most=20)}.",
+            f"The sheet has no column {quoted(wanted)}. "
+            f"It has {join(map(quoted, headers), most=20)}.",
             suggestions=nearest(wanted, headers),
         )
     return keys.index(fold(wanted))

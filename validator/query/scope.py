@@ -61,7 +61,7 @@ class Scope(NamedTuple):
         raise SelectorError(f"No card is named {quoted(name)}.{_hint(near)}")
 
     def check_spelling(self, what: str, word: str) -> None:
-        """A custom card may have any type or keyword, so only a near miss of a real one is refused."""
+        """A custom card may have any type or keyword, so only a near miss is refused."""
         if self.shipped:
             return
         known = self.snapshot.vocabulary[what].split()

@@ -37,7 +37,8 @@ TERMS = (
         "t type",
         card_terms.card_type,
         "t:legend",
-        "A supertype, type or subtype of the front face starts with this. `t=` wants the whole word.",
+        "A supertype, type or subtype of the front face starts with this. "
+        "`t=` wants the whole word.",
     ),
     _text(
         "o oracle",

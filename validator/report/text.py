@@ -83,14 +83,17 @@ def _finding(finding: Json, paint: Paint) -> Iterator[str]:
     place = f"line{'s' * (len(lines) > 1)} {place}: " if lines else ""
     basis = ", ".join(filter(None, (finding["rule"], finding["reference"])))
     severity = paint(f"{finding['severity']:<7}", finding["severity"])
-    yield f"  {severity} {place}{printable(finding['message'])} {paint(printable(f'[{basis}]'), 'faint')}"
+    basis = paint(printable(f"[{basis}]"), "faint")
+    yield f"  {severity} {place}{printable(finding['message'])} {basis}"
     if finding["fix"]:
         yield f"          Fix: {printable(finding['fix'])}"
 
 
 def _sheet(sheet: Json, paint: Paint) -> Iterator[str]:
     yield ""
-    yield f"  {paint(printable(sheet['title']).lstrip(':'), 'title')}: {printable(sheet['summary'])}"
+    # A CI log takes a line that starts with :: for a command.
+    title = paint(printable(sheet["title"]).lstrip(": "), "title")
+    yield f"  {title}: {printable(sheet['summary'])}"
     for group in sheet["groups"]:
         needed, cards = group["needed"], group["cards"]
         if not cards and needed is None:

@@ -44,7 +44,10 @@ class Ban(Rule):
             cited = cited_printings(entry)
             if cited and all(self.cards.test(entry.card, printing) for printing in cited):
                 code = cited[0].set_code.upper()
-                message = f"The {code} printing of {entry.card.name} is not for play in {deck.format_name}."
+                message = (
+                    f"The {code} printing of {entry.card.name} is not for play in "
+                    f"{deck.format_name}."
+                )
                 yield about([entry], "printing_not_legal", message, fix="Play another printing.")
 
 

@@ -65,7 +65,10 @@ class Classes(Rule):
             name, why = (row.class_, row.why) if row else (self.otherwise, "nothing else applies")
             if label := self._label(entry):
                 if row and row.firm and label != name:
-                    message = f"{entry.card.name} is labeled {label}, but the format makes it {name}: {why}."
+                    message = (
+                        f"{entry.card.name} is labeled {label}, "
+                        f"but the format makes it {name}: {why}."
+                    )
                     yield about([entry], "label_conflict", message, "warning", f"Label it {name}.")
                 name, why = label, "the player's label"
             members[name][entry.card.name, why] += entry.count
@@ -80,7 +83,10 @@ class Classes(Rule):
             advice = self._advice(small, large, excess) if excess else "The two are in balance."
             summary += f" {advice}"
             if excess > deck.doubt(self.zones):
-                message = f"The deck has {sizes[large]} {large} and {sizes[small]} {small} cards, and {self._demand()}."
+                message = (
+                    f"The deck has {sizes[large]} {large} and {sizes[small]} {small} cards, "
+                    f"and {self._demand()}."
+                )
                 yield Finding("classes_unbalanced", message, fix=advice)
         groups = [
             SheetGroup(name, [SheetCard(card, n, why) for (card, why), n in sorted(cards.items())])

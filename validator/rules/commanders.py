@@ -14,7 +14,7 @@ from validator.wording import counted, join
 
 
 class Commanders(Rule):
-    """Says who may lead. A format with this rule also looks for commanders that a list leaves unmarked."""
+    """Says who may lead. With this rule, a commander that a list leaves unmarked is looked for."""
 
     example = 'commanders: {eligible: "is:commander", pairs: false}'
     shorthand = "eligible"

@@ -36,7 +36,10 @@ class Legality(Rule):
             yield from filter(None, (self._check_printing(entry, deck) for entry in entries))
 
     def describe(self) -> str:
-        text = f"Every card in {place(self.zones)} is legal, and not banned, under Scryfall's {self.key} list."
+        text = (
+            f"Every card in {place(self.zones)} is legal, and not banned, "
+            f"under Scryfall's {self.key} list."
+        )
         return text + (" A printing that a line names must be legal itself." * self.by_printing)
 
     def _explain(self, group: list[Identified], deck: Deck) -> Finding:

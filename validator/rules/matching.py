@@ -39,7 +39,7 @@ def match(
 def _path_to_spare(
     start: int, fits: Sequence[Sequence[int]], holders: list[dict[int, int]], left: list[int]
 ) -> list[tuple[int, int]]:
-    """Steps of (slot, kind that it takes), from the slot that takes a spare card back to `start`."""
+    """Steps of (slot, kind that it takes), from the one with a spare card back to `start`."""
     reached_by: dict[int, tuple[int, int] | None] = {start: None}
     seen_kinds = set()
     queue = deque([start])

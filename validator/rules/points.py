@@ -30,7 +30,10 @@ class Points(Rule):
         yield Sheet("Points", summary, [SheetGroup("Pointed cards", costs)], figures)
         if spent > self.max:
             listed = join((f"{name} ({self.cards[name]})" for name, _, _ in costs), most=12)
-            message = f"The deck spends {spent} points, and {deck.format_name} allows {self.max}: {listed}."
+            message = (
+                f"The deck spends {spent} points, "
+                f"and {deck.format_name} allows {self.max}: {listed}."
+            )
             fix = f"Remove cards worth {counted(spent - self.max, 'point')}."
             yield about(entries, "too_many_points", message, fix=fix)
 

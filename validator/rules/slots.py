@@ -93,12 +93,15 @@ class Slots(Rule):
         slots = "; ".join(f"{slot.name}: {slot.needed}" for slot in self._slots)
         rest = "Other cards may be added" if self.leftovers else "No card is left over"
         kind = f" that {self.of.english(True)}" if self.of else ""
-        return f"The cards in {place(self.zones)}{kind} fill these slots, each card one. {sentence(slots)} {rest}."
+        return (
+            f"The cards in {place(self.zones)}{kind} fill these slots, each card one. "
+            f"{sentence(slots)} {rest}."
+        )
 
     def _barred(
         self, groups: list[list[Identified]], earlier: Sequence[Finding]
     ) -> list[tuple[int, int, list[Finding]]]:
-        """Each card that only a free slot can save, with how many copies and from which findings."""
+        """Each card that only a free slot can save, with its copies and its findings."""
         against: dict[str, list[Finding]] = {}
         for finding in earlier if self._free_places else ():
             if finding.severity == "error" and (

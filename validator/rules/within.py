@@ -10,7 +10,7 @@ from validator.rules.rule import Rule, place
 
 
 class Within(Rule):
-    """Allows only as many copies of a card as a zone that is set aside holds, such as a sealed pool.
+    """Allows only as many copies of a card as another zone holds, such as a sealed pool.
 
     It checks nothing while that zone is empty.
     """

@@ -1,4 +1,4 @@
-"""A ruleset made ready to judge: inherited, bound to its parameters, and checked against the cards."""
+"""A ruleset made ready to judge: inherited, bound to parameters and checked against the cards."""
 
 import hashlib
 from typing import NamedTuple
@@ -141,7 +141,7 @@ def _check_zone_names(flat: Flat, filled_by_parameters: list[str]) -> None:
 
 
 def _bind_rule(rule_id: str, spec: RuleSpec, flat: Flat, builder: Builder) -> BoundRule | None:
-    """A rule that does not apply is built too, so that its mistakes show whatever the parameters."""
+    """A rule that does not apply is built too, so that its mistakes always show."""
     when = spec.keys.values.get("when") or {}
     applies = holds(when, flat.values, spec.keys.places.get("when", spec.where))
     for name, wanted in when.items():

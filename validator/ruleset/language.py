@@ -65,7 +65,8 @@ class RuleKeys(Options):
     as_of: str | None = option(Shape.TEXT, "The date of a list that the ruleset keeps itself.")
     when: dict[str, Any] = option(
         Shape.MAPPING,
-        "It applies only if each parameter has this value, one of a list, or is within `{min, max}`.",
+        "It applies only if each parameter has this value, one of a list, "
+        "or is within `{min, max}`.",
         {},
     )
 

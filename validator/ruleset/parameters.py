@@ -67,7 +67,7 @@ def _refusal(name: str, expected: str, value: Any) -> ParameterError:
 
 
 def bind(value: Any, parameters: Mapping[str, Any], where: Location) -> Any:
-    """Replace `$name` throughout a value. A sum of products, such as `20 + 40 * $players`, is worked out."""
+    """Replace `$name` throughout a value, and work out sums such as `20 + 40 * $players`."""
     if isinstance(value, dict):
         bound = {key: bind(item, parameters, where.at(key)) for key, item in value.items()}
         return {key: item for key, item in bound.items() if item is not None}
