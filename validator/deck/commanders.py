@@ -4,6 +4,7 @@ import copy
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
 from validator.cards.card import Card
 from validator.cards.names import fold
@@ -28,6 +29,13 @@ MOST_IN_COMMAND_ZONE = 4
 _SETTLED = (IGNORED, COMPANION)
 _MOST_CANDIDATES = 40
 _SORTED_SHARE = 0.85
+_IN_SIDEBOARD = "stands alone in the sideboard"
+
+
+class _Place(NamedTuple):
+    where: str
+    leaders: list[Entry]
+    companions: list[Entry]
 
 
 def appoint(decklist: Decklist, names: Sequence[str], lexicon: Lexicon) -> Iterator[Finding]:
@@ -75,29 +83,11 @@ def _listed_as(short_name: str, entries: list[Entry]) -> Card | None:
 
 
 def infer(decklist: Decklist, layout: Layout, leadership: Leadership) -> Iterator[Finding]:
-    """Look where the sites put a commander. A short deck makes its end the likelier place."""
     entries = decklist.entries
-    main = _in(entries, MAIN)
-    missing = layout.least_cards - total(main)
-    ends = [("stands alone in the sideboard", _in(entries, SIDEBOARD))]
-    if decklist.breaks:
-        last = [e for e in entries[decklist.breaks[-1] :] if e.zone not in _SETTLED]
-        ends.append(("makes up the last block", last))
-    found = [
-        (where, block, split)
-        for where, block in ends
-        if (split := _split_companion(block, main, layout, leadership))
-        and (missing != 0 or block[0].zone == MAIN)
-    ]
-    first = _first_lines(decklist, main, leadership) if decklist.ordered else []
-    if first and not (found and (missing > 0 or found[0][1][0].zone == MAIN)):
-        found = [("comes first in the list", first, (first, []))]
-    sideboard = ends[0][1]
-    if not found and 0 < missing == total(sideboard) <= 2:
-        found = [(ends[0][0], sideboard, (sideboard, []))]
-    if not found:
+    place = _likeliest_place(decklist, layout, leadership)
+    if place is None:
         return
-    where, _, (leaders, companions) = found[0]
+    where, leaders, companions = place
     for entry in leaders:
         entry.zone = COMMANDER
     for entry in companions:
@@ -112,6 +102,30 @@ def infer(decklist: Decklist, layout: Layout, leadership: Leadership) -> Iterato
         message += f" {_names(companions)} was taken as the companion."
     fix = "If that is wrong, name the commander with `commanders` or --commander."
     yield about([*leaders, *companions], "commander_inferred", message, "info", fix)
+
+
+def _likeliest_place(decklist: Decklist, layout: Layout, leadership: Leadership) -> _Place | None:
+    """Look where the sites put a commander. A short deck makes its end the likelier place."""
+    main = _in(decklist.entries, MAIN)
+    sideboard = _in(decklist.entries, SIDEBOARD)
+    missing = layout.least_cards - total(main)
+    ends = {_IN_SIDEBOARD: sideboard}
+    if decklist.breaks:
+        last_block = decklist.entries[decklist.breaks[-1] :]
+        ends["makes up the last block"] = [e for e in last_block if e.zone not in _SETTLED]
+    beside_a_long_deck = None
+    for where, block in ends.items():
+        split = _split_companion(block, main, layout, leadership)
+        if split and (missing > 0 or block[0].zone == MAIN):
+            return _Place(where, *split)
+        if split and missing < 0:
+            beside_a_long_deck = _Place(where, *split)
+            break
+    if decklist.ordered and (first := _first_lines(decklist, main, leadership)):
+        return _Place("comes first in the list", first, [])
+    if 0 < missing == total(sideboard) <= 2:
+        return _Place(_IN_SIDEBOARD, sideboard, [])
+    return beside_a_long_deck
 
 
 def _drop_second_listing(leaders: list[Entry], entries: list[Entry]) -> None:
