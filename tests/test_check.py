@@ -260,6 +260,11 @@ def test_a_malformed_deck_of_a_batch_is_only_its_own_result(client):
     ("sent", "status", "cause"),
     [
         ({"json": {"decks": []}}, 400, "No deck"),
+        (
+            {"json": {"decks": [{"decklist": GOOD, "parameters": {"a": n}} for n in range(101)]}},
+            413,
+            "different parameters",
+        ),
         ({"json": {"format": "legacy", "decks": [{"decklist": GOOD}]}}, 400, "disagree"),
         ({"json": {"decks": [{}] * (limits.BATCH_DECKS.most + 1)}}, 413, "batch size"),
         (
@@ -316,3 +321,14 @@ def test_a_second_list_in_a_row_is_checked_too(check):
 def test_an_output_never_overwrites_an_input(check, tmp_path):
     assert check({"a.txt": GOOD}, "-f", "modern", "-o", "csv=a.txt")[0] == 2
     assert (tmp_path / "a.txt").read_text() == GOOD
+
+
+def test_each_player_of_a_batch_can_have_a_pool(client):
+    decks = [
+        {"decklist": padded("2 Fog", size=40), "parameters": {"pool": f"{n} Fog\n1 Opt"}}
+        for n in range(1, 201)
+    ]
+    summary = client.post("/v1/validate/batch", json={"format": "limited", "decks": decks}).json[
+        "summary"
+    ]
+    assert (summary["legal"], summary["illegal"]) == (199, 1)

@@ -36,3 +36,20 @@ def test_every_exports_clean_form_reads_back(judge, exports):
             first["verdict"],
             first["deck"] | {"dialect": ""},
         ), expected["file"]
+
+
+def test_check_and_the_routes_read_every_export_as_the_library_does(
+    judge, cli, client, corpus, exports
+):
+    for expected, content in exports:
+        format = expected["read_as"]
+        checked = cli("check", corpus / "exports" / expected["file"], "-f", format, "-o", "json")
+        (result,) = json.loads(checked.stdout)["results"]
+        posted = client.post(
+            f"/v1/validate?format={format}",
+            data=content,
+            content_type="application/x-www-form-urlencoded",
+        )
+        assert result["deck"] == posted.json["deck"] == judge(content, format).to_dict()["deck"], (
+            expected["file"]
+        )

@@ -10,6 +10,8 @@ from validator import limits
 from validator.errors import DecklistError
 from validator.wording import quoted
 
+ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),

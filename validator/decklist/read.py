@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from validator import limits
-from validator.decklist.decode import decode, encodable, parse_json, unfenced
+from validator.decklist.decode import ZIP_SIGNATURES, decode, encodable, parse_json, unfenced
 from validator.decklist.lexicon import Lexicon
 from validator.decklist.model import Decklist
 from validator.decklist.text import read_text
@@ -36,7 +36,7 @@ def _read(source: Source, lexicon: Lexicon) -> Decklist:
         return _read_characters(encodable(source).lstrip("\ufeff"), lexicon)
     if isinstance(source, bytes):
         limits.DECK_BYTES.enforce(len(source))
-        if source.startswith(b"PK\x03\x04"):
+        if source.startswith(ZIP_SIGNATURES):
             from validator.decklist.table import read_workbook
 
             return read_workbook(source, lexicon)

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from validator import limits
 from validator.errors import DecklistError, LimitError
 
-ZIP_SIGNATURE = b"PK\x03\x04"
 HEADER_SEARCH_ROWS = 20
 
 _DELIMITERS = ",;\t|"

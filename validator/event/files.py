@@ -4,11 +4,10 @@ import zlib
 from pathlib import PurePosixPath
 
 from validator import limits
-from validator.decklist.decode import decode, unfenced
+from validator.decklist.decode import ZIP_SIGNATURES, decode, unfenced
 from validator.errors import DecklistError, LimitError, RequestLimitError
 from validator.event.registration import Columns, Origin, Registration
 
-_ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 _NOT_DECKS = (".yaml", ".yml", ".snapshot")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 
@@ -40,12 +39,12 @@ class FileReader:
         except (DecklistError, LimitError) as error:
             return [Registration(name, origin=Origin(name), error=error)]
         if found is None:
-            line_count = 0 if data.startswith(_ZIP_SIGNATURES) else len(data.splitlines())
+            line_count = 0 if data.startswith(ZIP_SIGNATURES) else len(data.splitlines())
             return [Registration(name, data, Origin(name, 1, line_count))]
         return found
 
     def _read_many(self, name: str, data: bytes, in_archive: bool) -> list[Registration] | None:
-        if data.startswith(_ZIP_SIGNATURES):
+        if data.startswith(ZIP_SIGNATURES):
             return self._read_zip(name, data, in_archive)
         text = unfenced(decode(data))
         is_json = text.lstrip()[:1] in ("{", "[") or name.lower().endswith((".jsonl", ".ndjson"))

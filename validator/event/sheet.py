@@ -65,6 +65,8 @@ def _read_rows(
     name: str, read: list[Row], given: Columns, lines_are_real: bool
 ) -> list[Registration] | None:
     read = [row for row in read if any(cell.strip() for cell in row.cells)]
+    if len(read) == 1 and any(map(holds_a_list, read[0].cells)):
+        return None  # One list whose line breaks are escaped or quoted.
     sample = [row.cells for row in read[:200]]
     held = Counter(at for cells in sample for at, cell in enumerate(cells) if holds_a_list(cell))
     start = _header_row(sample, held, given)
