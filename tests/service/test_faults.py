@@ -118,6 +118,15 @@ def test_a_snapshot_damaged_in_place_makes_the_service_not_ready(data_dir, tmp_p
     assert set(load.outcomes) == {"right", 503}
 
 
+def test_a_lone_worker_that_is_killed_is_replaced(tmp_path):
+    with Server(tmp_path, workers=1) as server, Load(server.url) as load:
+        os.kill(server.worker_pids[0], signal.SIGKILL)
+        wait_for(lambda: server.output.count('Started worker-1"') == 2)
+        answered = load.outcomes["right"]
+        wait_for(lambda: load.outcomes["right"] > answered + Load.THREADS)
+    assert set(load.outcomes) <= {"right", "lost"}
+
+
 def test_a_killed_worker_loses_only_its_own_requests_and_is_replaced(tmp_path):
     with Server(tmp_path, workers=2) as server, Load(server.url) as load:
         os.kill(server.worker_pids[0], signal.SIGKILL)
