@@ -1638,9 +1638,8 @@ components:
           type: string
           enum:
           - scryfall
-          - file
           - starter
-          description: Synced, imported, or the few built-in cards.
+          description: Synced or imported cards, or the few built-in ones.
         updated_at:
           type: string
           description: When Scryfall built the data, or when it was imported.

@@ -129,6 +129,22 @@ def test_with_full_data_what_it_lacks_is_a_typo(tmp_path, rule, cause):
     ("ruleset", "cause"),
     [
         ({"extends": str(ROOT / "rulesets" / "modern.yaml")}, "reads no file"),
+        (
+            {
+                "rules": {
+                    "a": {
+                        "slots": [
+                            {
+                                "name": "n",
+                                "cards": "c:$color " * 200,
+                                "for_each": {"color": list("wubrg"), "type": [1, 2, 3, 4]},
+                            }
+                        ]
+                    }
+                }
+            },
+            "selector terms",
+        ),
         ({"description": "x" * 70_000}, "inline ruleset size"),
         ("rules: " + "[" * 2_000 + "]" * 2_000, "nesting"),
         ("a: &a [*a]", "nesting|not valid YAML"),
@@ -322,3 +338,14 @@ def test_an_heir_adds_to_a_map_that_names_cards_the_data_lacks(tmp_path):
         padded("1 Island", size=100), "canlander", ruleset=rules
     )
     assert found(report) == [("too_many_points", "Island")]
+
+
+def test_an_inline_ruleset_cannot_make_findings_without_end(judge):
+    cards = [{"name": f"Card {number}", "type_line": "Land"} for number in range(300)]
+    ruleset = {"rules": {f"r{number}": {"ban": "t:land"} for number in range(200)}}
+    with pytest.raises(ValidatorError, match="limit on findings"):
+        judge(
+            {"main": [{"name": card["name"]} for card in cards]},
+            ruleset=ruleset,
+            custom_cards=cards,
+        )

@@ -223,7 +223,7 @@ def test_a_validator_takes_up_a_new_snapshot(data_dir):
     sources.append(validator.validate("60 Forest", "modern").to_dict()["card_data"]["source"])
     import_cards(data_dir, NEWER)
     assert (sources, validator.validate("1 Newcomer\n59 Forest", "modern").legal) == (
-        ["starter", "file"],
+        ["starter", "scryfall"],
         True,
     )
 

@@ -66,13 +66,14 @@ def judge(
     deck = Deck(entries, ruleset.layout, ruleset.name, snapshot.today, decklist.unread)
     unknown = [entry for entry in deck.strangers if entry.card is None]
     if unknown or decklist.doubtful:
+        budget.spend_findings(len(unknown) + len(decklist.doubtful))
         findings += report_unknown(unknown, decklist.doubtful, lexicon, _merit(deck, ruleset))
     if (leadership := ruleset.layout.leadership) and not deck.entries((COMMANDER,)):
         question = commanders.ask(entries, ruleset.layout, leadership)
         deck.commander_unknown = question is not None
         findings += filter(None, [question])
 
-    faults, sheets = _apply_rules(deck, ruleset)
+    faults, sheets = _apply_rules(deck, ruleset, budget)
     findings = sorted([*findings, *faults], key=lambda finding: _SEVERITY_ORDER[finding.severity])
     summary = _summarize(decklist, deck)
     summary["clean"] = (
@@ -115,7 +116,7 @@ def _fill_zone(decklist: Decklist, zone: str, source: Any, lexicon: Lexicon) -> 
     decklist.needs_lookup |= extra.needs_lookup
 
 
-def _apply_rules(deck: Deck, ruleset: Ruleset) -> tuple[list[Finding], list[Sheet]]:
+def _apply_rules(deck: Deck, ruleset: Ruleset, budget: Budget) -> tuple[list[Finding], list[Sheet]]:
     findings: list[Finding] = []
     sheets = []
     for bound in ruleset.rules_for(deck.zones):
@@ -123,6 +124,8 @@ def _apply_rules(deck: Deck, ruleset: Ruleset) -> tuple[list[Finding], list[Shee
             outcomes = list(bound.rule.judge(deck, findings))
         except SelectorError as error:
             raise RulesetError(f"{bound.source}: {error}") from None
+        if outcomes:
+            budget.spend_findings(len(outcomes))
         pardoned = set()
         for outcome in outcomes:
             if isinstance(outcome, Finding):

@@ -39,12 +39,16 @@ NESTING = Limit("nesting", 32, "levels")
 COMMANDERS = Limit("named commanders", 8, "names")
 CUSTOM_CARDS = Limit("custom cards", 1_000, "cards")
 BATCH_DECKS = Limit("batch size", 5_000, "decks", RequestLimitError)
+BATCH_VARIANTS = Limit("different parameters in a batch", 100, "sets", RequestLimitError)
 BATCH_LINES = Limit("batch lines", 600_000, "card lines in one request", RequestLimitError)
 RULESET_BYTES = Limit("inline ruleset size", 64 * 1024, "bytes")
 RULESET_VALUES = Limit("ruleset values", 10_000, "keys and values")
 RULESET_WORK = Limit(
     "inline ruleset work", 2_000_000, "card tests in one request", RequestLimitError
 )
+RULESET_TERMS = Limit("selector terms of an inline ruleset", 3_000, "terms, with each repeat")
+REPEATS = Limit("values that a count repeats over", 500, "different values in one deck")
+FINDINGS = Limit("findings", 50_000, "findings in one request", RequestLimitError)
 SLOTS = Limit("slots", 200, "slots in one rule")
 
 # Searching for near names is the one slow step, so it has an allowance and not a refusal.
@@ -66,10 +70,17 @@ class Budget:
         self._most_lines = most_lines
         self._lines = 0
         self._tests = 0
+        self._findings = 0
 
     def allows_search(self) -> bool:
         self._searches -= 1
         return self._searches >= 0 and (self._within is None or self._within.allows_search())
+
+    def spend_findings(self, count: int) -> None:
+        if self._within is not None:
+            self._within.spend_findings(count)
+        self._findings += count
+        FINDINGS.enforce(self._findings)
 
     def spend(self, lines: int, tests: int) -> None:
         """Account for a deck's lines and for the tests that an inline ruleset makes on them."""

@@ -134,9 +134,9 @@ class Service:
         )
         if inline is not None:
             return self._inline_rulesets[
-                _Wanted(snapshot, name, None, inline_text(inline), _key(parameters))
+                _Wanted(snapshot, name, None, inline_text(inline), parameters_key(parameters))
             ]
-        return self._rulesets[_Wanted(snapshot, name, file, None, _key(parameters))]
+        return self._rulesets[_Wanted(snapshot, name, file, None, parameters_key(parameters))]
 
     def check_custom_rulesets(self) -> list[str]:
         """Raise for a broken one. Return what keeps a sound one from being judged for now."""
@@ -193,7 +193,7 @@ def _with_real_legalities(custom: Mapping[str, Card], snapshot: Snapshot) -> dic
     return cards
 
 
-def _key(parameters: Mapping[str, Any] | None) -> str:
+def parameters_key(parameters: Mapping[str, Any] | None) -> str:
     """A list given as a parameter is read with each deck, so here it only counts as given."""
     if not parameters:
         return "{}"
@@ -205,7 +205,8 @@ def _key(parameters: Mapping[str, Any] | None) -> str:
 
 
 def _brief(value: object) -> object:
-    return value[:300] if isinstance(value, str) else ["a list or a mapping"]
+    is_setting = isinstance(value, str) and "\n" not in value.strip()
+    return str(value)[:300] if is_setting else ["a list, a mapping or several lines"]
 
 
 def _stamped(path: Path) -> tuple[Path, int]:

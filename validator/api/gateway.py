@@ -16,6 +16,7 @@ from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defi
 from validator import limits, settings
 from validator.api.app import create_app
 from validator.api.intake import GATHERED, STALLED
+from validator.decklist.decode import ZIP_SIGNATURES
 
 # A small deck is judged in less time than it takes to hand it to a thread.
 _LARGEST_INLINE_BODY = 16 * 1024
@@ -47,7 +48,7 @@ class Gateway:
             except (ProtocolClosed, ProtocolError):
                 return
         environ["wsgi.input"], environ[GATHERED] = io.BytesIO(body), body
-        is_small = len(body) <= _LARGEST_INLINE_BODY and b"PK\x03\x04" not in body
+        is_small = len(body) <= _LARGEST_INLINE_BODY and ZIP_SIGNATURES[0] not in body
         if body and not (is_small and scope.path == "/v1/validate"):
             answer = await asyncio.get_running_loop().run_in_executor(
                 self._threads, self._call, environ

@@ -80,7 +80,7 @@ class BulkSet(msgspec.Struct):
 
 
 def read_cards(path: Path) -> Iterator[BulkCard]:
-    decode = msgspec.json.Decoder(BulkCard).decode
+    decode = msgspec.json.Decoder(BulkCard, strict=False).decode
     number = 0
     try:
         with _open(path) as file:

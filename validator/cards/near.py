@@ -22,11 +22,11 @@ def is_slip_of(name: str, card: Card) -> bool:
 
 def slipped_from(name: str, snapshot: Snapshot) -> Card | None:
     """A card that the name misses by no more than a typist's slip."""
-    matches = snapshot.searches[_slip, fold(name)[:_LONGEST_SEARCH]]
+    matches = snapshot.searches[closest_slip, fold(name)[:_LONGEST_SEARCH]]
     return next((snapshot.namesakes(match)[0] for match in matches), None)
 
 
-def _slip(key: str, keys: list[str]) -> dict[str, float]:
+def closest_slip(key: str, keys: list[str]) -> dict[str, float]:
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extractOne
 

@@ -42,7 +42,7 @@ def sync_from_scryfall(
 
 def sync_from_file(folder: Path, cards: Path, sets: Path | None = None) -> None:
     with _workspace(folder) as scratch:
-        meta = {"source": "file", "updated_at": timestamp(datetime.now(UTC))}
+        meta = {"source": "scryfall", "updated_at": timestamp(datetime.now(UTC))}
         _install(scratch, bulk.read_cards(cards), bulk.read_sets(sets) if sets else (), meta)
 
 

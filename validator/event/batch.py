@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from validator import limits
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.cards.snapshot import Snapshot
@@ -21,7 +22,7 @@ from validator.errors import (
 from validator.event.registration import Registration
 from validator.limits import Budget
 from validator.report.model import Finding, Json, Report
-from validator.service import FormatName, Service, describe_card_data
+from validator.service import FormatName, Service, describe_card_data, parameters_key
 from validator.wording import join
 
 _COUNT_AND_PRINTING = re.compile(r"^1x? | \(\w+\).*$")
@@ -54,6 +55,11 @@ def judge_all(
         ).require_card_data(snapshot)
     elif not any(registration.format for registration in registrations):
         raise InputError("Name a format, such as commander, or give the sheet a Format column.")
+    # Each format with each set of parameters is a ruleset to compile.
+    variants = {
+        (each.format, parameters_key(each.parameters)) for each in registrations if each.parameters
+    }
+    limits.BATCH_VARIANTS.enforce(len(variants))
     namesakes: dict[str, list[Registration]] = {}
     for registration in registrations:
         for key in registration.player_keys:

@@ -100,6 +100,7 @@ def _single(tokens: list[re.Match[str]], scope: Scope, depth: int) -> Selector:
 
 
 def _term(token: re.Match[str], scope: Scope) -> Selector:
+    scope.count_term()
     value = token["quoted"] or token["regex"] or token["bare"] or ""
     if not value.strip() or (not token["keyword"] and token["bare"] and value[-1] in ":=<>"):
         raise SelectorError(f"{quoted(token[0].strip())} has no value, or an unclosed one.")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from validator.cards.card import Card
-from validator.cards.names import fold, is_slip
-from validator.cards.near import slipped_from, suggest
+from validator.cards.names import fold
+from validator.cards.near import closest_slip, slipped_from, suggest
 from validator.cards.snapshot import Snapshot
 from validator.query.selector import SelectorError
 from validator.wording import join, nearest, quoted
@@ -24,13 +24,15 @@ def _hint(near: list[str]) -> str:
 class Scope(NamedTuple):
     """A user's ruleset that names what full card data lacks has a typo. Ours has a gap.
 
-    `lack` is told of each gap that keeps the format from being judged with this data.
+    `lack` is told of each gap that keeps the format from being judged with this data, and
+    `count_term` of each term that is compiled.
     """
 
     snapshot: Snapshot
     defined: Mapping[str, Card]
     shipped: bool
     lack: Callable[[str], None]
+    count_term: Callable[[], None] = lambda: None
 
     def legality_key(self, key: str) -> str:
         if key not in self.snapshot.legality_keys:
@@ -64,12 +66,12 @@ class Scope(NamedTuple):
         """A custom card may have any type or keyword, so only a near miss is refused."""
         if self.shipped:
             return
-        known = self.snapshot.vocabulary[what].split()
-        for card in self.defined.values():
-            known += (*card.type_words.split(), *map(fold, card.keywords))
-        if any(each.startswith(word) for each in known):
+        known = self.snapshot.vocabulary[what]
+        if f" {word}" in f" {known}" or any(
+            f" {word}" in card.type_words for card in self.defined.values()
+        ):
             return
-        near = [each for each in known if is_slip(word, each)]
+        near = closest_slip(word, known.split())
         if near and (len(word) > 5 or not self.snapshot.is_starter):
             raise unknown(what, word, near)
 

@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 
+from validator import limits
 from validator.deck.model import DECK_ZONES, Deck, Zones
 from validator.decklist.model import COMMANDER, MAIN, SIDEBOARD, Entry, about, move, removal, total
 from validator.query.values import VALUES
@@ -63,7 +64,9 @@ class Count(Rule):
             yield from self._check_one(deck, {})
             return
         read = VALUES[self.for_each].read
-        for value in sorted({v for entry in deck.known(self.zones) for v in read(entry.card)}):
+        found = {value for entry in deck.known(self.zones) for value in read(entry.card)}
+        limits.REPEATS.enforce(len(found))
+        for value in sorted(found):
             yield from self._check_one(deck, {self.for_each: value})
 
     def describe(self) -> str:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
+from validator import limits
 from validator.cards.card import Card
 from validator.cards.mana import COLOR_NAMES
 from validator.cards.snapshot import Snapshot
@@ -40,6 +41,8 @@ class Builder:
         cache: CheckedCache,
     ) -> None:
         self.cost = 0
+        self.is_done = False
+        self._terms = 0
         self.lacks: dict[str, str] = {}
         self._snapshot = snapshot
         self._defined = defined
@@ -85,8 +88,10 @@ class Builder:
             return options(converted)
         except OptionError as error:
             raise places.get(error.key, whole).error(str(error)) from None
-        except (SelectorError, LimitError) as error:
+        except SelectorError as error:
             raise where.error(str(error)) from None
+        except LimitError as error:
+            raise LimitError(str(where.error(str(error)))) from None
 
     def _convert(
         self, declared: Option, value: Any, where: Location, entries: Mapping[str, Location]
@@ -165,7 +170,12 @@ class Builder:
         def lack(what: str) -> None:
             self.lacks.setdefault(what, f"{what} ({where.source})")
 
-        return Scope(self._snapshot, self._defined, where.document.shipped, lack)
+        def count_term() -> None:
+            if where.document.path is None and not self.is_done:
+                self._terms += 1
+                limits.RULESET_TERMS.enforce(self._terms)
+
+        return Scope(self._snapshot, self._defined, where.document.shipped, lack, count_term)
 
 
 def _entry_places(key: str, places: Mapping[str, Location]) -> dict[str, Location]:

@@ -69,6 +69,7 @@ class Ruleset:
         if not self.all_rules and not flat.top.get("abstract"):
             raise Location(flat.top).error("The ruleset has no rules, so it would pass any deck.")
         self._rules_by_zones = Memo(self._rules_for, 64)
+        builder.is_done = True
         self.cost = builder.cost
         self.lacks = builder.lacks
         self.layout = _layout(self.rules, zones)
