@@ -2,6 +2,8 @@
 
 from flask import Flask, request
 
+from validator.api.gateway import Gateway
+
 app = Flask(__name__)
 
 
@@ -13,3 +15,11 @@ def echo():
 @app.get("/healthz")
 def health():
     return ""
+
+
+class BehindGateway(Gateway):
+    """The echo, served the way that `serve` serves our app."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._app = app

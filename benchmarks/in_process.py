@@ -31,7 +31,7 @@ def one_deck(bench: Bench):
         f"mtg-mcp-server {peer * each:.0f} µs; doubletap {slow * each:,.0f} µs",
         f"{warm / peer:.2f} of mtg-mcp-server",
     )
-    yield "The same, on the first pass, while cards load", f"{cold * each:.0f} µs", "", ""
+    yield "The same, on the first pass, while cards load", f"{cold * each:,.0f} µs", "", ""
     yield "The same, with the lists' set codes left in", f"{coded * each:.0f} µs", "", ""
     (bench.scratch / "oracle.json").write_bytes(cards_json)
     (bench.scratch / "decks.json").write_text(json.dumps(decks))
@@ -48,20 +48,21 @@ def growth(bench: Bench):
     )
 
     def judging(size):
-        """The same 4,000 cards either way, so that the processor's cache favors neither."""
+        """The same 4,000 cards, cut into lists of this size."""
         texts = [
             "Deck\n" + "\n".join(lines[start : start + size]) for start in range(0, 4000, size)
         ]
         return lambda: [validator.validate(text, "vintage").to_dict() for text in texts]
 
-    ten_short, long = median_seconds(41, judging(400), judging(4000))
-    short = ten_short / 10
-    yield (
-        "Ten times the lines (400 to 4,000)",
-        f"{long * 1e3:.1f} ms",
-        f"{short * 1e3:.2f} ms",
-        f"{long / short:.1f} times",
-    )
+    for size in 100, 400:
+        all_short, all_long = median_seconds(41, judging(size), judging(10 * size))
+        short, long = all_short * size / 4000, all_long * size / 400
+        yield (
+            f"Ten times the lines ({size} to {10 * size:,})",
+            f"{long * 1e3:.1f} ms",
+            f"{short * 1e3:.2f} ms",
+            f"{long / short:.1f} times",
+        )
 
     shuffler = random.Random(1)
     names = ["".join(shuffler.sample(line[2:], len(line) - 2)) for line in lines[:4990]]

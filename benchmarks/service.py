@@ -34,23 +34,19 @@ def throughput(bench: Bench):
 
     def rate(url):
         said = run(
-            ["wrk", "-t1", "-c8", "-d4s", "-s", script, f"{url}/v1/validate", "--", bodies]
+            ["wrk", "-t1", "-c8", "-d1s", "-s", script, f"{url}/v1/validate", "--", bodies]
         ).stdout
         assert "Non-2xx" not in said, said
         return float(re.search(r"Requests/sec:\s+([\d.]+)", said)[1])
 
     log = bench.scratch / "serve.log"
-    bare = [
-        sys.executable,
-        "-m",
-        "granian",
-        "--interface=wsgi",
-        "--blocking-threads=1",
-        "benchmarks.echo:app",
-    ]
+    granian = [sys.executable, "-m", "granian", "--http=1", "--no-ws"]
+    plain = [*granian, "--interface=wsgi", "--blocking-threads=1", "benchmarks.echo:app"]
+    gated = [*granian, "--interface=rsgi", "--factory", "benchmarks.echo:BehindGateway"]
     with (
         _serving([*COMMAND, "serve", "--workers=1"], log) as ours,
-        _serving(bare, log.with_stem("bare")) as echo,
+        _serving(plain, log.with_stem("plain")) as plain_echo,
+        _serving(gated, log.with_stem("gated")) as gated_echo,
     ):
         with requests.Session() as session:
             for deck in bench.decks:
@@ -60,14 +56,14 @@ def throughput(bench: Bench):
         peak = (
             int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{worker}/status").read_text())[1]) / 1024
         )
-        served, echoed = map(
-            statistics.median, zip(*[(rate(ours), rate(echo)) for _ in range(3)], strict=True)
-        )
+        # Short turns, so that a slow spell of the machine falls on all alike.
+        turns = [(rate(ours), rate(plain_echo), rate(gated_echo)) for _ in range(15)]
+        served, on_wsgi, on_gateway = map(statistics.median, zip(*turns, strict=True))
     yield (
         "Requests a second, one worker, logs and metrics on",
         f"{served:,.0f}",
-        f"bare Flask echo {echoed:,.0f}",
-        f"{served / echoed:.0%}",
+        f"bare Flask echo: {on_wsgi:,.0f} on plain WSGI; {on_gateway:,.0f} behind our gateway",
+        f"{served / on_wsgi:.0%}; {served / on_gateway:.0%}",
     )
     peer = f"mtg-mcp-server {bench.peer_megabytes:.0f} MB" if bench.peer_megabytes else ""
     yield f"Peak memory of a worker after {len(bench.decks):,} decks", f"{peak:.0f} MB", peer, ""
