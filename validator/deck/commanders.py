@@ -29,7 +29,7 @@ MOST_IN_COMMAND_ZONE = 4
 _SETTLED = (IGNORED, COMPANION)
 _MOST_CANDIDATES = 40
 _SORTED_SHARE = 0.85
-_IN_SIDEBOARD = "stands alone in the sideboard"
+_IN_SIDEBOARD = "alone in the sideboard"
 
 
 class _Place(NamedTuple):
@@ -96,7 +96,7 @@ def infer(decklist: Decklist, layout: Layout, leadership: Leadership) -> Iterato
     if is_one_short and total(leaders) == 2 and leaders[0].card is leaders[-1].card:
         _drop_second_listing(leaders, entries)
     message = (
-        f"No commander is marked. Taken as the command zone: {_names(leaders)}, which {where}."
+        f"No commander is marked. Taken as the command zone: {_names(leaders)}, found {where}."
     )
     if companions:
         message += f" {_names(companions)} was taken as the companion."
@@ -112,7 +112,7 @@ def _likeliest_place(decklist: Decklist, layout: Layout, leadership: Leadership)
     ends = {_IN_SIDEBOARD: sideboard}
     if decklist.breaks:
         last_block = decklist.entries[decklist.breaks[-1] :]
-        ends["makes up the last block"] = [e for e in last_block if e.zone not in _SETTLED]
+        ends["in the last block"] = [e for e in last_block if e.zone not in _SETTLED]
     beside_a_long_deck = None
     for where, block in ends.items():
         split = _split_companion(block, main, layout, leadership)
@@ -122,7 +122,7 @@ def _likeliest_place(decklist: Decklist, layout: Layout, leadership: Leadership)
             beside_a_long_deck = _Place(where, *split)
             break
     if decklist.ordered and (first := _first_lines(decklist, main, leadership)):
-        return _Place("comes first in the list", first, [])
+        return _Place("first in the list", first, [])
     if 0 < missing == total(sideboard) <= 2:
         return _Place(_IN_SIDEBOARD, sideboard, [])
     return beside_a_long_deck
