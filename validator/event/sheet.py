@@ -93,36 +93,43 @@ def _header_row(sample: list[list[str]], held: Counter[int], given: Columns) -> 
         (at for at, cells in enumerate(sample) if any(map(holds_a_list, cells))), None
     )
     above = sample[:first_list][: rows.HEADER_SEARCH_ROWS]
-    widths = [sum(map(bool, cells)) for cells in above]
     for at, cells in enumerate(above):
         if given.decklist and fold(given.decklist) in map(fold, cells):
             return at
-        if any(_COUNTED_LINE.match(cell) for cell in cells):
+        if _has_a_card_line(cells):
             continue
         if table_columns.is_header(cells) and "count" in table_columns.by_header(cells):
             # A deck's table may have cells of several lines too, but not under such a header.
-            if not any(
-                columns.names_a_list(cells[column]) for column in held if column < len(cells)
-            ):
+            if not _names_a_held_column(cells, held):
                 return None
         elif (
             not held
-            and widths[at] > 1
+            and _width(cells) > 1
             and any(re.search("decklist|^deck$", fold(cell)) for cell in cells)
         ):
             return at
-    if not held:
-        return None
-    titled = [at for at, cells in enumerate(above) if widths[at] >= min(2, max(widths))]
-    worded = (at for at in titled if not any(_COUNTED_LINE.match(cell) for cell in above[at]))
-    named = [
-        at
-        for at in titled
-        if any(
-            column < len(above[at]) and columns.names_a_list(above[at][column]) for column in held
-        )
-    ]
-    return next(iter(named), next(worded, -1))
+    return _likeliest_header(above, held) if held else None
+
+
+def _likeliest_header(above: list[list[str]], held: Counter[int]) -> int:
+    """A row of one cell is a title, unless the sheet has only one column."""
+    least_width = min(2, max(map(_width, above), default=0))
+    wide = [at for at, cells in enumerate(above) if _width(cells) >= least_width]
+    named = [at for at in wide if _names_a_held_column(above[at], held)]
+    worded = [at for at in wide if not _has_a_card_line(above[at])]
+    return (named or worded or [-1])[0]
+
+
+def _names_a_held_column(cells: list[str], held: Counter[int]) -> bool:
+    return any(columns.names_a_list(cells[column]) for column in held if column < len(cells))
+
+
+def _has_a_card_line(cells: list[str]) -> bool:
+    return any(_COUNTED_LINE.match(cell) for cell in cells)
+
+
+def _width(cells: list[str]) -> int:
+    return sum(map(bool, cells))
 
 
 def _padded(cells: list[str], width: int) -> list[str]:
