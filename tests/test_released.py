@@ -11,11 +11,11 @@ from tests.support.decks import ROOT
 from tools.openapi import build_spec
 from validator import Validator
 from validator.cli import COMMANDS, main
-from validator.query.terms import TERMS_BY_KEYWORD
-from validator.query.traits import CARD_TRAITS, PRINTING_TRAITS
-from validator.query.values import VALUES
 from validator.report.codes import CODES
 from validator.rules.kinds import KINDS
+from validator.selectors.terms import TERMS_BY_KEYWORD
+from validator.selectors.traits import CARD_TRAITS, PRINTING_TRAITS
+from validator.selectors.values import VALUES
 from validator.service import Service
 
 RELEASED = ROOT / "tests" / "released"

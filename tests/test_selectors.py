@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from validator.cards.starter import load_starter
-from validator.query.parser import parse_selector
-from validator.query.scope import Scope
-from validator.query.selector import SelectorError
-from validator.query.terms import TERMS
-from validator.query.traits import CARD_TRAITS, PRINTING_TRAITS
+from validator.selectors.parser import parse_selector
+from validator.selectors.scope import Scope
+from validator.selectors.selector import SelectorError
+from validator.selectors.terms import TERMS
+from validator.selectors.traits import CARD_TRAITS, PRINTING_TRAITS
 
 CARDS = load_starter()
 TABLE = [

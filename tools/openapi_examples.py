@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from validator.cards.store import CardStore
-from validator.event.batch import Shared, judge_all
+from validator.event.batch import BatchDefaults, judge_all
 from validator.event.registration import Registration
 from validator.report.model import Json
 from validator.report.run import assemble_run
@@ -55,7 +55,7 @@ def report() -> Json:
 
 def batch() -> Json:
     return assemble_run(
-        list(judge_all(_service(), [Registration("table 1", _BURN)], Shared("modern")))
+        list(judge_all(_service(), [Registration("table 1", _BURN)], BatchDefaults("modern")))
     )
 
 

@@ -25,10 +25,10 @@ from validator.decklist.model import (
 from validator.decklist.read import Source, read_decklist
 from validator.errors import DecklistError, ParameterError, RulesetError
 from validator.limits import Budget
-from validator.query.selector import SelectorError
 from validator.report.codes import POOL_CODES
-from validator.report.model import Finding, Json, Report, Sheet
+from validator.report.model import Breakdown, Finding, Json, Report
 from validator.ruleset.compile import BoundRule, Ruleset
+from validator.selectors.selector import SelectorError
 from validator.wording import sentence
 
 _SEVERITY_ORDER = {"error": 0, "warning": 1, "info": 2}
@@ -116,7 +116,9 @@ def _fill_zone(decklist: Decklist, zone: str, source: Any, lexicon: Lexicon) -> 
     decklist.needs_lookup |= extra.needs_lookup
 
 
-def _apply_rules(deck: Deck, ruleset: Ruleset, budget: Budget) -> tuple[list[Finding], list[Sheet]]:
+def _apply_rules(
+    deck: Deck, ruleset: Ruleset, budget: Budget
+) -> tuple[list[Finding], list[Breakdown]]:
     findings: list[Finding] = []
     sheets = []
     for bound in ruleset.rules_for(deck.zones):
@@ -130,7 +132,7 @@ def _apply_rules(deck: Deck, ruleset: Ruleset, budget: Budget) -> tuple[list[Fin
         for outcome in outcomes:
             if isinstance(outcome, Finding):
                 findings.append(_signed(outcome, bound))
-            elif isinstance(outcome, Sheet):
+            elif isinstance(outcome, Breakdown):
                 outcome.rule = bound.id
                 sheets.append(outcome)
             else:

@@ -188,8 +188,8 @@ def _with_real_legalities(custom: Mapping[str, Card], snapshot: Snapshot) -> dic
     cards = dict(custom)
     for key, card in custom.items():
         real = snapshot.find(card.name) if card.legalities else None
-        if real and not real.piece:
-            cards[key] = Card(card.facts, real.legalities, card.origin)
+        if real and not real.non_card_kind:
+            cards[key] = Card(card.facts, real.legalities, card.defined_by)
     return cards
 
 

@@ -12,7 +12,7 @@ from validator.api.intake import Intake, load, read_request
 from validator.api.observe import current_metrics, note
 from validator.decklist.read import Source
 from validator.errors import InputError
-from validator.event.batch import Shared, judge_all
+from validator.event.batch import BatchDefaults, judge_all
 from validator.event.files import FileReader
 from validator.event.registration import Columns, Registration
 from validator.limits import Budget
@@ -72,7 +72,7 @@ def batch() -> Response:
     for name, data in intake.files:
         registrations += reader.read(name, data) if data or name != "upload" else []
         limits.BATCH_DECKS.enforce(len(registrations))
-    shared = Shared(
+    defaults = BatchDefaults(
         body.get("format"),
         body.get("parameters") or {},
         commanders or (),
@@ -81,7 +81,7 @@ def batch() -> Response:
         bool(body.get("clean")),
     )
     results = list(
-        judge_all(current_service(), registrations, shared, Budget(limits.SEARCHES_PER_BATCH))
+        judge_all(current_service(), registrations, defaults, Budget(limits.SEARCHES_PER_BATCH))
     )
     run = assemble_run(results, intake.query.get("fail_on_warning", False))
     note(decks=len(results), failed=run["summary"]["failed"])

@@ -33,7 +33,7 @@ _CREATURE_OFF_BATTLEFIELD = re.compile(
     r"isn't on the battlefield, it's an? \S+ ([\w ]{1,40}) creature in addition"
 )
 
-Origin = Literal["scryfall", "ruleset", "request"]
+DefinedBy = Literal["scryfall", "ruleset", "request"]
 
 
 class Printing(NamedTuple):
@@ -57,7 +57,7 @@ class _Types(NamedTuple):
 class Card:
     """Types, colors and mana value are the front face's, or both halves' for a split card.
 
-    `piece` names what a Scryfall object is when it is no card at all, such as "token".
+    `non_card_kind` names what a Scryfall object is when it is no card at all, such as "token".
     """
 
     # Rules read these for every card of every deck, so they are worked out once and kept close.
@@ -67,6 +67,7 @@ class Card:
         "_printings",
         "colors",
         "curve_place",
+        "defined_by",
         "facts",
         "game_changer",
         "identity",
@@ -75,8 +76,7 @@ class Card:
         "legalities",
         "mana_value",
         "name",
-        "origin",
-        "piece",
+        "non_card_kind",
         "subtypes",
         "type_words",
         "types",
@@ -86,16 +86,16 @@ class Card:
         self,
         facts: Mapping[str, Any],
         legalities: Mapping[str, str],
-        origin: Origin = "scryfall",
+        defined_by: DefinedBy = "scryfall",
         load_printings: Callable[[], Sequence[Printing]] = tuple,
     ) -> None:
         self.facts = facts
         self.legalities = legalities
-        self.origin = origin
+        self.defined_by = defined_by
         self._load_printings = load_printings
         self.name: str = facts["name"]
         self.layout: str = facts.get("layout", "normal")
-        self.piece: str | None = facts.get("piece")
+        self.non_card_kind: str | None = facts.get("piece")
         self.identity = mana.color_mask(facts.get("color_identity", ()))
         self.game_changer: bool = facts.get("game_changer", False)
         self.mana_value: float = facts.get("cmc", 0)

@@ -5,7 +5,7 @@ from typing import Any
 
 from validator import limits
 from validator.cards import mana
-from validator.cards.card import Card, Origin, without_reminders
+from validator.cards.card import Card, DefinedBy, without_reminders
 from validator.cards.names import fold
 from validator.errors import InputError
 from validator.wording import quoted
@@ -16,7 +16,7 @@ _MOST_WORDS = 20
 _MOST_FACES = 5
 
 
-def define_cards(definitions: object, origin: Origin) -> dict[str, Card]:
+def define_cards(definitions: object, defined_by: DefinedBy) -> dict[str, Card]:
     """The cards by folded name, and by each of their `aliases`."""
     if not isinstance(definitions, list | tuple):
         raise InputError("Custom cards must be a list of objects, each with a name and type_line.")
@@ -24,7 +24,7 @@ def define_cards(definitions: object, origin: Origin) -> dict[str, Card]:
     cards: dict[str, Card] = {}
     for number, definition in enumerate(definitions, 1):
         facts = complete(_checked(definition, f"Custom card {number}"))
-        card = Card(facts, facts.get("legalities", {}), origin)
+        card = Card(facts, facts.get("legalities", {}), defined_by)
         for name in (card.name, card.face_names[0], *card.facts.get("aliases", ())):
             if cards.setdefault(fold(name) or name, card) is not card:
                 raise InputError(f"Two custom cards have the name {quoted(name)}.")

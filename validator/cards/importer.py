@@ -14,7 +14,7 @@ from validator.cards.names import fold
 from validator.cards.snapshot_file import NameRank
 from validator.errors import CardDataError
 
-_PIECES_BY_LAYOUT = {
+_NON_CARD_LAYOUTS = {
     "token": "token",
     "double_faced_token": "token",
     "emblem": "emblem",
@@ -41,7 +41,7 @@ class _Draft:
     is_meld_result: bool = False
 
 
-def fill(
+def write_tables(
     database: sqlite3.Connection,
     printings: Iterable[BulkCard],
     sets: Iterable[BulkSet],
@@ -108,9 +108,9 @@ class _Importer:
         for oracle_id, draft in self._drafts.items():
             facts = msgspec.json.decode(draft.facts)
             facts["released_at"] = draft.released_at
-            if piece := "meld result" if draft.is_meld_result else _piece(facts):
-                facts["piece"] = piece
-            self.real_cards += not piece
+            if kind := "meld result" if draft.is_meld_result else _non_card_kind(facts):
+                facts["piece"] = kind
+            self.real_cards += not kind
             self.keywords.update(facts.get("keywords", ()))
             self.type_lines.add(facts.get("type_line", ""))
             self._index_names(draft.id, facts)
@@ -170,7 +170,7 @@ class _Importer:
         )
         for rank, names in ranked:
             for key in filter(None, map(fold, set(names))):
-                self.names.add((key, NameRank.GAME_PIECE if "piece" in facts else rank, card_id))
+                self.names.add((key, NameRank.NON_CARD if "piece" in facts else rank, card_id))
 
     def _status_row(self, raw: bytes) -> int:
         row = self._status_rows.get(raw)
@@ -210,10 +210,10 @@ def _given(source: Face, fields: tuple[str, ...]) -> dict[str, Any]:
     return {field: value for field in fields if (value := getattr(source, field))}
 
 
-def _piece(facts: dict[str, Any]) -> str | None:
+def _non_card_kind(facts: dict[str, Any]) -> str | None:
     """What an object is, if no deck can hold it. A Role token has the layout of a flip card."""
-    if piece := _PIECES_BY_LAYOUT.get(facts.get("layout", "")):
-        return piece
+    if kind := _NON_CARD_LAYOUTS.get(facts.get("layout", "")):
+        return kind
     front = facts.get("card_faces", [facts])[0]
     types = front.get("type_line", "").partition("—")[0].split()
     if types == ["Card"]:

@@ -128,10 +128,10 @@ class Snapshot:
         cards = [card for card in cards if fold(card.name) == fold(name)] or cards
         cards.sort(key=lambda card: (card.released_at, card.full_text))
         by_name = {card.name: card for card in reversed(cards)}
-        return list(by_name.values())[: 1 if rows[0][0] == NameRank.GAME_PIECE else None]
+        return list(by_name.values())[: 1 if rows[0][0] == NameRank.NON_CARD else None]
 
     def is_token_name(self, name: str) -> bool:
-        return any(rank == NameRank.GAME_PIECE for rank, _ in self._named(name))
+        return any(rank == NameRank.NON_CARD for rank, _ in self._named(name))
 
     def find_by_id(self, kind: str, identifier: str | int) -> tuple[Card | None, Printing | None]:
         if kind == "oracle_id":
@@ -172,7 +172,7 @@ class Snapshot:
     def name_keys(self) -> list[str]:
         """Every folded name of a real card, in order, for the search for near names."""
         query = "SELECT DISTINCT key FROM names WHERE rank < ? ORDER BY key"
-        return [key for (key,) in self._rows(query, NameRank.GAME_PIECE)]
+        return [key for (key,) in self._rows(query, NameRank.NON_CARD)]
 
     @cached_property
     def _set_aliases(self) -> dict[str, list[str]]:

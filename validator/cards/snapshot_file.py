@@ -52,7 +52,7 @@ class NameRank(enum.IntEnum):
     OWN = 0
     OTHER_FACE = 1
     ALTERNATIVE = 2
-    GAME_PIECE = 3
+    NON_CARD = 3
 
 
 def seal(path: Path) -> None:

@@ -32,7 +32,7 @@ def load_starter() -> Snapshot:
     sets = [BulkSet(*row[1:]) for row in rows if row[0] == "@set"]
     printings = (each for row in rows if row[0][0] != "@" for each in _printings(row, pools))
     database = sqlite3.connect(":memory:", check_same_thread=False)
-    importer.fill(database, printings, sets, meta)
+    importer.write_tables(database, printings, sets, meta)
     return Snapshot(database, hashlib.sha256(text.encode()).hexdigest()[:16])
 
 

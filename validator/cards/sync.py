@@ -56,7 +56,7 @@ def _install(
     with closing(sqlite3.connect(draft)) as database:
         # A draft that fails is thrown away, so it needs no journal.
         database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
-        importer.fill(database, cards, sets, meta)
+        importer.write_tables(database, cards, sets, meta)
     snapshot_file.seal(draft)
     Snapshot.open(draft, verify=False).close()
     os.replace(draft, scratch.parent / SNAPSHOT_NAME)

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from validator.cli import shared
+from validator.cli import common
 from validator.cli.card_data import open_service
 from validator.cli.paths import find_files
 from validator.decklist.decode import decode, encodable, parse_json
 from validator.errors import CardDataError, DecklistError, InputError, LimitError
-from validator.event.batch import Shared, judge_all
+from validator.event.batch import BatchDefaults, judge_all
 from validator.event.files import FileReader
-from validator.event.registration import Columns, Origin, Registration
+from validator.event.registration import Columns, FilePlace, Registration
 from validator.report import text
 from validator.report.model import Json
 from validator.report.outputs import OUTPUTS
@@ -45,8 +45,8 @@ def _read_outputs(
 @click.option(
     "--format", "-f", metavar="ID_OR_YAML_FILE", help="Needed unless a sheet has a format column."
 )
-@shared.param_option
-@shared.commander_option
+@common.param_option
+@common.commander_option
 @click.option(
     "--custom-cards", metavar="FILE", help="A JSON or YAML list of cards that Scryfall lacks."
 )
@@ -61,7 +61,7 @@ def _read_outputs(
 )
 @click.option("--clean", is_flag=True, help="Add each list in clean form to its report.")
 @click.option("--fail-on-warning", is_flag=True, help="Let a warning fail the run.")
-@shared.cards_option
+@common.cards_option
 @click.option(
     "--max-age", type=click.FloatRange(0, 100_000), metavar="DAYS", help="Refuse older card data."
 )
@@ -101,9 +101,9 @@ def check(
         raise InputError("No deck was found, so nothing was checked.")
     definitions = _read_custom_cards(custom_cards) if custom_cards else None
     columns = Columns(*(headers[f"{role}_column"] for role in Columns._fields))
-    given = Shared(
-        shared.format_name(format),
-        shared.read_parameters(params),
+    given = BatchDefaults(
+        common.format_name(format),
+        common.read_parameters(params),
         commanders,
         define_custom_cards(definitions),
         clean=clean,
@@ -111,7 +111,7 @@ def check(
     if server:
         from validator.cli.remote import judge_remotely
 
-        files = [(_label(name), shared.read_file(name)) for name in names]
+        files = [(_label(name), common.read_file(name)) for name in names]
         results = judge_remotely(server, files, given, definitions, columns)
     else:
         results = _judge_here(names, given, columns, cards)
@@ -141,15 +141,15 @@ def refuse_starter_gaps(results: list[Json]) -> None:
 
 
 def _judge_here(
-    names: list[str], given: Shared, columns: Columns, cards: Path | None
+    names: list[str], given: BatchDefaults, columns: Columns, cards: Path | None
 ) -> list[Json]:
     registrations = []
     for name in names:
         label = _label(name)
         try:
-            registrations += FileReader(columns).read(label, shared.read_file(name))
+            registrations += FileReader(columns).read(label, common.read_file(name))
         except (LimitError, DecklistError) as error:
-            registrations.append(Registration(label, origin=Origin(label), error=error))
+            registrations.append(Registration(label, origin=FilePlace(label), error=error))
     results = judge_all(open_service(cards), registrations, given)
     if len(registrations) < _DECKS_FOR_A_PROGRESS_BAR or not sys.stderr.isatty():
         return list(results)
@@ -164,7 +164,7 @@ def _label(name: str) -> str:
 
 
 def _read_custom_cards(file: str) -> object:
-    content = decode(shared.read_file(file))
+    content = decode(common.read_file(file))
     if file.lower().endswith(".json"):
         document = parse_json(content)
     else:
@@ -190,8 +190,8 @@ def _refuse_old_data(card_data: Json, max_age: float | None) -> None:
 
 def _write(run: Json, kind: str, file: str) -> None:
     if file == "-":
-        shared.show(
-            text.render_run(run, shared.paint) if kind == "text" else OUTPUTS[kind].render(run)
+        common.show(
+            text.render_run(run, common.paint) if kind == "text" else OUTPUTS[kind].render(run)
         )
         return
     rendered = OUTPUTS[kind].render(run)

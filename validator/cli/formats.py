@@ -1,6 +1,6 @@
 import click
 
-from validator.cli.shared import paint, show, text_or_json_option
+from validator.cli.common import paint, show, text_or_json_option
 from validator.report.json_text import dump
 from validator.ruleset.describe import summarize
 from validator.service import Service

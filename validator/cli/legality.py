@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from validator.cli import shared
+from validator.cli import common
 from validator.cli.card_data import open_service
 from validator.cli.check import refuse_starter_gaps
 from validator.report.json_text import dump
@@ -11,15 +11,15 @@ from validator.report.text import render_legality
 
 @click.command()
 @click.argument("path")
-@shared.commander_option
-@shared.cards_option
-@shared.text_or_json_option
+@common.commander_option
+@common.cards_option
+@common.text_or_json_option
 def legality(path: str, commanders: tuple[str, ...], cards: Path | None, output: str) -> None:
     """Tell which formats a deck is legal in, and why not the others.
 
     PATH is a deck file, or - for standard input.
     """
-    answer = open_service(cards).legality(shared.read_file(path), commanders)
-    shared.show(dump(answer) if output == "json" else render_legality(answer, shared.paint))
+    answer = open_service(cards).legality(common.read_file(path), commanders)
+    common.show(dump(answer) if output == "json" else render_legality(answer, common.paint))
     if not answer["legal_in"]:
         refuse_starter_gaps(answer["results"])

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from validator.cli import shared
+from validator.cli import common
 from validator.cli.card_data import open_service
 from validator.errors import RulesetError, ValidatorError
 from validator.report.run import printable
@@ -16,7 +16,7 @@ from validator.wording import counted, join, nearest
 
 @click.command()
 @click.argument("rulesets", nargs=-1, required=True)
-@shared.cards_option
+@common.cards_option
 @click.pass_context
 def lint(ctx: click.Context, rulesets: tuple[str, ...], cards: Path | None) -> None:
     """Check rulesets, and judge the example decks written in them.
@@ -38,10 +38,10 @@ def lint(ctx: click.Context, rulesets: tuple[str, ...], cards: Path | None) -> N
             if not mistakes:
                 examples = counted(len(document.get("examples")), "example")
                 rules = counted(len(ruleset.all_rules), "rule")
-                shared.show(f"{shared.paint('ok', 'legal')} {target}: {rules}, {examples}\n")
+                common.show(f"{common.paint('ok', 'legal')} {target}: {rules}, {examples}\n")
         for mistake in mistakes:
             failed = True
-            shared.show(f"{shared.paint('error', 'error')} {printable(mistake)}\n")
+            common.show(f"{common.paint('error', 'error')} {printable(mistake)}\n")
     if is_starter:
         click.echo(
             "Only the starter cards are loaded, so most card names went unchecked. "
@@ -55,7 +55,7 @@ def _targets(written: tuple[str, ...]) -> list[FormatName]:
     targets: list[FormatName] = []
     for name in written:
         if not Path(name).is_dir():
-            targets.append(shared.format_name(name))
+            targets.append(common.format_name(name))
         elif files := sorted(path for path in Path(name).iterdir() if path.suffix in YAML_SUFFIXES):
             targets += files
         else:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 
 from validator.errors import InputError
-from validator.event.files import is_bystander
+from validator.event.files import is_other_than_a_deck
 
 
 def find_files(written: Iterable[str], own_files: Collection[str]) -> list[str]:
@@ -31,12 +31,14 @@ def find_files(written: Iterable[str], own_files: Collection[str]) -> list[str]:
 
 def _files_in(path: str) -> Iterator[str]:
     if not os.path.isdir(path):
-        if not is_bystander(os.path.basename(path)):
+        if not is_other_than_a_deck(os.path.basename(path)):
             yield path
         return
     for folder, subfolders, names in os.walk(path, onerror=_refuse):
-        subfolders[:] = sorted(name for name in subfolders if not is_bystander(name))
-        yield from (os.path.join(folder, name) for name in sorted(names) if not is_bystander(name))
+        subfolders[:] = sorted(name for name in subfolders if not is_other_than_a_deck(name))
+        yield from (
+            os.path.join(folder, name) for name in sorted(names) if not is_other_than_a_deck(name)
+        )
 
 
 def _refuse(error: OSError) -> None:

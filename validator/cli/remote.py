@@ -6,9 +6,9 @@ from typing import Any
 
 import requests
 
-from validator.cli.shared import read_file
+from validator.cli.common import read_file
 from validator.errors import InputError, ValidatorError
-from validator.event.batch import Shared
+from validator.event.batch import BatchDefaults
 from validator.event.registration import Columns
 from validator.report.model import Json
 from validator.ruleset.document import INLINE_ID
@@ -20,22 +20,22 @@ _TIMEOUT = (5, 300)
 def judge_remotely(
     server: str,
     files: list[tuple[str, bytes]],
-    shared: Shared,
+    defaults: BatchDefaults,
     custom_cards: object,
     columns: Columns,
 ) -> list[Json]:
     form: dict[str, Any] = {
-        "commander": list(shared.commanders),
-        "clean": str(shared.clean).lower(),
-        "parameters": json.dumps(shared.parameters),
+        "commander": list(defaults.commanders),
+        "clean": str(defaults.clean).lower(),
+        "parameters": json.dumps(defaults.parameters),
         "custom_cards": json.dumps(custom_cards),
         **{f"{role}_column": header for role, header in columns._asdict().items()},
     }
     parts: list[tuple[str, tuple[str, bytes]]] = [("file", file) for file in files]
-    if isinstance(shared.format, Path):
-        parts.append(("ruleset", (shared.format.name, read_file(str(shared.format)))))
+    if isinstance(defaults.format, Path):
+        parts.append(("ruleset", (defaults.format.name, read_file(str(defaults.format)))))
     else:
-        form["format"] = shared.format
+        form["format"] = defaults.format
     if not server.startswith(("http://", "https://")):
         raise InputError(f"--server takes a URL, such as http://{server}.")
     url = f"{server.rstrip('/')}/v1/validate/batch"
@@ -58,6 +58,6 @@ def judge_remotely(
             f"{url} answered {response.status_code}, and not as a deck-validator does."
         ) from None
     for result in results:
-        if isinstance(shared.format, Path) and result["format"] == INLINE_ID:
-            result["format"] = shared.format.stem
+        if isinstance(defaults.format, Path) and result["format"] == INLINE_ID:
+            result["format"] = defaults.format.stem
     return results

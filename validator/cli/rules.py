@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from validator.cli import shared
-from validator.cli.shared import paint
+from validator.cli import common
+from validator.cli.common import paint
 from validator.report.json_text import dump
 from validator.report.model import Json
 from validator.ruleset.describe import describe
@@ -14,18 +14,18 @@ from validator.service import Service
 
 @click.command()
 @click.argument("format")
-@shared.param_option
-@shared.cards_option
-@shared.text_or_json_option
+@common.param_option
+@common.cards_option
+@common.text_or_json_option
 def rules(format: str, params: tuple[str, ...], cards: Path | None, output: str) -> None:
     """Print a format's rules in plain English, and where each comes from.
 
     FORMAT is an ID, an alias or a YAML file.
     """
     service = Service(cards, quick_start=True)
-    ruleset = service.ruleset(shared.format_name(format), shared.read_parameters(params))
+    ruleset = service.ruleset(common.format_name(format), common.read_parameters(params))
     described = describe(ruleset, service.catalog)
-    shared.show(dump(described) if output == "json" else "\n".join(_lines(described)) + "\n")
+    common.show(dump(described) if output == "json" else "\n".join(_lines(described)) + "\n")
 
 
 def _lines(described: Json) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from validator.deck import commanders, zones
 from validator.deck.identify import identify
 from validator.deck.model import Layout
-from validator.deck.unidentified import report_piece
+from validator.deck.unidentified import report_non_card
 from validator.decklist.lexicon import Lexicon
 from validator.decklist.model import (
     COMMANDER,
@@ -94,11 +94,11 @@ def _set_aside(entries: list[Entry], layout: Layout) -> list[Finding]:
             ignored.append(entry)
         elif card is None:
             continue
-        elif card.piece and _cites_a_token(entry):
+        elif card.non_card_kind and _cites_a_token(entry):
             ignored.append(entry)
-        elif card.piece:
-            findings.append(report_piece(entry, card))
-        elif card.origin == "request":
+        elif card.non_card_kind:
+            findings.append(report_non_card(entry, card))
+        elif card.defined_by == "request":
             custom.append(entry)
     for entry in ignored:
         entry.zone = IGNORED
@@ -115,5 +115,5 @@ def _set_aside(entries: list[Entry], layout: Layout) -> list[Finding]:
 
 
 def _cites_a_token(entry: Entry) -> bool:
-    is_token = bool(entry.card and entry.card.piece in ("token", "emblem"))
+    is_token = bool(entry.card and entry.card.non_card_kind in ("token", "emblem"))
     return is_token and entry.zone != COMMANDER and entry.set_code.lower().startswith("t")

@@ -26,7 +26,7 @@ def identify(decklist: Decklist, lexicon: Lexicon) -> Iterator[Finding]:
             continue
         if not entry.name:
             entry.card = cited
-        elif entry.card is None or (entry.card.piece and not cited.piece):
+        elif entry.card is None or (entry.card.non_card_kind and not cited.non_card_kind):
             if _is_another_name_for(entry, cited, lexicon, is_translation):
                 entry.card = cited
                 by_printing.append(entry)
@@ -59,18 +59,18 @@ def _cited_card(entry: Entry, lexicon: Lexicon) -> Card | None:
 
 
 def _agree(named: Card, cited: Card) -> bool:
-    if named is cited or named.origin != "scryfall":
+    if named is cited or named.defined_by != "scryfall":
         return True
     return (
         named.name == cited.name
-        and named.piece == cited.piece
+        and named.non_card_kind == cited.non_card_kind
         and named.is_played == cited.is_played
     )
 
 
 def _is_another_name_for(entry: Entry, cited: Card, lexicon: Lexicon, is_translation: bool) -> bool:
     """A foreign name may be anything, but a misspelling of some other card is not this one."""
-    if cited.piece:
+    if cited.non_card_kind:
         return entry.card is None and near.is_slip_of(entry.name, cited)
     if near.is_slip_of(entry.name, cited) or entry.card:
         return True
@@ -88,6 +88,6 @@ def _mismatch(entry: Entry, named: Card, cited: Card) -> Finding:
     hint = f"{entry.set_code.upper()} {entry.number}" if entry.number else "The ID"
     other = cited.name
     if cited.name == named.name:
-        other = f"the {cited.piece or 'other card'} of that name"
+        other = f"the {cited.non_card_kind or 'other card'} of that name"
     message = f"{hint} is {other}, but the entry names {named.name}. The name was used."
     return about([entry], "printing_mismatch", message, "warning", "Correct the set or the number.")

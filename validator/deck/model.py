@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, cast
 
 from validator.cards.card import Card, Printing
 from validator.decklist.model import COMMANDER, MAIN, Entry, total
-from validator.query.selector import Selector
+from validator.selectors.selector import Selector
 
 Zones = tuple[str, ...]
 DECK_ZONES: Zones = (COMMANDER, MAIN)
@@ -61,7 +61,9 @@ class Deck:
         for zone, section in groupby(entries, _ZONE):
             self._by_zone.setdefault(zone, []).extend(section)
         self.sizes = {zone: total(section) for zone, section in self._by_zone.items()}
-        self.strangers = [entry for entry in entries if entry.card is None or entry.card.piece]
+        self.strangers = [
+            entry for entry in entries if entry.card is None or entry.card.non_card_kind
+        ]
         self._closed = self._by_zone.keys() & layout.closed_zones
         self._found: dict[Zones | None, list[Entry]] = {}
 
@@ -90,7 +92,7 @@ class Deck:
         """A card in a zone that the format lacks is one fault, so no other rule sees it."""
         entries = self._open(zones)
         if self.strangers:
-            entries = [entry for entry in entries if entry.card and not entry.card.piece]
+            entries = [entry for entry in entries if entry.card and not entry.card.non_card_kind]
         known = cast("Sequence[Identified]", entries)
         return list(compress(known, of.each(map(_CARD, known)))) if of and known else known
 

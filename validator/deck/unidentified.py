@@ -41,9 +41,9 @@ def report_unknown(
         yield finding
 
 
-def report_piece(entry: Entry, piece: Card) -> Finding:
-    article = "an" if (piece.piece or "")[0] in "aei" else "a"
-    message = f"{piece.name} is {article} {piece.piece}, not a card that a deck can hold."
+def report_non_card(entry: Entry, piece: Card) -> Finding:
+    article = "an" if (piece.non_card_kind or "")[0] in "aei" else "a"
+    message = f"{piece.name} is {article} {piece.non_card_kind}, not a card that a deck can hold."
     return about(
         [entry], "not_a_card", message, fix=f"Remove {piece.name}.", edits=removal([entry])
     )

@@ -27,14 +27,16 @@ _ANOTHER_DECKS_WORTH = 20
 def settle_open_headers(entries: list[Entry], lexicon: Lexicon) -> None:
     """Tokens can head a player's token makers, and Outside the Game a companion or a wishboard."""
     extras = [entry for entry in entries if entry.zone == EXTRAS]
-    pieces = [e for e in extras if not e.card or e.card.piece or e.card.is_nontraditional]
+    pieces = [e for e in extras if not e.card or e.card.non_card_kind or e.card.is_nontraditional]
     # A card that shares its name with a token is taken for the token only among other tokens.
     is_own_group = not pieces or any(_is_only_a_deck_card(entry, lexicon) for entry in extras)
     for entry in extras:
         if entry.card is None:
             in_deck = is_own_group or lexicon.is_nearly_a_card(entry.name)
         else:
-            in_deck = is_own_group and not entry.card.piece and not entry.card.is_nontraditional
+            in_deck = (
+                is_own_group and not entry.card.non_card_kind and not entry.card.is_nontraditional
+            )
         entry.zone = lexicon.words.default_zone if in_deck else IGNORED
     for entry in [entry for entry in entries if entry.zone == OUTSIDE]:
         entry.zone = COMPANION if entry.card and entry.card.deck_text.companion else SIDEBOARD
@@ -42,7 +44,7 @@ def settle_open_headers(entries: list[Entry], lexicon: Lexicon) -> None:
 
 def _is_only_a_deck_card(entry: Entry, lexicon: Lexicon) -> bool:
     card = entry.card
-    if card is None or card.piece or card.is_nontraditional:
+    if card is None or card.non_card_kind or card.is_nontraditional:
         return False
     return not lexicon.snapshot.is_token_name(card.name)
 

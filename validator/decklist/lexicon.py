@@ -81,6 +81,10 @@ class Lexicon:
         card, other = self.snapshot.find(first), self.snapshot.find(rest)
         if rest.lstrip()[:1].isdecimal():
             return None
-        if card and len(card.faces) == 1 and (other is None or other.piece or other is card):
+        if (
+            card
+            and len(card.faces) == 1
+            and (other is None or other.non_card_kind or other is card)
+        ):
             return card
         return None

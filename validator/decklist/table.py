@@ -123,7 +123,7 @@ class _TableReader:
         card = self._lexicon.find(name) if name else None
         if not card and any(header_key(cell) in ("total", "totalcards", "sum") for cell in filled):
             self._titles[line] = " ".join(filled)
-        elif len(filled) == 1 and (not card or card.piece):
+        elif len(filled) == 1 and (not card or card.non_card_kind):
             self._read_words(line, filled[0])
         elif not (name or row.get("scryfall_id") or row.get("number")):
             self.decklist.reject_line(",".join(cells), "the row has no card name", line)

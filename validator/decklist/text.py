@@ -146,7 +146,7 @@ class _TextReader:
         """`4 Opt` and `4 Opt (DAR) 60` are most of all lines, and are spared the whole grammar."""
         usual = _USUAL_LINE.fullmatch(text)
         card = self._lexicon.find(usual[2]) if usual and usual[1] in _COUNTS else None
-        if usual is None or card is None or card.piece:
+        if usual is None or card is None or card.non_card_kind:
             return False
         entry = Entry(_COUNTS[usual[1]], usual[2], self._sections.zone, number, card)
         entry.labels = self._sections.labels
@@ -183,7 +183,7 @@ class _TextReader:
             line = parse_line(text, self._lexicon)
             if text[0].isdecimal() and zone == EXTRAS and not self._around.is_total(line, number):
                 return None
-            if line.card and not line.card.piece and text[0].isalnum():
+            if line.card and not line.card.non_card_kind and text[0].isalnum():
                 return None
         return zone
 

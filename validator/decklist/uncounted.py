@@ -151,13 +151,13 @@ def holds_a_card(text: str, lexicon: Lexicon) -> bool:
     """Whether the text is a count and a card's name, in a form that the grammar lacks."""
     rest, counts = _ANY_COUNT.subn(" ", _ASIDES.sub(" ", text[:LONGEST_CARD_LINE]))
     card = lexicon.find(rest.strip()) if counts else None
-    return bool(card and not card.piece)
+    return bool(card and not card.non_card_kind)
 
 
 def _card_meant(line: CardLine) -> Card | None:
     """A bare word that names only a token, or the second half of a card, is likelier a header."""
     card = line.card
-    if card is None or card.piece:
+    if card is None or card.non_card_kind:
         return None
     front, *others = card.face_names
     if others and fold(line.name) != fold(front) and fold(line.name) in map(fold, others):

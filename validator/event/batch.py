@@ -28,7 +28,7 @@ from validator.wording import join
 _COUNT_AND_PRINTING = re.compile(r"^1x? | \(\w+\).*$")
 
 
-class Shared(NamedTuple):
+class BatchDefaults(NamedTuple):
     """What holds for every deck of the batch, unless its own entry says otherwise."""
 
     format: FormatName = None
@@ -42,16 +42,16 @@ class Shared(NamedTuple):
 def judge_all(
     service: Service,
     registrations: Sequence[Registration],
-    shared: Shared,
+    defaults: BatchDefaults,
     budget: Budget | None = None,
 ) -> Iterator[Json]:
     if not registrations:
         raise InputError("No deck was found, so nothing was checked.")
     # The whole batch is judged by one snapshot, even if a sync lands in the middle of it.
     snapshot = service.store.current()
-    if shared.format is not None or shared.ruleset is not None:
+    if defaults.format is not None or defaults.ruleset is not None:
         service.ruleset(
-            shared.format, shared.parameters, shared.ruleset, snapshot
+            defaults.format, defaults.parameters, defaults.ruleset, snapshot
         ).require_card_data(snapshot)
     elif not any(registration.format for registration in registrations):
         raise InputError("Name a format, such as commander, or give the sheet a Format column.")
@@ -65,44 +65,44 @@ def judge_all(
         for key in registration.player_keys:
             namesakes.setdefault(key, []).append(registration)
     for registration in registrations:
-        report = _judge(service, registration, shared, snapshot, budget)
-        twins = next(
+        report = _judge(service, registration, defaults, snapshot, budget)
+        repeats = next(
             (namesakes[key] for key in registration.player_keys if len(namesakes[key]) > 1), None
         )
-        if twins:
-            report.findings.append(_duplicate(registration, twins))
+        if repeats:
+            report.findings.append(_duplicate(registration, repeats))
         yield {"id": registration.id, "origin": registration.origin._asdict(), **report.to_dict()}
 
 
 def _judge(
     service: Service,
     registration: Registration,
-    shared: Shared,
+    defaults: BatchDefaults,
     snapshot: Snapshot,
     budget: Budget | None,
 ) -> Report:
     try:
-        shared = _for_own_format(service, registration, shared, snapshot)
+        defaults = _for_own_format(service, registration, defaults, snapshot)
         if registration.error:
             raise registration.error
-        commanders = registration.commanders or shared.commanders
-        parameters = {**shared.parameters, **registration.parameters}
+        commanders = registration.commanders or defaults.commanders
+        parameters = {**defaults.parameters, **registration.parameters}
         cells = registration.commander_cells
         if (
             cells
             and service.ruleset(
-                shared.format, parameters, shared.ruleset, snapshot
+                defaults.format, parameters, defaults.ruleset, snapshot
             ).layout.leadership
         ):
             commanders = [name for cell in cells for name in _commanders_in(cell[:400], snapshot)]
         return service.validate(
             registration.decklist,
-            shared.format,
+            defaults.format,
             parameters=parameters,
             commanders=commanders,
-            custom_cards=shared.custom_cards,
-            ruleset=shared.ruleset,
-            clean=shared.clean,
+            custom_cards=defaults.custom_cards,
+            ruleset=defaults.ruleset,
+            clean=defaults.clean,
             budget=budget,
             snapshot=snapshot,
         )
@@ -113,7 +113,7 @@ def _judge(
         if is_about_the_run or (budget and isinstance(error, RequestLimitError)):
             raise
         code = "empty_decklist" if isinstance(error, EmptyDecklistError) else "unreadable_entry"
-        name = registration.format or (shared.format if isinstance(shared.format, str) else "")
+        name = registration.format or (defaults.format if isinstance(defaults.format, str) else "")
         finding = Finding(
             code,
             str(error),
@@ -123,26 +123,26 @@ def _judge(
 
 
 def _for_own_format(
-    service: Service, registration: Registration, shared: Shared, snapshot: Snapshot
-) -> Shared:
+    service: Service, registration: Registration, defaults: BatchDefaults, snapshot: Snapshot
+) -> BatchDefaults:
     """A row that says Commander stays under the league's rules if those extend Commander."""
     if registration.format is None:
-        return shared
+        return defaults
     default = None
-    if shared.format is not None or shared.ruleset is not None:
-        default = service.ruleset(shared.format, shared.parameters, shared.ruleset, snapshot)
+    if defaults.format is not None or defaults.ruleset is not None:
+        default = service.ruleset(defaults.format, defaults.parameters, defaults.ruleset, snapshot)
         if fold(registration.format) in (fold(default.id), fold(default.name)):
-            return shared
+            return defaults
     document = service.catalog.format(registration.format)
     if (
         default
         and default.flat.is_built_on(document)
         and (document is default.flat.top or not default.flat.top.shipped)
     ):
-        return shared
+        return defaults
     known = service.ruleset(document.id, snapshot=snapshot).flat.parameters
-    parameters = {name: value for name, value in shared.parameters.items() if name in known}
-    return shared._replace(format=document.id, ruleset=None, parameters=parameters)
+    parameters = {name: value for name, value in defaults.parameters.items() if name in known}
+    return defaults._replace(format=document.id, ruleset=None, parameters=parameters)
 
 
 def _commanders_in(cell: str, snapshot: Snapshot) -> list[str]:
@@ -152,8 +152,8 @@ def _commanders_in(cell: str, snapshot: Snapshot) -> list[str]:
     return [name for line in lines for name in split_commanders(line, snapshot.find)]
 
 
-def _duplicate(registration: Registration, twins: list[Registration]) -> Finding:
-    lines = [str(twin.origin.line) for twin in twins[:9] if twin.origin.line]
+def _duplicate(registration: Registration, repeats: list[Registration]) -> Finding:
+    lines = [str(each.origin.line) for each in repeats[:9] if each.origin.line]
     where = f", at lines {join(lines)} of the sheet" if lines else ""
-    message = f"{registration.id} is registered {len(twins)} times{where}."
+    message = f"{registration.id} is registered {len(repeats)} times{where}."
     return Finding("duplicate_registration", message, "warning", fix="Confirm which list counts.")

@@ -6,13 +6,13 @@ from pathlib import PurePosixPath
 from validator import limits
 from validator.decklist.decode import ZIP_SIGNATURES, decode, unfenced
 from validator.errors import DecklistError, LimitError, RequestLimitError
-from validator.event.registration import Columns, Origin, Registration
+from validator.event.registration import Columns, FilePlace, Registration
 
 _NOT_DECKS = (".yaml", ".yml", ".snapshot")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 
 
-def is_bystander(relative_path: str) -> bool:
+def is_other_than_a_deck(relative_path: str) -> bool:
     """Whether a file in a folder or an archive is plainly not there as a deck."""
     path = PurePosixPath(relative_path.replace("\\", "/").lower())
     hidden = (part != ".." and part.startswith((".", "~$")) for part in path.parts)
@@ -37,10 +37,10 @@ class FileReader:
         except RequestLimitError:
             raise
         except (DecklistError, LimitError) as error:
-            return [Registration(name, origin=Origin(name), error=error)]
+            return [Registration(name, origin=FilePlace(name), error=error)]
         if found is None:
             line_count = 0 if data.startswith(ZIP_SIGNATURES) else len(data.splitlines())
-            return [Registration(name, data, Origin(name, 1, line_count))]
+            return [Registration(name, data, FilePlace(name, 1, line_count))]
         return found
 
     def _read_many(self, name: str, data: bytes, in_archive: bool) -> list[Registration] | None:
@@ -70,7 +70,9 @@ class FileReader:
             raise DecklistError(
                 "It is a document, or an archive in an archive. Save the list as text."
             )
-        members = [m for m in archive.infolist() if not m.is_dir() and not is_bystander(m.filename)]
+        members = [
+            m for m in archive.infolist() if not m.is_dir() and not is_other_than_a_deck(m.filename)
+        ]
         limits.BATCH_DECKS.enforce(len(members), name)
         found = []
         for member in sorted(members, key=lambda member: member.filename):
@@ -95,4 +97,4 @@ class FileReader:
             else:
                 found += self.read(label, content, in_archive=True)
             limits.BATCH_DECKS.enforce(len(found), name)
-        return [registration._replace(origin=Origin(name)) for registration in found]
+        return [registration._replace(origin=FilePlace(name)) for registration in found]

@@ -8,7 +8,7 @@ from validator.decklist.decode import parse_json
 from validator.decklist.json_decks import export_reader
 from validator.errors import DecklistError, LimitError
 from validator.event import columns
-from validator.event.registration import Columns, Origin, Registration
+from validator.event.registration import Columns, FilePlace, Registration
 from validator.event.sheet import registration
 
 _LIST_KEYS = ("decklist", "text", "deck")
@@ -21,13 +21,15 @@ def read_json(name: str, text: str, given: Columns) -> list[Registration] | None
     if name.lower().endswith((".jsonl", ".ndjson")) or (len(lines) > 1 and any(starts_with_rows)):
         limits.BATCH_DECKS.enforce(len(lines))
         return [
-            _entry(f"{name}:{n}", Origin(name, n), _parsed(line, n), given) for n, line in lines
+            _entry(f"{name}:{n}", FilePlace(name, n), _parsed(line, n), given) for n, line in lines
         ]
     document = _parsed(text)
     items = document.get("decks") if isinstance(document, dict) else document
     if isinstance(items, list) and any(_is_row(item, given) for item in items[:5]):
         limits.BATCH_DECKS.enforce(len(items))
-        return [_entry(f"{name}:{n}", Origin(name), item, given) for n, item in enumerate(items, 1)]
+        return [
+            _entry(f"{name}:{n}", FilePlace(name), item, given) for n, item in enumerate(items, 1)
+        ]
     return None
 
 
@@ -43,7 +45,7 @@ def _is_row(item: object, given: Columns) -> bool:
     return fold(given.decklist) in keys if given.decklist else not keys.isdisjoint(_LIST_KEYS)
 
 
-def _entry(fallback_id: str, origin: Origin, item: Any, given: Columns) -> Registration:
+def _entry(fallback_id: str, origin: FilePlace, item: Any, given: Columns) -> Registration:
     if isinstance(item, DecklistError | LimitError):
         return Registration(fallback_id, origin=origin, error=item)
     if not isinstance(item, dict):

@@ -7,7 +7,7 @@ from validator.decklist.read import Source
 from validator.errors import ValidatorError
 
 
-class Origin(NamedTuple):
+class FilePlace(NamedTuple):
     """The list's first `line_count` lines stand in `file` from `line` on."""
 
     file: str | None = None
@@ -20,7 +20,7 @@ class Registration(NamedTuple):
 
     id: str
     decklist: Source = ""
-    origin: Origin = Origin()
+    origin: FilePlace = FilePlace()
     format: str | None = None
     commanders: Sequence[str] = ()
     commander_cells: Sequence[str] = ()

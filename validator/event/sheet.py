@@ -12,7 +12,7 @@ from validator.decklist import rows, table_columns
 from validator.decklist.rows import Row
 from validator.errors import DecklistError
 from validator.event import columns
-from validator.event.registration import Columns, Origin, Registration
+from validator.event.registration import Columns, FilePlace, Registration
 
 _NO_ANSWER = {"", "na", "none", "no", "yes", "nothing"}
 _LINE_BREAK = re.compile(r"\r\n?|\n|\\n")
@@ -30,7 +30,7 @@ def read_csv(name: str, text: str, given: Columns) -> list[Registration] | None:
             limits.WORKBOOK_CELLS.enforce(len(read))
             read.append(row)
     except DecklistError as error:
-        broken.append(Registration(f"{name}, its end", origin=Origin(name), error=error))
+        broken.append(Registration(f"{name}, its end", origin=FilePlace(name), error=error))
     found = _read_rows(name, read, given, lines_are_real=True)
     return None if found is None else found + broken
 
@@ -148,10 +148,10 @@ def _entries(
     if cells[first].strip() or not filled:
         filled.insert(0, first)
     for at in filled:
-        origin = Origin(name, row.line)
+        origin = FilePlace(name, row.line)
         if lines_are_real:
             start = row.line + sum(cell.count("\n") for cell in cells[:at])
-            origin = Origin(name, start, cells[at].count("\n") + 1)
+            origin = FilePlace(name, start, cells[at].count("\n") + 1)
         entry = registration(cells, at, roles, origin, f"{name}:{row.line}")
         if at != filled[0]:
             label = f"{entry.id} ({headers[at][:60]})"
@@ -160,7 +160,7 @@ def _entries(
 
 
 def registration(
-    cells: Sequence[str], list_at: int, roles: columns.Roles, origin: Origin, fallback_id: str
+    cells: Sequence[str], list_at: int, roles: columns.Roles, origin: FilePlace, fallback_id: str
 ) -> Registration:
     def answers(places: list[int]) -> list[str]:
         return [cells[at].strip() for at in places if fold(cells[at][:100]) not in _NO_ANSWER]

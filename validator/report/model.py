@@ -59,15 +59,15 @@ class Finding:
         }
 
 
-class SheetCard(NamedTuple):
+class BreakdownCard(NamedTuple):
     name: str
     copies: int
     reason: str | None = None
 
 
-class SheetGroup(NamedTuple):
+class BreakdownGroup(NamedTuple):
     name: str
-    cards: Sequence[SheetCard]
+    cards: Sequence[BreakdownCard]
     needed: int | None = None
 
     def to_dict(self) -> Json:
@@ -80,12 +80,12 @@ class SheetGroup(NamedTuple):
 
 
 @dataclass(slots=True)
-class Sheet:
+class Breakdown:
     """A table that players need beside the verdict, such as which card fills which slot."""
 
     title: str
     summary: str
-    groups: Sequence[SheetGroup]
+    groups: Sequence[BreakdownGroup]
     figures: Mapping[str, int | None]
     rule: str = ""
 
@@ -103,7 +103,7 @@ class Report:
     """The answer for one deck. `to_dict()` gives what the API and the command print."""
 
     def __init__(
-        self, format: str, findings: list[Finding], sheets: Sequence[Sheet], context: Json
+        self, format: str, findings: list[Finding], sheets: Sequence[Breakdown], context: Json
     ) -> None:
         self.format = format
         self.findings = findings

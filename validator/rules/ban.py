@@ -2,10 +2,10 @@ from collections.abc import Iterator, Sequence
 
 from validator.deck.model import Deck, Identified, Zones, by_card, cited_printings
 from validator.decklist.model import COMMANDER, COMPANION, about, removal
-from validator.query.selector import Selector
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.selectors.selector import Selector
 
 _ROLES: dict[Zones | None, str] = {
     (COMMANDER,): " as a commander",

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from validator.deck.model import DECK_ZONES, Deck, Identified, Zones
 from validator.decklist.headers import header_key
 from validator.decklist.model import about
-from validator.query.selector import Selector
-from validator.report.model import Finding, Sheet, SheetCard, SheetGroup
+from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup, Finding
 from validator.rules.options import OptionError, Options, Shape, option
 from validator.rules.rule import Outcome, Rule
+from validator.selectors.selector import Selector
 from validator.wording import counted, join, sentence
 
 
@@ -89,10 +89,12 @@ class Classes(Rule):
                 )
                 yield Finding("classes_unbalanced", message, fix=advice)
         groups = [
-            SheetGroup(name, [SheetCard(card, n, why) for (card, why), n in sorted(cards.items())])
+            BreakdownGroup(
+                name, [BreakdownCard(card, n, why) for (card, why), n in sorted(cards.items())]
+            )
             for name, cards in members.items()
         ]
-        yield Sheet(self.title, summary, groups, figures)
+        yield Breakdown(self.title, summary, groups, figures)
 
     def describe(self) -> str:
         lines = "; ".join(f"{row.class_} if {row.why}" for row in self.sort)

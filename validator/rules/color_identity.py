@@ -7,11 +7,11 @@ from validator.cards.card import PERMANENT_TYPES, SUPERTYPES, Card
 from validator.cards.deckbuilding import Waiver
 from validator.deck.model import Deck, Identified, Zones, by_card
 from validator.decklist.model import COMMANDER, COMPANION, about, removal, weight
-from validator.query.selector import Selector
-from validator.query.values import OTHER_SUBTYPES
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.selectors.selector import Selector
+from validator.selectors.values import OTHER_SUBTYPES
 from validator.wording import join
 
 _COLORS = tuple(mana.COLOR_NAMES)

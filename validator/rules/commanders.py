@@ -5,11 +5,11 @@ from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.deck.model import Deck, Identified, by_card
 from validator.decklist.model import COMMANDER, MAIN, about, move, total
-from validator.query.selector import Selector
 from validator.report.model import Finding
 from validator.rules.copies import too_many
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule
+from validator.selectors.selector import Selector
 from validator.wording import counted, join
 
 

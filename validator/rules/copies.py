@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from validator.cards.card import Card
 from validator.deck.model import Deck, Identified, Zones, by_card
 from validator.decklist.model import COMMANDER, COMPANION, about, removal, total
-from validator.query.selector import Selector
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.selectors.selector import Selector
 from validator.wording import copies, sentence
 
 

@@ -3,10 +3,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from validator import limits
 from validator.deck.model import DECK_ZONES, Deck, Zones
 from validator.decklist.model import COMMANDER, MAIN, SIDEBOARD, Entry, about, move, removal, total
-from validator.query.values import VALUES
 from validator.report.model import Finding
-from validator.rules.options import OptionError, Pattern, Shape, fill, option
+from validator.rules.options import OptionError, Pattern, Shape, option, substitute
 from validator.rules.rule import Rule, check_range, place
+from validator.selectors.values import VALUES
 from validator.wording import counted, sentence, span
 
 # A value of each kind, to find a selector's mistakes when the ruleset loads.
@@ -141,7 +141,7 @@ class Count(Rule):
     def _noun(self, amount: int, values: Mapping[str, str]) -> str:
         plural = amount != 1
         if self.noun:
-            noun = fill(self.noun, values)
+            noun = substitute(self.noun, values)
             return noun if plural else noun.removesuffix("s")
         cards = "cards" if plural else "card"
         return f"{cards} that {self.of.selector(values).english(plural)}" if self.of else cards

@@ -14,7 +14,7 @@ from validator.rules.only import Only
 from validator.rules.points import Points
 from validator.rules.restrict import Restrict
 from validator.rules.rule import Rule
-from validator.rules.shared import Shared
+from validator.rules.shared import SharedValue
 from validator.rules.slots import Slots
 from validator.rules.tiers import Tiers
 from validator.rules.unban import Unban
@@ -34,7 +34,7 @@ KINDS: dict[str, type[Rule]] = {
     "color_identity": ColorIdentity,
     "companion": Companion,
     "values": Values,
-    "shared": Shared,
+    "shared": SharedValue,
     "slots": Slots,
     "classes": Classes,
     "points": Points,

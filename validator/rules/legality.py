@@ -30,7 +30,7 @@ class Legality(Rule):
         key, entries = self.key, deck.known(self.zones)
         outside = [entry for entry in entries if entry.card.legalities.get(key) not in _PLAYABLE]
         for group in by_card(outside):
-            if group[0].card.origin != "ruleset":
+            if group[0].card.defined_by != "ruleset":
                 yield self._explain(group, deck)
         if self.by_printing:
             yield from filter(None, (self._check_printing(entry, deck) for entry in entries))
@@ -48,11 +48,11 @@ class Legality(Rule):
             where += f" (by Scryfall's {self.key} list)"
         if card.legalities.get(self.key) == "banned":
             return must_go(group, "banned", f"is banned in {where}")
-        if card.released_at > deck.today and card.origin == "scryfall":
+        if card.released_at > deck.today and card.defined_by == "scryfall":
             return must_go(
                 group, "not_released", f"is not out yet: its release is on {card.released_at}"
             )
-        custom = "is a custom card, and so " if card.origin == "request" else ""
+        custom = "is a custom card, and so " if card.defined_by == "request" else ""
         return must_go(group, "not_legal", f"{custom}is not in the card pool of {where}")
 
     def _check_printing(self, entry: Identified, deck: Deck) -> Finding | None:

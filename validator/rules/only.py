@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
 from validator.deck.model import Deck, Zones, by_card
-from validator.query.selector import Selector
 from validator.report.model import Finding
 from validator.rules.ban import must_go
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.selectors.selector import Selector
 
 
 class Only(Rule):

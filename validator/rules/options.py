@@ -10,9 +10,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from validator.cache import Memo
-from validator.query.parser import parse_selector
-from validator.query.scope import Scope
-from validator.query.selector import Selector
+from validator.selectors.parser import parse_selector
+from validator.selectors.scope import Scope
+from validator.selectors.selector import Selector
 
 VARIABLE = re.compile(r"([:=<>!]?)\$([a-z_][a-z0-9_]*)")
 
@@ -86,7 +86,7 @@ def _attribute(key: str) -> str:
     return f"{key}_" if key in ("class", "except") else key
 
 
-def fill(text: str, values: Mapping[str, object]) -> str:
+def substitute(text: str, values: Mapping[str, object]) -> str:
     """Put values in place of `$name`. After a selector's operator a value is quoted."""
 
     def value_for(match: re.Match[str]) -> str:
@@ -105,7 +105,7 @@ class Pattern:
         def compile_for(values: tuple[tuple[str, object], ...]) -> Selector:
             if isinstance(source, Selector):
                 return source
-            return parse_selector(fill(source, dict(values)), scope)
+            return parse_selector(substitute(source, dict(values)), scope)
 
         self._selectors = Memo(compile_for, 256)
 

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Mapping
 
 from validator.deck.model import Deck, Zones, by_card
 from validator.decklist.model import about, total
-from validator.report.model import Sheet, SheetCard, SheetGroup
+from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
 from validator.rules.options import Shape, option
 from validator.rules.rule import Outcome, Rule
 from validator.wording import counted, join
@@ -22,12 +22,14 @@ class Points(Rule):
         entries.sort(key=lambda entry: (-self.cards[entry.card.name], entry.card.name))
         spent = sum(self.cards[entry.card.name] * entry.count for entry in entries)
         costs = [
-            SheetCard(name := group[0].card.name, total(group), counted(self.cards[name], "point"))
+            BreakdownCard(
+                name := group[0].card.name, total(group), counted(self.cards[name], "point")
+            )
             for group in by_card(entries)
         ]
         summary = f"The deck spends {spent} of its {counted(self.max, 'point')}."
         figures = {"points": spent, "max": self.max}
-        yield Sheet("Points", summary, [SheetGroup("Pointed cards", costs)], figures)
+        yield Breakdown("Points", summary, [BreakdownGroup("Pointed cards", costs)], figures)
         if spent > self.max:
             listed = join((f"{name} ({self.cards[name]})" for name, _, _ in costs), most=12)
             message = (

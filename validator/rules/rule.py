@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from validator.deck.model import Deck, Zones
 from validator.decklist.model import COMMANDER, COMPANION, MAIN, SIDEBOARD
-from validator.report.model import Finding, Sheet
+from validator.report.model import Breakdown, Finding
 from validator.rules.options import OptionError, Options
 from validator.wording import join
 
@@ -22,7 +22,7 @@ class Pardon(NamedTuple):
     finding: Finding
 
 
-Outcome = Finding | Sheet | Pardon
+Outcome = Finding | Breakdown | Pardon
 
 
 class Rule(Options):

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from validator.deck.model import DECK_ZONES, Deck, Zones
 from validator.decklist.model import about, removal, total
-from validator.query.selector import Selector
-from validator.query.values import Value
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.selectors.selector import Selector
+from validator.selectors.values import Value
 from validator.wording import counted, sentence
 
 
-class Shared(Rule):
+class SharedValue(Rule):
     """Requires cards to have one value in common. A changeling has every creature type."""
 
     example = "shared: {value: creature_type, by: 1/3}"

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from validator import limits
 from validator.deck.model import DECK_ZONES, Deck, Identified, Zones, by_card
 from validator.decklist.model import about, total
-from validator.query.selector import Selector
 from validator.report.codes import POOL_CODES
-from validator.report.model import Finding, Sheet, SheetCard, SheetGroup
+from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup, Finding
 from validator.rules.matching import match
-from validator.rules.options import OptionError, Options, Pattern, Shape, fill, option
+from validator.rules.options import OptionError, Options, Pattern, Shape, option, substitute
 from validator.rules.rule import Outcome, Pardon, Rule, place
+from validator.selectors.selector import Selector
 from validator.wording import counted, join, sentence
 
 _MOST_FREE_PLACES = 10
@@ -58,7 +58,7 @@ class Slots(Rule):
             for combination in product(*row.for_each.values()):
                 values = dict(zip(row.for_each, combination, strict=True))
                 cards = row.cards.selector(values) if row.cards else None
-                self._slots.append(_Slot(fill(row.name, values), cards, row.count, row.free))
+                self._slots.append(_Slot(substitute(row.name, values), cards, row.count, row.free))
         self._free_places = sum(slot.needed for slot in self._slots if slot.free)
         if self._free_places > _MOST_FREE_PLACES:
             raise OptionError("slots", f"Free slots may take {_MOST_FREE_PLACES} cards at most.")
@@ -69,7 +69,7 @@ class Slots(Rule):
         # A card that the ruleset defines is there to fill a slot, so it is never the one left over.
         groups = sorted(
             by_card(deck.known(self.zones, self.of)),
-            key=lambda group: (group[0].card.origin != "ruleset", group[0].card.name),
+            key=lambda group: (group[0].card.defined_by != "ruleset", group[0].card.name),
         )
         fits = [
             [
@@ -84,7 +84,9 @@ class Slots(Rule):
         for at, barred, findings in self._barred(groups, earlier):
             if sum(excused.values()) + barred <= self._free_places:
                 trial = self._solve(groups, fits, excused | {at: barred})
-                if trial and _worth(trial, groups) == _worth(taken, groups):
+                if trial and _placed_and_defined(trial, groups) == _placed_and_defined(
+                    taken, groups
+                ):
                     taken, excused[at] = trial, barred
                     yield from map(Pardon, findings)
         yield from self._report(deck, groups, taken)
@@ -142,20 +144,22 @@ class Slots(Rule):
     ) -> Iterator[Outcome]:
         names = [group[0].card.name for group in groups]
         left = [total(group) for group in groups]
-        sheet, short = [], {}
+        filled, short = [], {}
         for slot, held in zip(self._slots, taken, strict=True):
             for at, count in held.items():
                 left[at] -= count
-            sheet.append(
-                SheetGroup(
-                    slot.name, [SheetCard(names[at], n) for at, n in held.items()], slot.needed
+            filled.append(
+                BreakdownGroup(
+                    slot.name, [BreakdownCard(names[at], n) for at, n in held.items()], slot.needed
                 )
             )
             if lacking := slot.needed - sum(held.values()):
                 short[slot.name] = lacking
-        spare = [SheetCard(name, count) for name, count in zip(names, left, strict=True) if count]
+        spare = [
+            BreakdownCard(name, count) for name, count in zip(names, left, strict=True) if count
+        ]
         if spare:
-            sheet.append(SheetGroup("Other cards" if self.leftovers else "Left over", spare))
+            filled.append(BreakdownGroup("Other cards" if self.leftovers else "Left over", spare))
         surplus = [] if self.leftovers else spare
         faults = []
         if short:
@@ -164,7 +168,7 @@ class Slots(Rule):
             faults.append("left over: " + join((f"{n} {name}" for name, n, _ in surplus), most=12))
         summary = " ".join(map(sentence, faults)) or "Every slot is filled."
         figures = {"short": sum(short.values()), "left_over": sum(left)}
-        yield Sheet(self.title, summary, sheet, figures)
+        yield Breakdown(self.title, summary, filled, figures)
         if surplus or sum(short.values()) > deck.doubt(self.zones):
             blamed = [entry for at in self._blamed(groups, taken, left) for entry in groups[at]]
             steps = (
@@ -191,13 +195,17 @@ class Slots(Rule):
         return [
             at
             for at, group in enumerate(groups)
-            if left[at] or (at in wild and group[0].card.origin != "ruleset")
+            if left[at] or (at in wild and group[0].card.defined_by != "ruleset")
         ]
 
 
-def _worth(taken: list[dict[int, int]], groups: list[list[Identified]]) -> tuple[int, int]:
+def _placed_and_defined(
+    taken: list[dict[int, int]], groups: list[list[Identified]]
+) -> tuple[int, int]:
     """How many cards have a slot, and how many of those the ruleset defines."""
-    own = (n for held in taken for at, n in held.items() if groups[at][0].card.origin == "ruleset")
+    own = (
+        n for held in taken for at, n in held.items() if groups[at][0].card.defined_by == "ruleset"
+    )
     return _filled(taken), sum(own)
 
 

@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from validator.deck.model import Deck, Zones, by_card
 from validator.decklist.model import about, total
-from validator.query.selector import Selector
-from validator.report.model import Sheet, SheetCard, SheetGroup
+from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
 from validator.rules.options import Shape, option
 from validator.rules.rule import Outcome, Rule
+from validator.selectors.selector import Selector
 from validator.wording import counted, join
 
 
@@ -35,9 +35,9 @@ class Tiers(Rule):
             f"{has}, so its lowest {self.name} is {lowest}. "
             f"That is only a floor: other things can put a deck in a higher {self.name}."
         )
-        cards = [SheetCard(group[0].card.name, total(group)) for group in by_card(entries)]
+        cards = [BreakdownCard(group[0].card.name, total(group)) for group in by_card(entries)]
         figures = {f"lowest_{self.name}": lowest, "count": found}
-        yield Sheet(self.noun, summary, [SheetGroup(self.noun, sorted(cards))], figures)
+        yield Breakdown(self.noun, summary, [BreakdownGroup(self.noun, sorted(cards))], figures)
         most = dict(enumerate(self.limits, 1)).get(self.chosen or 0)
         if most is not None and found > most:
             names = join((card.name for card in cards), most=12)

@@ -1,11 +1,11 @@
 from collections.abc import Iterator, Sequence
 
 from validator.deck.model import Deck
-from validator.query.selector import Selector
 from validator.report.codes import POOL_CODES
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Pardon, Rule
+from validator.selectors.selector import Selector
 
 
 class Unban(Rule):

@@ -3,11 +3,11 @@ from collections.abc import Iterator, Sequence
 from validator.cards.names import fold
 from validator.deck.model import DECK_ZONES, Deck, Identified, Zones, by_card
 from validator.decklist.model import about, removal, weight
-from validator.query.selector import Selector
-from validator.query.values import Value
 from validator.report.model import Finding
 from validator.rules.options import OptionError, Shape, option
 from validator.rules.rule import Rule, check_range, place
+from validator.selectors.selector import Selector
+from validator.selectors.values import Value
 from validator.wording import counted, join, sentence, span
 
 

@@ -2,11 +2,11 @@ from collections.abc import Iterator
 
 from validator.deck.model import Deck, Zones, by_card
 from validator.decklist.model import total
-from validator.query.selector import Selector
 from validator.report.model import Finding
 from validator.rules.copies import too_many
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.selectors.selector import Selector
 
 
 class Within(Rule):

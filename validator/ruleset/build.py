@@ -11,10 +11,6 @@ from validator.cards.mana import COLOR_NAMES
 from validator.cards.snapshot import Snapshot
 from validator.deck.model import DECK_ZONES
 from validator.errors import LimitError
-from validator.query.parser import named, parse_selector
-from validator.query.scope import Scope, unknown
-from validator.query.selector import Selector, SelectorError
-from validator.query.values import VALUES, value_named
 from validator.rules.kinds import KINDS
 from validator.rules.options import Option, OptionError, Options, Pattern, Shape
 from validator.rules.rule import Rule
@@ -22,6 +18,10 @@ from validator.ruleset.checked import CheckedCache
 from validator.ruleset.document import Location, as_list, check_keys
 from validator.ruleset.flatten import RuleSpec, Settings
 from validator.ruleset.parameters import bind
+from validator.selectors.parser import named, parse_selector
+from validator.selectors.scope import Scope, unknown
+from validator.selectors.selector import Selector, SelectorError
+from validator.selectors.values import VALUES, value_named
 
 Built = TypeVar("Built", bound=Options)
 

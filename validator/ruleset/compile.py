@@ -12,8 +12,6 @@ from validator.decklist.headers import header_key
 from validator.decklist.lexicon import FormatWords
 from validator.decklist.model import COMMANDER, MAIN, SIDEBOARD, STANDARD_ZONES
 from validator.errors import InputError, MissingCardDataError, ParameterError
-from validator.query.scope import Scope
-from validator.query.selector import SelectorError
 from validator.rules.classes import Classes
 from validator.rules.commanders import Commanders
 from validator.rules.companion import Companion
@@ -26,6 +24,8 @@ from validator.ruleset.document import Location
 from validator.ruleset.flatten import Flat, RuleSpec
 from validator.ruleset.language import RuleKeys, ZoneKeys
 from validator.ruleset.parameters import Unset, holds
+from validator.selectors.scope import Scope
+from validator.selectors.selector import SelectorError
 from validator.wording import join
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from validator.query.selector import Selector
 from validator.rules.options import Options, Shape, option
+from validator.selectors.selector import Selector
 
 LANGUAGE_VERSION = 1
 PARAMETER_TYPES = ("integer", "boolean", "text", "format", "set", "decklist")

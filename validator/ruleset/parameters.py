@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from validator.errors import ParameterError
-from validator.query.values import VALUES
-from validator.rules.options import VARIABLE, fill
+from validator.rules.options import VARIABLE, substitute
 from validator.ruleset.document import Location, as_list
+from validator.selectors.values import VALUES
 from validator.wording import join, nearest, quoted, span
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
@@ -82,7 +82,7 @@ def bind(value: Any, parameters: Mapping[str, Any], where: Location) -> Any:
             raise where.error(f"Unknown parameter ${name}.", nearest(name, parameters))
         if name in parameters and parameters[name] is None:
             raise Unset(name)
-    filled = fill(value, parameters)
+    filled = substitute(value, parameters)
     if _ARITHMETIC.fullmatch(value) and re.fullmatch(r"[-+*\d ]+", filled):
         return _calculate(filled)
     return filled

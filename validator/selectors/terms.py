@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from validator.query import card_terms, color_terms, printing_terms, traits
-from validator.query.operand import COMPARISONS, Operand
-from validator.query.scope import Scope
-from validator.query.selector import Selector
+from validator.selectors import card_terms, color_terms, printing_terms, traits
+from validator.selectors.operand import COMPARISONS, Operand
+from validator.selectors.scope import Scope
+from validator.selectors.selector import Selector
 
 
 class TermKind(NamedTuple):

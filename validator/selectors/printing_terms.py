@@ -2,9 +2,9 @@
 
 import re
 
-from validator.query.operand import Operand
-from validator.query.scope import Scope, unknown
-from validator.query.selector import Phrase, PrintingTerm, Selector, SelectorError, SomePrinting
+from validator.selectors.operand import Operand
+from validator.selectors.scope import Scope, unknown
+from validator.selectors.selector import Phrase, PrintingTerm, Selector, SelectorError, SomePrinting
 from validator.wording import quoted
 
 _RARITIES = ("common", "uncommon", "rare", "special", "mythic", "bonus")

@@ -7,7 +7,7 @@ from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.cards.near import closest_slip, slipped_from, suggest
 from validator.cards.snapshot import Snapshot
-from validator.query.selector import SelectorError
+from validator.selectors.selector import SelectorError
 from validator.wording import join, nearest, quoted
 
 _NEWEST = "newest-"
@@ -55,7 +55,7 @@ class Scope(NamedTuple):
         """Scryfall's full name. A card that the data lacks can be in no deck, so it is no gap."""
         snapshot = self.snapshot
         card = self.defined.get(fold(name)) or snapshot.find(name)
-        if card and not card.piece:
+        if card and not card.non_card_kind:
             return card.name
         if self.shipped or (snapshot.is_starter and not slipped_from(name, snapshot)):
             return name

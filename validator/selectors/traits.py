@@ -5,9 +5,9 @@ from operator import attrgetter
 
 from validator.cards import abilities, mana
 from validator.cards.card import PERMANENT_TYPES, Card
-from validator.query.operand import Operand
-from validator.query.scope import Scope, unknown
-from validator.query.selector import Phrase, PrintingTerm, Term
+from validator.selectors.operand import Operand
+from validator.selectors.scope import Scope, unknown
+from validator.selectors.selector import Phrase, PrintingTerm, Term
 
 _READS_TEXT = ("activated", "tapcost", "ante", "vanilla")
 
@@ -55,7 +55,7 @@ CARD_TRAITS: dict[str, tuple[Phrase, Callable[[Card], bool]]] = {
     "companion": (Phrase("have", "companion"), lambda card: card.deck_text.companion),
     "custom": (
         Phrase("be", "defined by the ruleset or the request"),
-        lambda card: card.origin != "scryfall",
+        lambda card: card.defined_by != "scryfall",
     ),
     "dfc": (Phrase("be", "double-faced"), _layout("transform", "modal_dfc", "meld")),
     "flip": (Phrase("have", "the flip layout"), _layout("flip")),

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from validator.query.selector import SelectorError
+from validator.selectors.selector import SelectorError
 from validator.wording import quoted
 
 LONGEST_REGEX = 500

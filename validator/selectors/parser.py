@@ -5,10 +5,18 @@ from collections.abc import Iterable
 
 from validator.cards.card import Card
 from validator.cards.names import fold
-from validator.query.operand import Operand
-from validator.query.scope import Scope, unknown
-from validator.query.selector import Group, Not, Phrase, Selector, SelectorError, SomePrinting, Term
-from validator.query.terms import TERMS_BY_KEYWORD
+from validator.selectors.operand import Operand
+from validator.selectors.scope import Scope, unknown
+from validator.selectors.selector import (
+    Group,
+    Not,
+    Phrase,
+    Selector,
+    SelectorError,
+    SomePrinting,
+    Term,
+)
+from validator.selectors.terms import TERMS_BY_KEYWORD
 from validator.wording import join, quoted
 
 LONGEST_SELECTOR = 2_000
@@ -43,7 +51,9 @@ def named(names: Iterable[str], scope: Scope) -> Selector:
     folded = frozenset(map(fold, full_names))
 
     def is_named(card: Card) -> bool:
-        return card.name in full_names or (card.origin != "scryfall" and fold(card.name) in folded)
+        return card.name in full_names or (
+            card.defined_by != "scryfall" and fold(card.name) in folded
+        )
 
     return Term(Phrase("be", join(full_names, "or") or "no card"), is_named)
 

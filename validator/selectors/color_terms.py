@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from validator.cards import mana
 from validator.cards.card import Card
-from validator.query.operand import Operand
-from validator.query.scope import Scope, unknown
-from validator.query.selector import Phrase, Term
+from validator.selectors.operand import Operand
+from validator.selectors.scope import Scope, unknown
+from validator.selectors.selector import Phrase, Term
 
 _NICKNAMES = [
     "white",

@@ -7,9 +7,9 @@ from functools import partial
 from validator.cards import abilities, mana
 from validator.cards.card import Card
 from validator.cards.names import fold
-from validator.query.operand import Operand
-from validator.query.scope import Scope
-from validator.query.selector import Phrase, SelectorError, Term
+from validator.selectors.operand import Operand
+from validator.selectors.scope import Scope
+from validator.selectors.selector import Phrase, SelectorError, Term
 
 
 def name(operand: Operand, scope: Scope) -> Term:

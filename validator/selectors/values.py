@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from validator.cards import abilities, mana
 from validator.cards.card import Card
-from validator.query.scope import unknown
+from validator.selectors.scope import unknown
 
 FIELD_PREFIX = "field:"
 
