@@ -10,7 +10,7 @@ from validator import limits, settings
 from validator.cache import Memo
 from validator.cards.card import Card
 from validator.cards.custom import define_cards
-from validator.cards.snapshot import Snapshot
+from validator.cards.snapshot import LONGEST_NAME, Snapshot
 from validator.cards.store import SNAPSHOT_NAME, CardStore
 from validator.decklist.decode import encodable
 from validator.decklist.read import Source
@@ -30,6 +30,10 @@ STALE_DAYS = 7
 
 FormatName = str | os.PathLike[str] | None
 
+_RULESETS_KEPT = 128
+_INLINE_RULESETS_KEPT = 8
+# Longer than any value that a parameter accepts, so that cutting never makes one acceptable.
+_LONGEST_SETTING = 300
 _STARTER_WARNING = (
     "Only the built-in starter cards are loaded, which cover the examples. "
     "Run `deck-validator sync` to load all cards."
@@ -62,8 +66,8 @@ class Service:
         )
         folders = settings.ruleset_dirs() if ruleset_dirs is None else ruleset_dirs
         self.catalog = Catalog(folders, CheckedCache(folder / "checked" if quick_start else None))
-        self._rulesets = Memo(self._compile, 128)
-        self._inline_rulesets = Memo(self._compile, 8)
+        self._rulesets = Memo(self._compile, _RULESETS_KEPT)
+        self._inline_rulesets = Memo(self._compile, _INLINE_RULESETS_KEPT)
         self._compiled_for: Snapshot | None = None
 
     def validate(
@@ -82,7 +86,7 @@ class Service:
         snapshot = snapshot or self.store.current()
         compiled = self.ruleset(format, parameters, ruleset, snapshot)
         limits.COMMANDERS.enforce(len(commanders))
-        names = [encodable(name)[:300] for name in commanders if name.strip()]
+        names = [encodable(name)[:LONGEST_NAME] for name in commanders if name.strip()]
         given = parameters or {}
         zone_lists = {
             name: given[name]
@@ -206,7 +210,7 @@ def parameters_key(parameters: Mapping[str, Any] | None) -> str:
 
 def _brief(value: object) -> object:
     is_setting = isinstance(value, str) and "\n" not in value.strip()
-    return str(value)[:300] if is_setting else ["a list, a mapping or several lines"]
+    return str(value)[:_LONGEST_SETTING] if is_setting else ["a list, a mapping or several lines"]
 
 
 def _stamped(path: Path) -> tuple[Path, int]:

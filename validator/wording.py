@@ -2,6 +2,12 @@
 
 from collections.abc import Iterable
 
+MOST_SUGGESTIONS = 3
+
+_LONGEST_QUOTE = 60
+_LONGEST_MISTYPED_WORD = 80
+_LEAST_LIKENESS = 0.6
+
 
 def join(items: Iterable[str], word: str = "and", most: int | None = None) -> str:
     """`a, b and c`; names that hold commas are parted by semicolons."""
@@ -37,7 +43,7 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
-def quoted(text: object, most: int = 60) -> str:
+def quoted(text: object, most: int = _LONGEST_QUOTE) -> str:
     """A user's words, short enough to stand in a message."""
     shown = str(text)
     return f'"{shown[: most - 1]}…"' if len(shown) > most else f'"{shown}"'
@@ -47,4 +53,5 @@ def nearest(word: object, choices: Iterable[str]) -> list[str]:
     """The keys, IDs or codes that a mistyped one may have meant."""
     from difflib import get_close_matches
 
-    return get_close_matches(str(word)[:80].lower(), list(choices), n=3, cutoff=0.6)
+    written = str(word)[:_LONGEST_MISTYPED_WORD].lower()
+    return get_close_matches(written, list(choices), MOST_SUGGESTIONS, _LEAST_LIKENESS)

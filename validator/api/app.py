@@ -9,6 +9,9 @@ from validator import limits, settings
 from validator.api import decks, formats, observe, operations, problems, web
 from validator.service import Service
 
+_FIELDS_BESIDE_FILES = 100
+_PREFLIGHT_SECONDS = 3600
+
 
 def create_app() -> Flask:
     """The app, set up from the environment. A broken custom ruleset raises here."""
@@ -16,7 +19,7 @@ def create_app() -> Flask:
     app.config.update(
         MAX_CONTENT_LENGTH=limits.BODY_BYTES.most,
         MAX_FORM_MEMORY_SIZE=limits.BODY_BYTES.most,
-        MAX_FORM_PARTS=limits.BATCH_DECKS.most + 100,
+        MAX_FORM_PARTS=limits.BATCH_DECKS.most + _FIELDS_BESIDE_FILES,
     )
     app.url_map.merge_slashes = False
     service = app.extensions["validator"] = Service()
@@ -40,7 +43,7 @@ def _allow_origins(app: Flask, origins: list[str]) -> None:
         vary_header=False,
         methods=["GET", "POST"],
         expose_headers=["ETag", "X-Request-ID"],
-        max_age=3600,
+        max_age=_PREFLIGHT_SECONDS,
     )
     add_headers = app.after_request_funcs[None].pop()
 

@@ -14,7 +14,7 @@ from validator.decklist.read import Source
 from validator.errors import InputError
 from validator.event.batch import BatchDefaults, judge_all
 from validator.event.files import FileReader
-from validator.event.registration import Columns, Registration
+from validator.event.registration import LONGEST_ID, Columns, Registration
 from validator.limits import Budget
 from validator.report import text
 from validator.report.outputs import OUTPUTS
@@ -116,7 +116,7 @@ def _source(body: dict[str, Any]) -> Source:
 
 def _registration(number: int, given: object) -> Registration:
     name = given.get("id") if isinstance(given, dict) else None
-    label = str(name)[:200] if isinstance(name, str | int) and name != "" else None
+    label = str(name)[:LONGEST_ID] if isinstance(name, str | int) and name != "" else None
     try:
         deck = load(schemas.BatchDeck, given, "entry")
     except InputError as error:

@@ -21,6 +21,7 @@ from validator.decklist.decode import ZIP_SIGNATURES
 # A small deck is judged in less time than it takes to hand it to a thread.
 _LARGEST_INLINE_BODY = 16 * 1024
 _THREADS = 4
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _LOOK_SECONDS = 0.02
 _DISCARD_SECONDS = 2
 
@@ -33,7 +34,7 @@ class Gateway:
         self._app.extensions["validator"].store.look_seconds = _LOOK_SECONDS
         # Judging makes many short-lived objects and no cycles, so collecting often finds nothing.
         gc.freeze()
-        gc.set_threshold(20_000)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self._threads = ThreadPoolExecutor(_THREADS)
         self._upload_seconds = settings.upload_seconds()
 
@@ -87,7 +88,7 @@ class Gateway:
 
         parts: Any = self._app(environ, start_response)
         try:
-            return int(started[0][:3]), started[1], b"".join(parts)
+            return int(started[0].partition(" ")[0]), started[1], b"".join(parts)
         finally:
             parts.close()
 

@@ -24,6 +24,7 @@ STALLED, GATHERED = "validator.stalled", "validator.body"
 _FORM = re.compile(rb"(?:\w+=[^&\n]*&){0,50}decklist=")
 _FORM_TYPE = "application/x-www-form-urlencoded"
 _ENVELOPE_KEYS = frozenset({"decklist", "deck", "decks"})
+_MISTAKES_SHOWN = 5
 _JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
 
 
@@ -100,7 +101,7 @@ def load(schema: type[Schema], values: object, where: str = "request") -> dict[s
     try:
         loaded: dict[str, Any] = _for_fields(schema, frozenset(values)).load(values)
     except ValidationError as error:
-        raise InputError(" ".join(_explained(error.messages_dict)[:5])) from None
+        raise InputError(" ".join(_explained(error.messages_dict)[:_MISTAKES_SHOWN])) from None
     return loaded
 
 

@@ -27,6 +27,8 @@ from validator.errors import CardDataError, ValidatorError
 logger = logging.getLogger("validator")
 
 _USABLE_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
+_LONGEST_METHOD = 16
+_LABELS_KEPT = 1_000
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5)
 
 
@@ -83,10 +85,12 @@ class Metrics:
             "validator_decks", "Decks judged.", ("format", "verdict"), registry=registry
         )
         self.requests: Memo[tuple[str, str], Counter] = Memo(
-            lambda key: requests.labels(*key), 1_000
+            lambda key: requests.labels(*key), _LABELS_KEPT
         )
-        self.seconds: Memo[str, Histogram] = Memo(seconds.labels, 1_000)
-        self.decks: Memo[tuple[str, str], Counter] = Memo(lambda key: decks.labels(*key), 1_000)
+        self.seconds: Memo[str, Histogram] = Memo(seconds.labels, _LABELS_KEPT)
+        self.decks: Memo[tuple[str, str], Counter] = Memo(
+            lambda key: decks.labels(*key), _LABELS_KEPT
+        )
 
     def exposition(self) -> bytes:
         """Under `serve`, each worker counts in a file of its own, and any can add them up."""
@@ -114,7 +118,7 @@ class Observer:
         )
         fields: dict[str, Any] = {
             "request_id": request_id,
-            "method": environ["REQUEST_METHOD"][:16],
+            "method": environ["REQUEST_METHOD"][:_LONGEST_METHOD],
         }
         environ["validator.log"] = fields
 
@@ -122,9 +126,10 @@ class Observer:
             seconds = time.perf_counter() - started
             rule = environ["werkzeug.request"].url_rule
             route = rule.rule if rule else "unmatched"
-            self._metrics.requests[route, status[:3]].inc()
+            code = status.partition(" ")[0]
+            self._metrics.requests[route, code].inc()
             self._metrics.seconds[route].observe(seconds)
-            fields.update(route=route, status=int(status[:3]), ms=round(seconds * 1e3, 2))
+            fields.update(route=route, status=int(code), ms=round(seconds * 1e3, 2))
             _log_request(fields)
             headers += ("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff")
             return start_response(status, headers, error)

@@ -11,6 +11,8 @@ from validator.errors import CardDataError
 from validator.limits import MEGABYTE
 from validator.service import Service
 
+_PERCENT_A_LINE = 20
+
 
 def open_service(cards: Path | None) -> Service:
     service = Service(cards, quick_start=True)
@@ -61,7 +63,7 @@ class _Progress:
 
     def __call__(self, received: int, size: int) -> None:
         percent = min(100, 100 * received // size) if size else 0
-        step = percent if self._on_terminal else percent // 20
+        step = percent if self._on_terminal else percent // _PERCENT_A_LINE
         if step != self._shown:
             self._shown = step
             line = f"Downloading cards: {percent:3}% of {size / MEGABYTE:.1f} MB"

@@ -21,6 +21,8 @@ from validator.service import define_custom_cards
 from validator.wording import join
 
 _DECKS_FOR_A_PROGRESS_BAR = 200
+_DECKS_A_STEP = 20
+_LONGEST_AGE_DAYS = 100_000
 _NOT_JUDGED = ("unreadable_entry", "empty_decklist")
 
 
@@ -63,7 +65,10 @@ def _read_outputs(
 @click.option("--fail-on-warning", is_flag=True, help="Let a warning fail the run.")
 @common.cards_option
 @click.option(
-    "--max-age", type=click.FloatRange(0, 100_000), metavar="DAYS", help="Refuse older card data."
+    "--max-age",
+    type=click.FloatRange(0, _LONGEST_AGE_DAYS),
+    metavar="DAYS",
+    help="Refuse older card data.",
 )
 @click.option("--server", metavar="URL", help="Let this running service judge.")
 @click.option("--player-column", metavar="HEADER", help="A sheet's column of players.")
@@ -154,7 +159,7 @@ def _judge_here(
     if len(registrations) < _DECKS_FOR_A_PROGRESS_BAR or not sys.stderr.isatty():
         return list(results)
     with click.progressbar(
-        results, len(registrations), "Checking", file=sys.stderr, update_min_steps=20
+        results, len(registrations), "Checking", file=sys.stderr, update_min_steps=_DECKS_A_STEP
     ) as bar:
         return list(bar)
 

@@ -5,6 +5,8 @@ from validator.report.json_text import dump
 from validator.ruleset.describe import summarize
 from validator.service import Service
 
+_ID_WIDTH = 22
+
 
 @click.command()
 @text_or_json_option
@@ -16,4 +18,4 @@ def formats(output: str) -> None:
         return
     for each in summaries:
         aliases = paint(f"  also: {', '.join(each['aliases'])}", "faint") if each["aliases"] else ""
-        show(f"{paint(each['id'].ljust(22), 'title')} {each['name']}{aliases}\n")
+        show(f"{paint(each['id'].ljust(_ID_WIDTH), 'title')} {each['name']}{aliases}\n")

@@ -13,6 +13,8 @@ from validator.ruleset.document import Document, Location, as_list
 from validator.service import FormatName, Service, define_custom_cards
 from validator.wording import counted, join, nearest
 
+_SUGGESTIONS_SHOWN = 2
+
 
 @click.command()
 @click.argument("rulesets", nargs=-1, required=True)
@@ -83,7 +85,7 @@ def _judge_examples(service: Service, target: FormatName, document: Document) ->
                 f"The example breaks {finding.rule}, which `breaks` does not list. "
                 f"{finding.message}"
             )
-            yield str(where.error(message, finding.suggestions[:2]))
+            yield str(where.error(message, finding.suggestions[:_SUGGESTIONS_SHOWN]))
         if kept := expected.intersection(known) - {finding.rule for finding in broken}:
             yield str(
                 where.at("breaks").error(

@@ -11,6 +11,8 @@ from validator.report.model import Json
 from validator.ruleset.describe import describe
 from validator.service import Service
 
+_LINE_WIDTH = 100
+
 
 @click.command()
 @click.argument("format")
@@ -50,5 +52,7 @@ def _lines(described: Json) -> Iterator[str]:
 
 
 def _wrapped(text: str, indent: int) -> str:
-    lines = (line for part in text.split("\n") for line in textwrap.wrap(part, 100 - indent))
+    lines = (
+        line for part in text.split("\n") for line in textwrap.wrap(part, _LINE_WIDTH - indent)
+    )
     return textwrap.indent("\n".join(lines), " " * indent)

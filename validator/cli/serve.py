@@ -4,12 +4,16 @@ import click
 
 from validator.cli.card_data import default_store, sync_if_needed
 
+_MOST_WORKERS = 256
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 @click.option(
-    "--workers", type=click.IntRange(1, 256), help="Default: one for each core, four at most."
+    "--workers",
+    type=click.IntRange(1, _MOST_WORKERS),
+    help="Default: one for each core, four at most.",
 )
 def serve(host: str, port: int, workers: int | None) -> None:
     """Run the REST service and the web page."""

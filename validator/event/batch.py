@@ -22,9 +22,12 @@ from validator.errors import (
 from validator.event.registration import Registration
 from validator.limits import Budget
 from validator.report.model import Finding, Json, Report
+from validator.ruleset.catalog import LONGEST_FORMAT_NAME
 from validator.service import FormatName, Service, describe_card_data, parameters_key
 from validator.wording import join
 
+_LONGEST_COMMANDER_CELL = 400
+_REPEATS_SHOWN = 9
 _COUNT_AND_PRINTING = re.compile(r"^1x? | \(\w+\).*$")
 
 
@@ -94,7 +97,11 @@ def _judge(
                 defaults.format, parameters, defaults.ruleset, snapshot
             ).layout.leadership
         ):
-            commanders = [name for cell in cells for name in _commanders_in(cell[:400], snapshot)]
+            commanders = [
+                name
+                for cell in cells
+                for name in _commanders_in(cell[:_LONGEST_COMMANDER_CELL], snapshot)
+            ]
         return service.validate(
             registration.decklist,
             defaults.format,
@@ -119,7 +126,7 @@ def _judge(
             str(error),
             fix="Send the list again." if isinstance(error, DecklistError) else None,
         )
-        return unjudged(name[:100], finding, describe_card_data(snapshot))
+        return unjudged(name[:LONGEST_FORMAT_NAME], finding, describe_card_data(snapshot))
 
 
 def _for_own_format(
@@ -153,7 +160,7 @@ def _commanders_in(cell: str, snapshot: Snapshot) -> list[str]:
 
 
 def _duplicate(registration: Registration, repeats: list[Registration]) -> Finding:
-    lines = [str(each.origin.line) for each in repeats[:9] if each.origin.line]
+    lines = [str(each.origin.line) for each in repeats[:_REPEATS_SHOWN] if each.origin.line]
     where = f", at lines {join(lines)} of the sheet" if lines else ""
     message = f"{registration.id} is registered {len(repeats)} times{where}."
     return Finding("duplicate_registration", message, "warning", fix="Confirm which list counts.")

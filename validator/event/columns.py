@@ -11,6 +11,8 @@ from validator.errors import InputError
 from validator.event.registration import Columns
 from validator.wording import join, nearest, quoted
 
+_LONGEST_HEADER = 300
+_HEADERS_SHOWN = 20
 _DECKLIST = re.compile(r"deck|list|main|cards|^text$")
 _NOT_THE_LIST = re.compile(r"name$|title|archetype|link$|url$|colou?r")
 _NOT_A_PERSON = re.compile(r"deck|commander|card|event|store|tournament|team|file|partner|format")
@@ -46,7 +48,7 @@ class Roles(NamedTuple):
 
 
 def names_a_list(header: str) -> bool:
-    key = fold(header[:300])
+    key = fold(header[:_LONGEST_HEADER])
     return bool(_DECKLIST.search(key)) and not _NOT_THE_LIST.search(key) and not _is_sideboard(key)
 
 
@@ -54,7 +56,9 @@ def find_roles(
     headers: Sequence[str], lists: Sequence[int], empty: Collection[int], given: Columns
 ) -> Roles:
     """`lists` are the columns that hold lists, the likeliest first. `empty` ones have no role."""
-    keys = {at: fold(header[:300]) for at, header in enumerate(headers) if at not in empty}
+    keys = {
+        at: fold(header[:_LONGEST_HEADER]) for at, header in enumerate(headers) if at not in empty
+    }
 
     def matching(pattern: re.Pattern[str], *taken: int) -> list[int]:
         return [at for at, key in keys.items() if pattern.search(key) and at not in taken]
@@ -87,7 +91,7 @@ def named(headers: Sequence[str], wanted: str) -> int:
     if fold(wanted) not in keys:
         raise InputError(
             f"The sheet has no column {quoted(wanted)}. "
-            f"It has {join(map(quoted, headers), most=20)}.",
+            f"It has {join(map(quoted, headers), most=_HEADERS_SHOWN)}.",
             suggestions=nearest(wanted, headers),
         )
     return keys.index(fold(wanted))

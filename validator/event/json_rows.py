@@ -12,12 +12,17 @@ from validator.event.registration import Columns, FilePlace, Registration
 from validator.event.sheet import registration
 
 _LIST_KEYS = ("decklist", "text", "deck")
+# How much is looked at to tell registrations from one deck.
+_SAMPLE_LINES = 2
+_SAMPLE_ITEMS = 5
 
 
 def read_json(name: str, text: str, given: Columns) -> list[Registration] | None:
     """None if the text is one deck."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    starts_with_rows = (_is_row(_parsed(line), given) for _, line in lines[:2] if line[0] == "{")
+    starts_with_rows = (
+        _is_row(_parsed(line), given) for _, line in lines[:_SAMPLE_LINES] if line[0] == "{"
+    )
     if name.lower().endswith((".jsonl", ".ndjson")) or (len(lines) > 1 and any(starts_with_rows)):
         limits.BATCH_DECKS.enforce(len(lines))
         return [
@@ -25,7 +30,7 @@ def read_json(name: str, text: str, given: Columns) -> list[Registration] | None
         ]
     document = _parsed(text)
     items = document.get("decks") if isinstance(document, dict) else document
-    if isinstance(items, list) and any(_is_row(item, given) for item in items[:5]):
+    if isinstance(items, list) and any(_is_row(item, given) for item in items[:_SAMPLE_ITEMS]):
         limits.BATCH_DECKS.enforce(len(items))
         return [
             _entry(f"{name}:{n}", FilePlace(name), item, given) for n, item in enumerate(items, 1)

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from validator.decklist.read import Source
 from validator.errors import ValidatorError
 
+LONGEST_ID = 200
+
 
 class FilePlace(NamedTuple):
     """The list's first `line_count` lines stand in `file` from `line` on."""

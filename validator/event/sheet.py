@@ -12,17 +12,23 @@ from validator.decklist import rows, table_columns
 from validator.decklist.rows import Row
 from validator.errors import DecklistError
 from validator.event import columns
-from validator.event.registration import Columns, FilePlace, Registration
+from validator.event.registration import LONGEST_ID, Columns, FilePlace, Registration
 
 _NO_ANSWER = {"", "na", "none", "no", "yes", "nothing"}
 _LINE_BREAK = re.compile(r"\r\n?|\n|\\n")
 _COUNTED_LINE = re.compile(r"\s*(?:SB: *)?\d+x?\s+[^\W\d]")
 _LINES_OF_AN_UNCOUNTED_LIST = 15
+_LONGEST_HEADER_IN_AN_ID = 60
+# How much is looked at to tell the delimiter, the columns of lists, a list, and a "none".
+_SAMPLE_CHARACTERS = 200_000
+_SAMPLE_ROWS = 200
+_SAMPLE_OF_A_CELL = 4_000
+_SAMPLE_OF_AN_ANSWER = 100
 
 
 def read_csv(name: str, text: str, given: Columns) -> list[Registration] | None:
     """None if the text is not a sheet. A row that breaks the table becomes an entry's error."""
-    delimiter = max(",;\t", key=lambda each: _fitness(text[:200_000], each))
+    delimiter = max(",;\t", key=lambda each: _fitness(text[:_SAMPLE_CHARACTERS], each))
     read: list[Row] = []
     broken = []
     try:
@@ -45,7 +51,7 @@ def read_workbook(name: str, data: bytes, given: Columns) -> list[Registration] 
 def holds_a_list(cell: str) -> bool:
     if "\n" not in cell and "\r" not in cell and "\\n" not in cell:
         return False
-    lines = [line for line in _LINE_BREAK.split(cell[:4_000]) if line.strip()]
+    lines = [line for line in _LINE_BREAK.split(cell[:_SAMPLE_OF_A_CELL]) if line.strip()]
     counted = sum(bool(_COUNTED_LINE.match(line)) for line in lines)
     if len(lines) < 2:
         return False
@@ -67,7 +73,7 @@ def _read_rows(
     read = [row for row in read if any(cell.strip() for cell in row.cells)]
     if len(read) == 1 and any(map(holds_a_list, read[0].cells)):
         return None  # One list whose line breaks are escaped or quoted.
-    sample = [row.cells for row in read[:200]]
+    sample = [row.cells for row in read[:_SAMPLE_ROWS]]
     held = Counter(at for cells in sample for at, cell in enumerate(cells) if holds_a_list(cell))
     start = _header_row(sample, held, given)
     if start is None:
@@ -154,7 +160,7 @@ def _entries(
             origin = FilePlace(name, start, cells[at].count("\n") + 1)
         entry = registration(cells, at, roles, origin, f"{name}:{row.line}")
         if at != filled[0]:
-            label = f"{entry.id} ({headers[at][:60]})"
+            label = f"{entry.id} ({headers[at][:_LONGEST_HEADER_IN_AN_ID]})"
             entry = Registration(label, cells[at], origin, entry.format)
         yield entry
 
@@ -163,9 +169,12 @@ def registration(
     cells: Sequence[str], list_at: int, roles: columns.Roles, origin: FilePlace, fallback_id: str
 ) -> Registration:
     def answers(places: list[int]) -> list[str]:
-        return [cells[at].strip() for at in places if fold(cells[at][:100]) not in _NO_ANSWER]
+        given = (cells[at] for at in places)
+        return [
+            cell.strip() for cell in given if fold(cell[:_SAMPLE_OF_AN_ANSWER]) not in _NO_ANSWER
+        ]
 
-    player = " ".join(" ".join(cells[at] for at in roles.player).split())[:200]
+    player = " ".join(" ".join(cells[at] for at in roles.player).split())[:LONGEST_ID]
     decklist = cells[list_at]
     for header, places in roles.sections.items() if decklist.strip() else ():
         decklist += "".join(f"\n\n{header}\n{answer}" for answer in answers(places))

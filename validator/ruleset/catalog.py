@@ -9,9 +9,10 @@ from validator.errors import InputError, UnknownFormatError
 from validator.ruleset.checked import CheckedCache
 from validator.ruleset.document import Document, as_list, read_document
 from validator.settings import SHIPPED
-from validator.wording import join, nearest, quoted
+from validator.wording import MOST_SUGGESTIONS, join, nearest, quoted
 
 YAML_SUFFIXES = (".yaml", ".yml")
+LONGEST_FORMAT_NAME = 100
 
 
 class Catalog:
@@ -40,7 +41,7 @@ class Catalog:
         path = (None if shipped_only else self._custom.get(name)) or self._shipped.get(name)
         if path:
             return self._read(path)
-        document = self._by_alias.get(fold(name[:100]))
+        document = self._by_alias.get(fold(name[:LONGEST_FORMAT_NAME]))
         return self.find(document.id, shipped_only) if document else None
 
     def file(self, path: Path) -> Document:
@@ -62,7 +63,8 @@ class Catalog:
         near = [*nearest(name, ids), *(self._by_alias[a].id for a in nearest(name, self._by_alias))]
         listed = "" if near else f" The formats are {join(ids)}."
         return UnknownFormatError(
-            f"Unknown format {quoted(name)}.{listed}", suggestions=list(dict.fromkeys(near))[:3]
+            f"Unknown format {quoted(name)}.{listed}",
+            suggestions=list(dict.fromkeys(near))[:MOST_SUGGESTIONS],
         )
 
     @cached_property

@@ -14,6 +14,7 @@ from typing import Any
 from validator.version import VERSION
 
 _MOST_FILES = 500
+_FILE_NAME_LENGTH = 32
 
 
 class CheckedCache:
@@ -26,7 +27,8 @@ class CheckedCache:
         """What `compute` gave for the same source before. A failure is never remembered."""
         if self._folder is None:
             return compute()
-        path = self._folder / hashlib.sha256(f"{VERSION}\n{source}".encode()).hexdigest()[:32]
+        digest = hashlib.sha256(f"{VERSION}\n{source}".encode()).hexdigest()
+        path = self._folder / digest[:_FILE_NAME_LENGTH]
         with suppress(OSError, ValueError):
             return json.loads(path.read_bytes())
         value = compute()

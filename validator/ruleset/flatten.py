@@ -13,6 +13,7 @@ from validator.ruleset.parameters import convert
 from validator.wording import join, nearest, quoted
 
 _DEEPEST_INHERITANCE = 12
+_KEYS_SHOWN = 4
 
 
 class Settings:
@@ -74,9 +75,8 @@ class RuleSpec:
             self.options.set(shorthand, given, where)
             return
         if not isinstance(given, dict | None):
-            raise where.error(
-                f"{kind} takes a mapping with keys such as {join(list(declared)[:4])}."
-            )
+            keys = join(list(declared)[:_KEYS_SHOWN])
+            raise where.error(f"{kind} takes a mapping with keys such as {keys}.")
         for key, value in (given or {}).items():
             inherited = self.options.values.get(key)
             for name in value if isinstance(value, dict) else ():

@@ -13,6 +13,7 @@ Path = tuple[str | int, ...]
 
 _LARGEST_NUMBER = 1_000_000
 _LONGEST_TEXT = 8_000
+_SCHEMAS_KEPT = 100
 
 
 class _Strict(Schema):
@@ -101,7 +102,7 @@ def _make_schema(options: type[Options]) -> Schema:
     return _Strict.from_dict({key: _field(each) for key, each in options.declared().items()})()
 
 
-_SCHEMAS = Memo(_make_schema, 100)
+_SCHEMAS = Memo(_make_schema, _SCHEMAS_KEPT)
 
 
 def first_problem(options: type[Options], values: Any) -> tuple[Path, str] | None:

@@ -12,6 +12,8 @@ from validator.decklist.structured import pointer
 from validator.errors import RulesetError
 from validator.wording import quoted
 
+_LONGEST_KEY = 200
+_LONGEST_NUMBER = 19
 _QUOTE_HINT = (
     "Put quotes around a selector or a name that holds a colon, or starts with ! or a dash."
 )
@@ -57,7 +59,7 @@ class _Walker:
         mapping: dict[str, Any] = {}
         for key_node, value_node in node.value:
             key = key_node.value
-            if not isinstance(key, str) or len(key) > 200:
+            if not isinstance(key, str) or len(key) > _LONGEST_KEY:
                 raise self._error(key_node, "A key must be short plain text.")
             if key in mapping:
                 raise self._error(key_node, f"The key {quoted(key)} is there twice.")
@@ -72,7 +74,7 @@ class _Walker:
             return None
         if kind == "bool":
             return text.lower() == "true"
-        if kind == "int" and text.lstrip("+-").isdecimal() and len(text) < 20:
+        if kind == "int" and text.lstrip("+-").isdecimal() and len(text) <= _LONGEST_NUMBER:
             return int(text)
         if kind not in ("str", "int", "float", "timestamp", "value"):
             raise self._error(
