@@ -12,11 +12,10 @@ from validator.cards.card import Card
 from validator.cards.custom import define_cards
 from validator.cards.snapshot import LONGEST_NAME, Snapshot
 from validator.cards.store import SNAPSHOT_NAME, CardStore
-from validator.decklist.decode import encodable
-from validator.decklist.read import Source
-from validator.engine import Submission, judge
+from validator.decoding import encodable
 from validator.errors import CardDataError, InputError, MissingCardDataError, ParameterError
 from validator.limits import Budget
+from validator.reading.formats.kinds import Source
 from validator.report.model import Json, Report
 from validator.ruleset.catalog import Catalog
 from validator.ruleset.checked import CheckedCache
@@ -24,6 +23,7 @@ from validator.ruleset.compile import Ruleset
 from validator.ruleset.describe import example_decklist
 from validator.ruleset.document import inline_document, inline_text
 from validator.ruleset.flatten import Flat
+from validator.submission import Submission, examine
 
 SECONDS_A_DAY = 86_400
 STALE_DAYS = 7
@@ -95,7 +95,7 @@ class Service:
         }
         custom = _with_real_legalities(custom_cards, snapshot) if custom_cards else {}
         submission = Submission(decklist, names, custom, zone_lists, clean)
-        return judge(
+        return examine(
             submission, compiled, snapshot, describe_card_data(snapshot), Budget(within=budget)
         )
 

@@ -10,12 +10,12 @@ from validator.api import request_schemas as schemas
 from validator.api.answers import JSON, TEXT, current_service, json_answer, preferred_type
 from validator.api.intake import Intake, load, read_request
 from validator.api.observe import current_metrics, note
-from validator.decklist.read import Source
 from validator.errors import InputError
 from validator.event.batch import BatchDefaults, judge_all
 from validator.event.files import FileReader
 from validator.event.registration import LONGEST_ID, Columns, Registration
 from validator.limits import Budget
+from validator.reading.formats.kinds import Source
 from validator.report import text
 from validator.report.outputs import OUTPUTS
 from validator.report.run import assemble_run

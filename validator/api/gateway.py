@@ -16,7 +16,7 @@ from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defi
 from validator import limits, settings
 from validator.api.app import create_app
 from validator.api.intake import GATHERED, STALLED
-from validator.decklist.decode import ZIP_SIGNATURES
+from validator.decoding import ZIP_SIGNATURES
 
 # A small deck is judged in less time than it takes to hand it to a thread.
 _LARGEST_INLINE_BODY = 16 * 1024

@@ -11,9 +11,9 @@ from flask import request
 from marshmallow import Schema, ValidationError, fields
 from werkzeug.exceptions import RequestTimeout
 
-from validator.decklist.decode import decode, parse_json
-from validator.decklist.json_decks import export_reader
+from validator.decoding import decode, parse_json
 from validator.errors import DecklistError, InputError
+from validator.reading.formats.json_decks import export_reader
 from validator.ruleset.parameters import parse_pairs
 from validator.wording import join, nearest, quoted
 

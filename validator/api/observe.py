@@ -21,7 +21,7 @@ from prometheus_client.registry import Collector
 
 from validator.api.answers import current_service
 from validator.cache import Memo
-from validator.decklist.decode import encodable
+from validator.decoding import encodable
 from validator.errors import CardDataError, ValidatorError
 
 logger = logging.getLogger("validator")

@@ -29,7 +29,7 @@ def _is_list(value: object) -> None:
 
 
 class DeckEntry(Schema):
-    """Documents `validator.decklist.structured`, which does the checking."""
+    """Documents `validator.reading.formats.structured`, which does the checking."""
 
     name = _optional(fields.String, "Wins over an ID or a printing that is another card's.")
     count = fields.Integer(

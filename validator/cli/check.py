@@ -8,7 +8,7 @@ import click
 from validator.cli import common
 from validator.cli.card_data import open_service
 from validator.cli.paths import find_files
-from validator.decklist.decode import decode, encodable, parse_json
+from validator.decoding import decode, encodable, parse_json
 from validator.errors import CardDataError, DecklistError, InputError, LimitError
 from validator.event.batch import BatchDefaults, judge_all
 from validator.event.files import FileReader

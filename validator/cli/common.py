@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from validator import limits
-from validator.decklist.decode import decode
+from validator.decoding import decode
 from validator.errors import DecklistError
 from validator.ruleset.catalog import YAML_SUFFIXES
 from validator.ruleset.parameters import parse_pairs

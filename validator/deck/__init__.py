@@ -1,1 +1,1 @@
-"""From a list as it was read to a deck that rules can judge: cards identified, zones settled."""
+"""A deck as a value that never changes. It knows no file, no rule and no finding."""

@@ -8,8 +8,6 @@ from validator import limits
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.cards.snapshot import Snapshot
-from validator.decklist.line import split_commanders
-from validator.engine import unjudged
 from validator.errors import (
     CardDataError,
     DecklistError,
@@ -21,9 +19,11 @@ from validator.errors import (
 )
 from validator.event.registration import Registration
 from validator.limits import Budget
+from validator.reading.formats.line import split_commanders
 from validator.report.model import Finding, Json, Report
 from validator.ruleset.catalog import LONGEST_FORMAT_NAME
 from validator.service import FormatName, Service, describe_card_data, parameters_key
+from validator.submission import unjudged
 from validator.wording import join
 
 _LONGEST_COMMANDER_CELL = 400

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from validator.cards.names import fold
-from validator.decklist.headers import zone_of_key
-from validator.decklist.model import SIDEBOARD
+from validator.deck.zones import SIDEBOARD
 from validator.errors import InputError
 from validator.event.registration import Columns
+from validator.reading.headers import zone_of_key
 from validator.wording import join, nearest, quoted
 
 _LONGEST_HEADER = 300

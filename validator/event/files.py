@@ -4,7 +4,7 @@ import zlib
 from pathlib import PurePosixPath
 
 from validator import limits
-from validator.decklist.decode import ZIP_SIGNATURES, decode, unfenced
+from validator.decoding import ZIP_SIGNATURES, decode, unfenced
 from validator.errors import DecklistError, LimitError, RequestLimitError
 from validator.event.registration import Columns, FilePlace, Registration
 
@@ -58,8 +58,8 @@ class FileReader:
     def _read_zip(self, name: str, data: bytes, in_archive: bool) -> list[Registration] | None:
         import zipfile
 
-        from validator.decklist import rows
         from validator.event import sheet
+        from validator.reading.formats import rows
 
         archive = rows.open_archive(data, limits.UNPACKED_BYTES)
         self._unpacked += sum(member.file_size for member in archive.infolist())

@@ -4,12 +4,12 @@ from typing import Any
 
 from validator import limits
 from validator.cards.names import fold
-from validator.decklist.decode import parse_json
-from validator.decklist.json_decks import export_reader
+from validator.decoding import parse_json
 from validator.errors import DecklistError, LimitError
 from validator.event import columns
 from validator.event.registration import Columns, FilePlace, Registration
 from validator.event.sheet import registration
+from validator.reading.formats.json_decks import export_reader
 
 _LIST_KEYS = ("decklist", "text", "deck")
 # How much is looked at to tell registrations from one deck.

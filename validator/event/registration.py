@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from validator.decklist.read import Source
 from validator.errors import ValidatorError
+from validator.reading.formats.kinds import Source
 
 LONGEST_ID = 200
 

@@ -8,11 +8,11 @@ from itertools import islice
 
 from validator import limits
 from validator.cards.names import fold
-from validator.decklist import rows, table_columns
-from validator.decklist.rows import Row
 from validator.errors import DecklistError
 from validator.event import columns
 from validator.event.registration import LONGEST_ID, Columns, FilePlace, Registration
+from validator.reading.formats import rows, table_columns
+from validator.reading.formats.rows import Row
 
 _NO_ANSWER = {"", "na", "none", "no", "yes", "nothing"}
 _LINE_BREAK = re.compile(r"\r\n?|\n|\\n")

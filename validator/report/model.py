@@ -4,25 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from validator.deck.edits import Edit
 from validator.report.codes import UNDETERMINED
 
 Json = dict[str, Any]
 Verdict = Literal["legal", "illegal", "undetermined"]
 
 READING_RULE = "decklist"
-
-
-@dataclass
-class Edit:
-    """One mechanical change to one entry. `to` is the new name, or the new zone."""
-
-    action: Literal["remove", "replace", "move"]
-    card: str
-    count: int
-    zone: str
-    line: int | None
-    path: str | None
-    to: str | None = None
 
 
 @dataclass(slots=True)
@@ -107,7 +95,7 @@ class Report:
     ) -> None:
         self.format = format
         self.findings = findings
-        self.verdict = _verdict(findings)
+        self.verdict = verdict_of(findings)
         self.legal = self.verdict == "legal"
         self._sheets = sheets
         self._context = context
@@ -126,7 +114,7 @@ class Report:
         }
 
 
-def _verdict(findings: list[Finding]) -> Verdict:
+def verdict_of(findings: Sequence[Finding]) -> Verdict:
     errors = {finding.code for finding in findings if finding.severity == "error"}
     if not errors:
         return "legal"

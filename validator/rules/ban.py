@@ -1,10 +1,13 @@
 from collections.abc import Iterator, Sequence
 
-from validator.deck.model import Deck, Identified, Zones, by_card, cited_printings
-from validator.decklist.model import COMMANDER, COMPANION, about, removal
+from validator.deck.edits import removal
+from validator.deck.model import Entry, by_card, cited_printings
+from validator.deck.zones import COMMANDER, COMPANION, Zones
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 
 _ROLES: dict[Zones | None, str] = {
@@ -27,7 +30,7 @@ class Ban(Rule):
     def idle_without(self) -> Zones | None:
         return self.zones
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         if self.by_printing:
             yield from self._check_printings(deck)
             return
@@ -39,7 +42,7 @@ class Ban(Rule):
         what = "printing" if self.by_printing else "card"
         return f"Banned from {place(self.zones)}: any {what} that {self.cards.english()}."
 
-    def _check_printings(self, deck: Deck) -> Iterator[Finding]:
+    def _check_printings(self, deck: DeckView) -> Iterator[Finding]:
         for entry in deck.known(self.zones):
             cited = cited_printings(entry)
             if cited and all(self.cards.test(entry.card, printing) for printing in cited):
@@ -51,7 +54,7 @@ class Ban(Rule):
                 yield about([entry], "printing_not_legal", message, fix="Play another printing.")
 
 
-def must_go(entries: Sequence[Identified], code: str, predicate: str) -> Finding:
+def must_go(entries: Sequence[Entry], code: str, predicate: str) -> Finding:
     """The finding for a card that cannot stay where it is."""
     name = entries[0].card.name
     fix = f"Remove {name}."

@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
-from validator.deck.model import Deck, Zones
-from validator.decklist.model import about
+from validator.deck.zones import Zones
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import OptionError, Shape, option
 from validator.rules.rule import Rule, place
+from validator.rules.view import DeckView
 from validator.wording import join
 
 
@@ -22,7 +23,7 @@ class BanTogether(Rule):
         if len(self._names) < 2:
             raise OptionError("cards", "Name at least two cards; `ban` forbids a single one.")
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         entries = [entry for entry in deck.known(self.zones) if entry.card.name in self._names]
         if {entry.card.name for entry in entries} == self._names:
             message = f"{join(self.cards)} may not be played together in {deck.format_name}."

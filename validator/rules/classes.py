@@ -2,12 +2,14 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from validator.deck.model import DECK_ZONES, Deck, Identified, Zones
-from validator.decklist.headers import header_key
-from validator.decklist.model import about
+from validator.deck.labels import header_key
+from validator.deck.model import Entry
+from validator.deck.zones import DECK_ZONES, Zones
+from validator.report.blame import about
 from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup, Finding
 from validator.rules.options import OptionError, Options, Shape, option
 from validator.rules.rule import Outcome, Rule
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import counted, join, sentence
 
@@ -58,7 +60,7 @@ class Classes(Rule):
         self._names = list(dict.fromkeys((*self.balance, *sorted_into)))
         self.by_label = {header_key(name): name for name in self._names} if self.labels else {}
 
-    def check(self, deck: Deck) -> Iterator[Outcome]:
+    def check(self, deck: DeckView) -> Iterator[Outcome]:
         members: dict[str, Counter[tuple[str, str]]] = {name: Counter() for name in self._names}
         for entry in deck.known(self.zones):
             row = next((row for row in self.sort if row.cards.matches(entry.card)), None)
@@ -82,7 +84,7 @@ class Classes(Rule):
             figures = {"difference": difference, "cards_to_move": math.ceil(excess / 2)}
             advice = self._advice(small, large, excess) if excess else "The two are in balance."
             summary += f" {advice}"
-            if excess > deck.doubt(self.zones):
+            if excess > deck.unknown_cards(self.zones):
                 message = (
                     f"The deck has {sizes[large]} {large} and {sizes[small]} {small} cards, "
                     f"and {self._demand()}."
@@ -110,7 +112,7 @@ class Classes(Rule):
             return f"the numbers may differ by {self.tolerance} at most"
         return "the numbers must be equal"
 
-    def _label(self, entry: Identified) -> str | None:
+    def _label(self, entry: Entry) -> str | None:
         return next(
             filter(None, (self.by_label.get(header_key(each)) for each in entry.labels)), None
         )

@@ -5,11 +5,14 @@ from typing import NamedTuple
 from validator.cards import mana
 from validator.cards.card import PERMANENT_TYPES, SUPERTYPES, Card
 from validator.cards.deckbuilding import Waiver
-from validator.deck.model import Deck, Identified, Zones, by_card
-from validator.decklist.model import COMMANDER, COMPANION, about, removal, weight
+from validator.deck.edits import removal
+from validator.deck.model import Entry, by_card, weight
+from validator.deck.zones import COMMANDER, COMPANION, Zones
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.selectors.values import OTHER_SUBTYPES
 from validator.wording import join
@@ -47,9 +50,9 @@ class ColorIdentity(Rule):
     )
     rulebreakers: bool = option(Shape.FLAG, "A commander's text can admit more (CR 903.5e).", True)
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         leaders = [entry.card for entry in deck.known((COMMANDER,), self.set_by)]
-        if not leaders or len(deck.entries((COMMANDER,))) > len(deck.known((COMMANDER,))):
+        if not leaders or deck.has_unknown(COMMANDER):
             return
         printed = 0
         for card in leaders:
@@ -63,7 +66,7 @@ class ColorIdentity(Rule):
         choices = self._choices(printed, sum(text.chooses_color for text in texts), waivers)
         waived = {id(entry) for entry in outside if _is_waived(entry, waivers, one_color_only=True)}
 
-        def misfits(choice: _Choice) -> list[Identified]:
+        def misfits(choice: _Choice) -> list[Entry]:
             return [e for e in outside if _excess(e.card, printed, choice, id(e) in waived)]
 
         fewest, best = min(
@@ -95,7 +98,7 @@ def _excess(card: Card, printed: int, choice: _Choice, is_waived: bool) -> int:
     return card.identity & ~(allowed | (choice.for_basics if "Basic" in card.types else 0))
 
 
-def _is_waived(entry: Identified, waivers: Sequence[Waiver], one_color_only: bool) -> bool:
+def _is_waived(entry: Entry, waivers: Sequence[Waiver], one_color_only: bool) -> bool:
     """A waiver speaks of the deck, and a companion is outside it."""
     card = entry.card
     return entry.zone != COMPANION and any(
@@ -113,7 +116,7 @@ def _has_type(card: Card, word: str) -> bool:
 
 
 def _finding(
-    group: list[Identified], leaders: list[Card], printed: int, choice: _Choice, is_certain: bool
+    group: list[Entry], leaders: list[Card], printed: int, choice: _Choice, is_certain: bool
 ) -> Finding:
     card = group[0].card
     colors = mana.describe_colors(card.identity)

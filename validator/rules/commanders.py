@@ -3,12 +3,15 @@ from itertools import permutations
 
 from validator.cards.card import Card
 from validator.cards.names import fold
-from validator.deck.model import Deck, Identified, by_card
-from validator.decklist.model import COMMANDER, MAIN, about, move, total
+from validator.deck.edits import move
+from validator.deck.model import Entry, by_card, total
+from validator.deck.zones import COMMANDER, MAIN
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.copies import too_many
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import counted, join
 
@@ -40,13 +43,13 @@ class Commanders(Rule):
             return self.pairs and may_both_lead and _are_pair(*leaders)
         return len(leaders) == 1 and self.can_lead(leaders[0])
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         known = deck.known((COMMANDER,))
         leaders = [entry for entry in known if not self._is_spell(entry.card)]
         spells = [entry for entry in known if self._is_spell(entry.card)]
-        in_doubt = deck.commander_unknown or deck.doubt((COMMANDER,)) > 0
+        is_partly_unknown = deck.commander_unknown or deck.unknown_cards((COMMANDER,)) > 0
         if not leaders:
-            if not in_doubt:
+            if not is_partly_unknown:
                 message = f"The list has no commander, and {deck.format_name} needs one."
                 yield Finding(
                     "missing_commander", message, fix=f"Add a commander that {self._kind()}."
@@ -59,14 +62,16 @@ class Commanders(Rule):
             yield about(leaders, "too_many_commanders", message, fix="Move the others to the deck.")
             return
         misfits = [entry for entry in leaders if not self._may_lead_beside(entry.card, cards)]
-        misfits = [e for e in misfits if not (in_doubt and "Background" in e.card.subtypes)]
+        misfits = [
+            e for e in misfits if not (is_partly_unknown and "Background" in e.card.subtypes)
+        ]
         yield from (self._cannot_lead(entry) for entry in misfits)
         if len(cards) == 2 and not misfits and not _are_pair(*cards):
             yield self._no_pair(leaders, cards)
         for group in by_card(leaders) if total(leaders) > len(cards) else ():
             if total(group) > 1:
                 yield too_many(group, 1, "too_many_copies", "the command zone takes 1")
-        if self.signature and not in_doubt and not misfits:
+        if self.signature and not is_partly_unknown and not misfits:
             yield from self._check_spells(cards, leaders, spells)
 
     def describe(self) -> str:
@@ -91,14 +96,14 @@ class Commanders(Rule):
         choosers = (other for other in leaders if other.deck_text.chooses_background)
         return self.pairs and _is_background(card) and any(other is not card for other in choosers)
 
-    def _cannot_lead(self, entry: Identified) -> Finding:
+    def _cannot_lead(self, entry: Entry) -> Finding:
         why = f"a commander {self._kind()}"
         if self.pairs and _is_background(entry.card):
             why = "a Background leads only beside a commander that says Choose a Background"
         message = f"{entry.card.name} cannot be a commander: {why}."
         return about([entry], "invalid_commander", message, fix="Choose another commander.")
 
-    def _no_pair(self, leaders: list[Identified], cards: list[Card]) -> Finding:
+    def _no_pair(self, leaders: list[Entry], cards: list[Card]) -> Finding:
         abilities = "; ".join(f"{card.name} has {_pairing_ability(card)}" for card in cards)
         message = f"{join(card.name for card in cards)} cannot lead together: {abilities}."
         fix = (
@@ -108,7 +113,7 @@ class Commanders(Rule):
         return about(leaders, "invalid_commander_pair", message, fix=fix, edits=edits)
 
     def _check_spells(
-        self, cards: list[Card], leaders: list[Identified], spells: list[Identified]
+        self, cards: list[Card], leaders: list[Entry], spells: list[Entry]
     ) -> Iterator[Finding]:
         if total(spells) != len(cards):
             message = (

@@ -1,11 +1,14 @@
 from collections.abc import Iterator, Mapping
 
-from validator.deck.model import DECK_ZONES, Deck, Identified, Zones
-from validator.decklist.model import COMPANION, about, removal, total
+from validator.deck.edits import removal
+from validator.deck.model import Entry, total
+from validator.deck.zones import COMPANION, DECK_ZONES, Zones
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.count import has_no_maximum
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule
+from validator.rules.view import DeckView
 from validator.wording import join
 
 
@@ -25,8 +28,8 @@ class Companion(Rule):
     def idle_without(self) -> Zones | None:
         return (COMPANION,)
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
-        listed = deck.entries((COMPANION,))
+    def check(self, deck: DeckView) -> Iterator[Finding]:
+        listed = deck.listed((COMPANION,))
         if total(listed) > 1:
             message = f"The list has {total(listed)} companions, and a player may reveal only one."
             yield about(listed, "invalid_companion", message, fix="Keep one.")
@@ -51,7 +54,7 @@ class Companion(Rule):
         listed = "\n".join(f"{name}: {rule.describe()}" for name, rule in self.conditions.items())
         return f"One companion is allowed if the starting deck meets its condition.\n{listed}"
 
-    def _check_condition(self, companion: Identified, deck: Deck) -> Iterator[Finding]:
+    def _check_condition(self, companion: Entry, deck: DeckView) -> Iterator[Finding]:
         name, condition = companion.card.name, self.conditions[companion.card.name]
         outcomes = condition.judge(deck.only(DECK_ZONES), ())
         faults = [outcome for outcome in outcomes if isinstance(outcome, Finding)]
@@ -59,7 +62,7 @@ class Companion(Rule):
             return
         offenders = dict.fromkeys(card for fault in faults for card in fault.cards)
         entries = [entry for entry in deck.known(DECK_ZONES) if entry.card.name in offenders]
-        breach = f"The deck has {total(deck.entries(DECK_ZONES))} cards."
+        breach = f"The deck has {deck.size(DECK_ZONES)} cards."
         fix = faults[0].fix if len(faults) == 1 else "Replace those cards."
         fix = f"{fix} Or play without the companion."
         if deck.layout.most_cards and not offenders and not has_no_maximum(deck):

@@ -3,11 +3,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from validator.cards.card import Card
-from validator.deck.model import Deck, Identified, Zones, by_card
-from validator.decklist.model import COMMANDER, COMPANION, about, removal, total
+from validator.deck.edits import removal
+from validator.deck.model import Entry, by_card, total
+from validator.deck.zones import COMMANDER, COMPANION, Zones
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import copies, sentence
 
@@ -30,7 +33,7 @@ class Copies(Rule):
     def idle_without(self) -> Zones | None:
         return self.zones
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         # Most cards are a single copy on a single line, and need no closer look.
         entries = deck.known(self.zones, self.of)
         names = [entry.card.name for entry in entries]
@@ -58,7 +61,7 @@ class Copies(Rule):
         return self.max if own is None else own
 
 
-def too_many(entries: Sequence[Identified], limit: int, code: str, why: str) -> Finding:
+def too_many(entries: Sequence[Entry], limit: int, code: str, why: str) -> Finding:
     name, found = entries[0].card.name, total(entries)
     # Removal starts from the end, and the commander or the companion is the copy to keep.
     ordered = sorted(entries, key=lambda entry: entry.zone not in (COMMANDER, COMPANION))

@@ -1,11 +1,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from validator import limits
-from validator.deck.model import DECK_ZONES, Deck, Zones
-from validator.decklist.model import COMMANDER, MAIN, SIDEBOARD, Entry, about, move, removal, total
+from validator.deck.edits import move, removal
+from validator.deck.model import Listed, total
+from validator.deck.zones import COMMANDER, DECK_ZONES, MAIN, SIDEBOARD, Zones
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import OptionError, Pattern, Shape, option, substitute
 from validator.rules.rule import Rule, check_range, place
+from validator.rules.view import DeckView
 from validator.selectors.values import VALUES
 from validator.wording import counted, sentence, span
 
@@ -59,7 +62,7 @@ class Count(Rule):
         allows_none = self.or_none or (not self.min and self.over_minimum is None)
         return self.zones if allows_none else None
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         if not self.for_each:
             yield from self._check_one(deck, {})
             return
@@ -82,37 +85,38 @@ class Count(Rule):
         text += f"; up to {self.leeway} outside that is a warning" if self.leeway else ""
         return sentence(text)
 
-    def _check_one(self, deck: Deck, values: Mapping[str, str]) -> Iterator[Finding]:
-        entries: Sequence[Entry]
+    def _check_one(self, deck: DeckView, values: Mapping[str, str]) -> Iterator[Finding]:
+        entries: Sequence[Listed]
         if self.of:
-            entries, doubt = (
+            entries, unknown = (
                 deck.known(self.zones, self.of.selector(values)),
-                deck.doubt(self.zones),
+                deck.unknown_cards(self.zones),
             )
         else:
-            entries, doubt = deck.entries(self.zones), deck.unread
+            entries, unknown = (), deck.unread
         found = total(entries) if self.of else deck.size(self.zones)
         least, most = self.min, self.max
         if self.over_minimum is not None:
             least = deck.layout.least_cards + self.over_minimum
         if deck.commander_unknown and COMMANDER in self.zones:
-            doubt += _MOST_COMMANDERS
+            unknown += _MOST_COMMANDERS
         if most is not None and found > most and not self._is_lifted(deck):
             yield self._finding(deck, entries, values, least, found - most)
-        elif least is not None and found + doubt < least and (found or not self.or_none):
+        elif least is not None and found + unknown < least and (found or not self.or_none):
             yield self._finding(deck, entries, values, least, found - least)
 
-    def _is_lifted(self, deck: Deck) -> bool:
+    def _is_lifted(self, deck: DeckView) -> bool:
         return self.rulebreakers and has_no_maximum(deck)
 
     def _finding(
         self,
-        deck: Deck,
-        entries: Sequence[Entry],
+        deck: DeckView,
+        entries: Sequence[Listed],
         values: Mapping[str, str],
         least: int | None,
         excess: int,
     ) -> Finding:
+        entries = entries if self.of else deck.listed(self.zones)
         found = total(entries)
         most = None if self.over_minimum is not None or self._is_lifted(deck) else self.max
         wanted = (
@@ -147,7 +151,7 @@ class Count(Rule):
         return f"{cards} that {self.of.selector(values).english(plural)}" if self.of else cards
 
 
-def has_no_maximum(deck: Deck) -> bool:
+def has_no_maximum(deck: DeckView) -> bool:
     """Whether a card that leads, or may turn out to, lifts the limit on the deck's size."""
     leaders = deck.known(DECK_ZONES if deck.commander_unknown else (COMMANDER,))
     return any(entry.card.deck_text.no_maximum_size for entry in leaders)

@@ -1,12 +1,14 @@
 from collections.abc import Iterator
 
 from validator.cards.names import fold
-from validator.deck.model import Deck, Identified, Zones, by_card, cited_printings
-from validator.decklist.model import about
+from validator.deck.model import Entry, by_card, cited_printings
+from validator.deck.zones import Zones
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.ban import must_go
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.rules.view import DeckView
 from validator.wording import join
 
 _PLAYABLE = ("legal", "restricted")
@@ -26,7 +28,7 @@ class Legality(Rule):
     zones: Zones | None = option(Shape.ZONES, "Where to look; everywhere if not given.")
     by_printing: bool = option(Shape.FLAG, "A line that names a printing needs a legal one.", False)
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         key, entries = self.key, deck.known(self.zones)
         outside = [entry for entry in entries if entry.card.legalities.get(key) not in _PLAYABLE]
         for group in by_card(outside):
@@ -42,7 +44,7 @@ class Legality(Rule):
         )
         return text + (" A printing that a line names must be legal itself." * self.by_printing)
 
-    def _explain(self, group: list[Identified], deck: Deck) -> Finding:
+    def _explain(self, group: list[Entry], deck: DeckView) -> Finding:
         card, where = group[0].card, deck.format_name
         if self.key not in fold(where):
             where += f" (by Scryfall's {self.key} list)"
@@ -55,7 +57,7 @@ class Legality(Rule):
         custom = "is a custom card, and so " if card.defined_by == "request" else ""
         return must_go(group, "not_legal", f"{custom}is not in the card pool of {where}")
 
-    def _check_printing(self, entry: Identified, deck: Deck) -> Finding | None:
+    def _check_printing(self, entry: Entry, deck: DeckView) -> Finding | None:
         card, cited = entry.card, cited_printings(entry)
         if not cited or card.legalities.get(self.key) not in _PLAYABLE:
             return None

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from validator.deck.model import Deck
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule
+from validator.rules.view import DeckView
 
 
 class Note(Rule):
@@ -14,7 +14,7 @@ class Note(Rule):
 
     text: str = option(Shape.TEXT, "What to say.", required=True)
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         yield Finding("note", self.text)
 
     def describe(self) -> str:

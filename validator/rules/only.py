@@ -1,10 +1,12 @@
 from collections.abc import Iterator
 
-from validator.deck.model import Deck, Zones, by_card
+from validator.deck.model import by_card
+from validator.deck.zones import Zones
 from validator.report.model import Finding
 from validator.rules.ban import must_go
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 
 
@@ -26,7 +28,7 @@ class Only(Rule):
     def idle_without(self) -> Zones | None:
         return self.zones
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         misfits = deck.known(self.zones, self._misfit)
         if self.of:
             misfits = [entry for entry in misfits if self.of.matches(entry.card)]

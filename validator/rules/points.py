@@ -1,10 +1,12 @@
 from collections.abc import Iterator, Mapping
 
-from validator.deck.model import Deck, Zones, by_card
-from validator.decklist.model import about, total
+from validator.deck.model import by_card, total
+from validator.deck.zones import Zones
+from validator.report.blame import about
 from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
 from validator.rules.options import Shape, option
 from validator.rules.rule import Outcome, Rule
+from validator.rules.view import DeckView
 from validator.wording import counted, join
 
 
@@ -17,7 +19,7 @@ class Points(Rule):
     cards: Mapping[str, int] = option(Shape.POINTS, "Each card's cost.", required=True)
     zones: Zones | None = option(Shape.ZONES, "Where to count; everywhere if not given.")
 
-    def check(self, deck: Deck) -> Iterator[Outcome]:
+    def check(self, deck: DeckView) -> Iterator[Outcome]:
         entries = [entry for entry in deck.known(self.zones) if self.cards.get(entry.card.name)]
         entries.sort(key=lambda entry: (-self.cards[entry.card.name], entry.card.name))
         spent = sum(self.cards[entry.card.name] * entry.count for entry in entries)

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from validator.deck.model import Deck, by_card
-from validator.decklist.model import total
+from validator.deck.model import by_card, total
 from validator.report.model import Finding
 from validator.rules.copies import too_many
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 
 
@@ -17,7 +17,7 @@ class Restrict(Rule):
 
     cards: Selector = option(Shape.CARDS, "The restricted cards.", required=True)
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         for group in by_card(deck.known(None, self.cards)):
             if total(group) > 1:
                 yield too_many(group, 1, "restricted", f"{deck.format_name} restricts it to 1")

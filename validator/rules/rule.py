@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
-from validator.deck.model import Deck, Zones
-from validator.decklist.model import COMMANDER, COMPANION, MAIN, SIDEBOARD
+from validator.deck.zones import COMMANDER, COMPANION, MAIN, SIDEBOARD, Zones
 from validator.report.model import Breakdown, Finding
 from validator.rules.options import OptionError, Options
+from validator.rules.view import DeckView
 from validator.wording import join
 
 _PLACES = {
@@ -41,11 +41,11 @@ class Rule(Options):
         """Zones of which one must hold a card for the rule to have anything to say."""
         return None
 
-    def check(self, deck: Deck) -> Iterable[Outcome]:
+    def check(self, deck: DeckView) -> Iterable[Outcome]:
         """Yield every fault. The engine adds the rule's ID, severity and reference."""
         return ()
 
-    def judge(self, deck: Deck, earlier: Sequence[Finding]) -> Iterable[Outcome]:
+    def judge(self, deck: DeckView, earlier: Sequence[Finding]) -> Iterable[Outcome]:
         """Overridden by the kinds that can pardon what earlier rules found."""
         return self.check(deck)
 

@@ -2,11 +2,14 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from validator.deck.model import DECK_ZONES, Deck, Zones
-from validator.decklist.model import about, removal, total
+from validator.deck.edits import removal
+from validator.deck.model import total
+from validator.deck.zones import DECK_ZONES, Zones
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.selectors.values import Value
 from validator.wording import counted, sentence
@@ -25,17 +28,17 @@ class SharedValue(Rule):
     of: Selector | None = option(Shape.CARDS, "The cards to look at; all if not given.")
     zones: Zones = option(Shape.ZONES, "Where to look.", DECK_ZONES)
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         entries = deck.known(self.zones, self.of)
         tame = [entry for entry in entries if not self.value.wild(entry.card)]
         tally: Counter[str] = Counter()
         for entry in tame:
             tally.update(dict.fromkeys(self.value.read(entry.card), entry.count))
         best = min(tally, key=lambda value: (-tally[value], value), default="")
-        size, doubt = total(entries), deck.doubt(self.zones)
+        size, unknown = total(entries), deck.unknown_cards(self.zones)
         sharing = tally[best] + size - total(tame)
         part, whole = self.by
-        hoped = 0 if part == whole else doubt
+        hoped = 0 if part == whole else unknown
         if (sharing + hoped) * whole >= (size + hoped) * part:
             return
         needed = math.ceil(size * part / whole)

@@ -4,13 +4,15 @@ from itertools import product
 from typing import NamedTuple
 
 from validator import limits
-from validator.deck.model import DECK_ZONES, Deck, Identified, Zones, by_card
-from validator.decklist.model import about, total
+from validator.deck.model import Entry, by_card, total
+from validator.deck.zones import DECK_ZONES, Zones
+from validator.report.blame import about
 from validator.report.codes import POOL_CODES
 from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup, Finding
 from validator.rules.matching import match
 from validator.rules.options import OptionError, Options, Pattern, Shape, option, substitute
 from validator.rules.rule import Outcome, Pardon, Rule, place
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import counted, join, sentence
 
@@ -65,7 +67,7 @@ class Slots(Rule):
         tests = sum(slot.cards.cost if slot.cards else 1 for slot in self._slots)
         self.effort = tests + len(self._slots) ** 2 * (1 + self._free_places) // 20
 
-    def judge(self, deck: Deck, earlier: Sequence[Finding]) -> Iterator[Outcome]:
+    def judge(self, deck: DeckView, earlier: Sequence[Finding]) -> Iterator[Outcome]:
         # A card that the ruleset defines is there to fill a slot, so it is never the one left over.
         groups = sorted(
             by_card(deck.known(self.zones, self.of)),
@@ -101,7 +103,7 @@ class Slots(Rule):
         )
 
     def _barred(
-        self, groups: list[list[Identified]], earlier: Sequence[Finding]
+        self, groups: list[list[Entry]], earlier: Sequence[Finding]
     ) -> list[tuple[int, int, list[Finding]]]:
         """Each card that only a free slot can save, with its copies and its findings."""
         against: dict[str, list[Finding]] = {}
@@ -121,7 +123,7 @@ class Slots(Rule):
         return barred[: 2 * _MOST_FREE_PLACES]
 
     def _solve(
-        self, groups: list[list[Identified]], fits: list[list[int]], excused: Mapping[int, int]
+        self, groups: list[list[Entry]], fits: list[list[int]], excused: Mapping[int, int]
     ) -> list[dict[int, int]]:
         """Put the excused copies in free slots and match the rest. Empty if they do not fit."""
         needs = [slot.needed for slot in self._slots]
@@ -140,7 +142,7 @@ class Slots(Rule):
         return taken
 
     def _report(
-        self, deck: Deck, groups: list[list[Identified]], taken: list[dict[int, int]]
+        self, deck: DeckView, groups: list[list[Entry]], taken: list[dict[int, int]]
     ) -> Iterator[Outcome]:
         names = [group[0].card.name for group in groups]
         left = [total(group) for group in groups]
@@ -169,7 +171,7 @@ class Slots(Rule):
         summary = " ".join(map(sentence, faults)) or "Every slot is filled."
         figures = {"short": sum(short.values()), "left_over": sum(left)}
         yield Breakdown(self.title, summary, filled, figures)
-        if surplus or sum(short.values()) > deck.doubt(self.zones):
+        if surplus or sum(short.values()) > deck.unknown_cards(self.zones):
             blamed = [entry for at in self._blamed(groups, taken, left) for entry in groups[at]]
             steps = (
                 [f"remove {counted(sum(left), 'card')} that no slot can take"] if surplus else []
@@ -181,7 +183,7 @@ class Slots(Rule):
             yield about(blamed, "slots_mismatch", message, fix=sentence(join(steps)))
 
     def _blamed(
-        self, groups: list[list[Identified]], taken: list[dict[int, int]], left: list[int]
+        self, groups: list[list[Entry]], taken: list[dict[int, int]], left: list[int]
     ) -> list[int]:
         """The cards left over, and any in a slot for all cards that might as well be."""
         if self.leftovers or not any(left):
@@ -199,9 +201,7 @@ class Slots(Rule):
         ]
 
 
-def _placed_and_defined(
-    taken: list[dict[int, int]], groups: list[list[Identified]]
-) -> tuple[int, int]:
+def _placed_and_defined(taken: list[dict[int, int]], groups: list[list[Entry]]) -> tuple[int, int]:
     """How many cards have a slot, and how many of those the ruleset defines."""
     own = (
         n for held in taken for at, n in held.items() if groups[at][0].card.defined_by == "ruleset"

@@ -1,10 +1,12 @@
 from collections.abc import Iterator
 
-from validator.deck.model import Deck, Zones, by_card
-from validator.decklist.model import about, total
+from validator.deck.model import by_card, total
+from validator.deck.zones import Zones
+from validator.report.blame import about
 from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
 from validator.rules.options import Shape, option
 from validator.rules.rule import Outcome, Rule
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import counted, join
 
@@ -25,7 +27,7 @@ class Tiers(Rule):
     chosen: int | None = option(Shape.NUMBER, "The tier to enforce; none if not given.")
     zones: Zones | None = option(Shape.ZONES, "Where to count; everywhere if not given.")
 
-    def check(self, deck: Deck) -> Iterator[Outcome]:
+    def check(self, deck: DeckView) -> Iterator[Outcome]:
         entries = deck.known(self.zones, self.of)
         found = total(entries)
         fitting = (tier for tier, most in enumerate(self.limits, 1) if found <= most)

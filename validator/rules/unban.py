@@ -1,10 +1,10 @@
 from collections.abc import Iterator, Sequence
 
-from validator.deck.model import Deck
 from validator.report.codes import POOL_CODES
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
 from validator.rules.rule import Pardon, Rule
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 
 
@@ -19,7 +19,7 @@ class Unban(Rule):
 
     cards: Selector = option(Shape.CARDS, "The cards to admit.", required=True)
 
-    def judge(self, deck: Deck, earlier: Sequence[Finding]) -> Iterator[Pardon]:
+    def judge(self, deck: DeckView, earlier: Sequence[Finding]) -> Iterator[Pardon]:
         admitted = {entry.card.name for entry in deck.known(None, self.cards)}
         for finding in earlier:
             is_liftable = finding.code in POOL_CODES or finding.code == "restricted"

@@ -1,11 +1,14 @@
 from collections.abc import Iterator, Sequence
 
 from validator.cards.names import fold
-from validator.deck.model import DECK_ZONES, Deck, Identified, Zones, by_card
-from validator.decklist.model import about, removal, weight
+from validator.deck.edits import removal
+from validator.deck.model import Entry, by_card, weight
+from validator.deck.zones import DECK_ZONES, Zones
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import OptionError, Shape, option
 from validator.rules.rule import Rule, check_range, place
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.selectors.values import Value
 from validator.wording import counted, join, sentence, span
@@ -34,11 +37,11 @@ class Values(Rule):
         check_range(self.min, self.max)
         self._allowed = frozenset(map(_key, self.allowed or ()))
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
+    def check(self, deck: DeckView) -> Iterator[Finding]:
         entries = deck.known(self.zones, self.of)
         if self.allowed is not None:
             yield from self._check_allowed(entries, deck)
-        holders: dict[str, list[Identified]] = {}
+        holders: dict[str, list[Entry]] = {}
         for entry in entries:
             for value in self.value.read(entry.card):
                 holders.setdefault(value, []).append(entry)
@@ -51,7 +54,7 @@ class Values(Rule):
             message = sentence(f"{has}, and {deck.format_name} allows {span(self.min, self.max)}")
             fix = f"Remove {join(dict.fromkeys(entry.card.name for entry in blamed), most=8)}."
             yield about(blamed, "too_many_values", message, fix=fix, edits=removal(blamed))
-        elif self.min is not None and len(ranked) < self.min and not deck.doubt(self.zones):
+        elif self.min is not None and len(ranked) < self.min and not deck.unknown_cards(self.zones):
             message = sentence(f"{has}, and {deck.format_name} needs {span(self.min, self.max)}")
             fix = f"Add cards of {counted(self.min - len(ranked), f'more {self.value.noun}')}."
             yield Finding("too_few_values", message, fix=fix)
@@ -68,7 +71,7 @@ class Values(Rule):
             parts.append(f"no {self.value.noun} but {join(self.allowed, 'or')}")
         return sentence(f"{cards} have {join(parts)}")
 
-    def _check_allowed(self, entries: Sequence[Identified], deck: Deck) -> Iterator[Finding]:
+    def _check_allowed(self, entries: Sequence[Entry], deck: DeckView) -> Iterator[Finding]:
         for group in by_card(entries):
             card = group[0].card
             if others := sorted(v for v in self.value.read(card) if _key(v) not in self._allowed):

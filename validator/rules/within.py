@@ -1,11 +1,12 @@
 from collections.abc import Iterator
 
-from validator.deck.model import Deck, Zones, by_card
-from validator.decklist.model import total
+from validator.deck.model import by_card, total
+from validator.deck.zones import Zones
 from validator.report.model import Finding
 from validator.rules.copies import too_many
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 
 
@@ -20,15 +21,15 @@ class Within(Rule):
     pool: Zones = option(Shape.ZONES, "The zones that hold the cards on offer.", required=True)
     except_: Selector | None = option(Shape.CARDS, "The cards that anyone may add.")
 
-    def check(self, deck: Deck) -> Iterator[Finding]:
-        if not deck.entries(self.pool):
+    def check(self, deck: DeckView) -> Iterator[Finding]:
+        if not deck.size(self.pool):
             return
         offered = {group[0].card.name: total(group) for group in by_card(deck.known(self.pool))}
-        doubt = deck.doubt(self.pool)
+        unknown = deck.unknown_cards(self.pool)
         for group in by_card(deck.known(None)):
             card = group[0].card
             has = offered.get(card.name, 0)
-            if total(group) > has + doubt and not (self.except_ and self.except_.matches(card)):
+            if total(group) > has + unknown and not (self.except_ and self.except_.matches(card)):
                 yield too_many(group, has, "not_in_pool", f"the pool has {has or 'none'}")
 
     def describe(self) -> str:

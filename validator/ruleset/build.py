@@ -9,7 +9,7 @@ from validator import limits
 from validator.cards.card import Card
 from validator.cards.mana import COLOR_NAMES
 from validator.cards.snapshot import Snapshot
-from validator.deck.model import DECK_ZONES
+from validator.deck.zones import DECK_ZONES
 from validator.errors import LimitError
 from validator.rules.kinds import KINDS
 from validator.rules.options import Option, OptionError, Options, Pattern, Shape

@@ -7,10 +7,9 @@ from validator.cache import Memo
 from validator.cards.card import Card
 from validator.cards.custom import define_cards
 from validator.cards.snapshot import Snapshot
-from validator.deck.model import Layout
-from validator.decklist.headers import header_key
-from validator.decklist.lexicon import FormatWords
-from validator.decklist.model import COMMANDER, MAIN, SIDEBOARD, STANDARD_ZONES
+from validator.deck.labels import header_key
+from validator.deck.layout import Layout
+from validator.deck.zones import COMMANDER, MAIN, SIDEBOARD, STANDARD_ZONES
 from validator.errors import InputError, MissingCardDataError, ParameterError
 from validator.rules.classes import Classes
 from validator.rules.commanders import Commanders
@@ -72,11 +71,7 @@ class Ruleset:
         builder.is_done = True
         self.cost = builder.cost
         self.lacks = builder.lacks
-        self.layout = _layout(self.rules, zones)
-        self.words = _words(self.rules, zones, zone_names, self.layout)
-        self.legality_keys = [
-            each.rule.key for each in self.rules if isinstance(each.rule, Legality)
-        ]
+        self.layout = _layout(self.rules, zones, zone_names)
 
     def rules_for(self, zones: frozenset[str]) -> list[BoundRule]:
         """The rules that have something to say about a deck with cards in just these zones."""
@@ -161,7 +156,7 @@ def _bind_rule(rule_id: str, spec: RuleSpec, flat: Flat, builder: Builder) -> Bo
     return BoundRule(rule_id, spec.kind, rule, keys, spec.where.source, applies, spec)
 
 
-def _layout(rules: list[BoundRule], zones: dict[str, ZoneKeys]) -> Layout:
+def _layout(rules: list[BoundRule], zones: dict[str, ZoneKeys], names: tuple[str, ...]) -> Layout:
     sizes = [each.rule for each in rules if isinstance(each.rule, Count) and not each.rule.of]
     deck = [rule for rule in sizes if MAIN in rule.zones and SIDEBOARD not in rule.zones]
     side = [
@@ -171,7 +166,24 @@ def _layout(rules: list[BoundRule], zones: dict[str, ZoneKeys]) -> Layout:
     ]
     errors = [each.rule for each in rules if each.keys.severity == "error"]
     closing = [rule for rule in sizes if rule.max == 0 and rule in errors]
+    headers = {
+        key: name
+        for name, zone in zones.items()
+        for key in map(header_key, (name, *zone.headers))
+        if key
+    }
+    labels = (key for each in rules if isinstance(each.rule, Classes) for key in each.rule.by_label)
+    keys = [rule.key for rule in errors if isinstance(rule, Legality)]
+
+    def refusal(card: Card, zone: str) -> str | None:
+        statuses = {card.legalities.get(key) for key in keys} - {"legal", "restricted"}
+        return "banned" if "banned" in statuses else "not_legal" if statuses else None
+
     return Layout(
+        zones=names,
+        headers=headers,
+        labels=frozenset(labels),
+        refusal=refusal,
         least_cards=max((rule.min or 0 for rule in deck), default=0),
         most_cards=min((rule.max for rule in deck if rule.max is not None), default=None),
         most_sideboard=min((rule.max for rule in side if rule.max is not None), default=None),
@@ -181,18 +193,7 @@ def _layout(rules: list[BoundRule], zones: dict[str, ZoneKeys]) -> Layout:
         ignored_zones=tuple(name for name, zone in zones.items() if zone.ignored),
         aside_zones=tuple(name for name, zone in zones.items() if zone.aside),
         closed_zones=tuple(zone for rule in closing for zone in rule.zones if zone != COMMANDER),
-        takes_from_sideboard={name: zone.takes for name, zone in zones.items() if zone.takes},
+        takes_from_sideboard={
+            name: zone.takes.matches for name, zone in zones.items() if zone.takes
+        },
     )
-
-
-def _words(
-    rules: list[BoundRule], zones: dict[str, ZoneKeys], names: tuple[str, ...], layout: Layout
-) -> FormatWords:
-    headers = {
-        key: name
-        for name, zone in zones.items()
-        for key in map(header_key, (name, *zone.headers))
-        if key
-    }
-    labels = (key for each in rules if isinstance(each.rule, Classes) for key in each.rule.by_label)
-    return FormatWords(names, layout.default_zone, headers, frozenset(labels), layout.least_cards)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from validator.decklist.decode import decode
+from validator.decoding import decode
 from validator.errors import DecklistError
 from validator.report.model import Json
 from validator.ruleset.catalog import Catalog
@@ -27,7 +27,7 @@ def describe(ruleset: Ruleset, catalog: Catalog) -> Json:
         "digest": ruleset.digest,
         "extends": [layer.id for layer in reversed(flat.layers[:-1])],
         "available": not ruleset.lacks,
-        "zones": list(ruleset.words.zones),
+        "zones": list(ruleset.layout.zones),
         "parameters": [
             _parameter(name, keys.values, catalog) for name, keys in flat.parameters.items()
         ],

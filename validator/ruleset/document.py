@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from validator import limits
-from validator.decklist.decode import decode, encodable
-from validator.decklist.structured import pointer
+from validator.decoding import decode, encodable, pointer
 from validator.errors import DecklistError, RulesetError
 from validator.rules.options import Options
 from validator.ruleset.checked import CheckedCache

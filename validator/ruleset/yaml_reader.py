@@ -7,8 +7,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from validator import limits
-from validator.decklist.decode import encodable
-from validator.decklist.structured import pointer
+from validator.decoding import encodable, pointer
 from validator.errors import RulesetError
 from validator.wording import quoted
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from validator.decklist.headers import header_key
+from validator.deck.labels import header_key
 from validator.errors import DecklistError
 from validator.wording import join, quoted
 

@@ -3,34 +3,26 @@
 import copy
 from collections.abc import Sequence
 
-from validator.deck import commanders, zones
-from validator.deck.identify import identify
-from validator.deck.model import Layout
-from validator.deck.unidentified import report_non_card
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import (
-    COMMANDER,
-    COMPANION,
-    EXTRAS,
-    IGNORED,
-    MAIN,
-    OUTSIDE,
-    SIDEBOARD,
-    Decklist,
-    Entry,
-    about,
-    total,
-)
+from validator.deck.layout import Layout
+from validator.deck.model import total
+from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN, SIDEBOARD
+from validator.reading import commanders, zones
+from validator.reading.draft import Draft, DraftEntry
+from validator.reading.headers import EXTRAS, OUTSIDE
+from validator.reading.lexicon import Lexicon
+from validator.reading.names import identify
+from validator.reading.unknown_names import report_non_card
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.wording import counted, join
 
 
 def arrange(
-    decklist: Decklist, named_commanders: Sequence[str], layout: Layout, lexicon: Lexicon
+    draft: Draft, named_commanders: Sequence[str], layout: Layout, lexicon: Lexicon
 ) -> list[Finding]:
     """Give every entry its card and its final zone, and say what was inferred on the way."""
-    entries = decklist.entries
-    findings = [*decklist.findings, *identify(decklist, lexicon)]
+    entries = draft.entries
+    findings = [*draft.findings, *identify(draft, lexicon)]
     used = {entry.zone for entry in entries}
     if EXTRAS in used or OUTSIDE in used:
         zones.settle_open_headers(entries, lexicon)
@@ -40,50 +32,50 @@ def arrange(
     ):
         _read_commander_as_title(entries)
     if named_commanders:
-        findings += commanders.appoint(decklist, named_commanders, lexicon)
+        findings += commanders.appoint(draft, named_commanders, lexicon)
     sideboard_counts = SIDEBOARD not in layout.ignored_zones
     if SIDEBOARD in used and sideboard_counts:
         findings += zones.take_side_decks(entries, layout)
     if layout.leadership and not any(entry.zone == COMMANDER for entry in entries):
-        findings += commanders.infer(decklist, layout, layout.leadership)
-    if decklist.breaks and layout.default_zone == MAIN:
-        findings += zones.split_at_blank_line(decklist, layout)
+        findings += commanders.infer(draft, layout, layout.leadership)
+    if draft.breaks and layout.default_zone == MAIN:
+        findings += zones.split_at_blank_line(draft, layout)
     if (
         layout.has_companions
         and sideboard_counts
         and layout.most_sideboard == 0
-        and (SIDEBOARD in used or decklist.breaks)
+        and (SIDEBOARD in used or draft.breaks)
     ):
         findings += commanders.take_lone_companion(entries)
     findings += _set_aside(entries, layout)
     return findings
 
 
-def judged_entries(entries: list[Entry]) -> list[Entry]:
+def judged_entries(entries: list[DraftEntry]) -> list[DraftEntry]:
     """Without what is ignored, and without the sideboard's second listing of the companion."""
     if {entry.zone for entry in entries}.isdisjoint((IGNORED, COMPANION)):
         return entries
     judged = [entry for entry in entries if entry.zone != IGNORED]
     companions = [entry for entry in judged if entry.zone == COMPANION]
     for companion in companions[: commanders.MOST_IN_COMMAND_ZONE]:
-        twins = (e for e in judged if e.zone == SIDEBOARD and e.card_name == companion.card_name)
-        if twin := next(twins, None):
-            companion.twin = twin
-            rest = copy.copy(twin)
+        listings = (e for e in judged if e.zone == SIDEBOARD and e.card_name == companion.card_name)
+        if again := next(listings, None):
+            companion.second_listing = again
+            rest = copy.copy(again)
             rest.count -= 1
-            at = judged.index(twin)
+            at = judged.index(again)
             judged[at : at + 1] = [rest] if rest.count else []
     return judged
 
 
-def _read_commander_as_title(entries: list[Entry]) -> None:
+def _read_commander_as_title(entries: list[DraftEntry]) -> None:
     """A header Commander above the whole list names the format, and not a zone."""
     for entry in entries:
         if entry.zone == COMMANDER:
             entry.zone = MAIN
 
 
-def _set_aside(entries: list[Entry], layout: Layout) -> list[Finding]:
+def _set_aside(entries: list[DraftEntry], layout: Layout) -> list[Finding]:
     """A token is ignored if its printing shows that a token was meant. Otherwise it is an error."""
     findings = []
     ignored, custom = [], []
@@ -114,6 +106,6 @@ def _set_aside(entries: list[Entry], layout: Layout) -> list[Finding]:
     return findings
 
 
-def _cites_a_token(entry: Entry) -> bool:
+def _cites_a_token(entry: DraftEntry) -> bool:
     is_token = bool(entry.card and entry.card.non_card_kind in ("token", "emblem"))
     return is_token and entry.zone != COMMANDER and entry.set_code.lower().startswith("t")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from validator.cards.card import Card
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import COMMANDER, COMPANION, IGNORED
+from validator.deck.zones import COMMANDER, COMPANION, IGNORED
+from validator.reading.lexicon import Lexicon
 
 LONGEST_CARD_LINE = 400
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from validator import limits
-from validator.decklist import rows
-from validator.decklist.headers import header_key
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import COMMANDER, MAIN, SIDEBOARD, Decklist
-from validator.decklist.rows import Row
-from validator.decklist.table_columns import find_columns, is_header
-from validator.decklist.text import headers_read, read_text
-from validator.decklist.uncounted import holds_a_card
+from validator.deck.labels import header_key
+from validator.deck.zones import COMMANDER, MAIN, SIDEBOARD
+from validator.reading.draft import Draft
+from validator.reading.formats import rows
+from validator.reading.formats.rows import Row
+from validator.reading.formats.table_columns import find_columns, is_header
+from validator.reading.formats.text import headers_read, read_text
+from validator.reading.formats.uncounted import holds_a_card
+from validator.reading.lexicon import Lexicon
 from validator.report.model import Finding
 from validator.wording import join, quoted
 
@@ -44,13 +45,13 @@ _NO = {"", "no", "n", "false", "0", "-", "m", "main", "nein", "non", "não", "fa
 _ONE_LETTER_ZONES = {"m": MAIN, "s": SIDEBOARD}
 
 
-def read_csv(text: str, delimiter: str, lexicon: Lexicon) -> Decklist:
+def read_csv(text: str, delimiter: str, lexicon: Lexicon) -> Draft:
     reader = _TableReader("tsv" if delimiter == "\t" else "csv", lexicon)
-    reader.read(rows.csv_rows(text, delimiter), lexicon.words.default_zone)
-    return reader.decklist
+    reader.read(rows.csv_rows(text, delimiter), lexicon.layout.default_zone)
+    return reader.draft
 
 
-def read_workbook(data: bytes, lexicon: Lexicon) -> Decklist:
+def read_workbook(data: bytes, lexicon: Lexicon) -> Draft:
     """The first sheet that holds a table, and any that is titled like a zone."""
     sheets = rows.workbook_rows(data)
     tables = [
@@ -60,18 +61,18 @@ def read_workbook(data: bytes, lexicon: Lexicon) -> Decklist:
         reader = _TableReader("xlsx", lexicon)
         read = [title for title in tables if title == tables[0] or lexicon.zone_for(title)]
         for title in read:
-            reader.read(sheets[title], lexicon.zone_for(title) or lexicon.words.default_zone)
-        decklist = reader.decklist
+            reader.read(sheets[title], lexicon.zone_for(title) or lexicon.layout.default_zone)
+        draft = reader.draft
     else:
         read = list(sheets)[:1]
-        decklist = read_text(_as_text(sheets[read[0]]) if read else "", lexicon)
-    decklist.dialect = "xlsx"
+        draft = read_text(_as_text(sheets[read[0]]) if read else "", lexicon)
+    draft.dialect = "xlsx"
     if unread := [title for title in sheets if title not in read]:
         message = (
             f"These sheets of the workbook were not read: {join(map(quoted, unread), most=8)}."
         )
-        decklist.findings.append(Finding("sheet_not_read", message, "warning"))
-    return decklist
+        draft.findings.append(Finding("sheet_not_read", message, "warning"))
+    return draft
 
 
 def _as_text(sheet: list[Row]) -> str:
@@ -82,8 +83,8 @@ def _as_text(sheet: list[Row]) -> str:
 
 class _TableReader:
     def __init__(self, dialect: str, lexicon: Lexicon) -> None:
-        self.decklist = Decklist(dialect)
-        self.decklist.has_headers = True
+        self.draft = Draft(dialect)
+        self.draft.has_headers = True
         self._lexicon = lexicon
         self._columns: dict[str, int] = {}
         self._width = 0
@@ -109,12 +110,12 @@ class _TableReader:
             elif cells != header:
                 self._read_row(line, cells)
         if self._titles:
-            self.decklist.findings.append(headers_read(self._titles))
+            self.draft.findings.append(headers_read(self._titles))
 
     def _start(self, header: list[str], body: list[list[str]]) -> None:
         self._columns, self._width = find_columns(header, body, self._zone_named), len(header)
         named = (_DIALECTS.get(header_key(cell)) for cell in header)
-        self.decklist.dialect = next(filter(None, named), self.decklist.dialect)
+        self.draft.dialect = next(filter(None, named), self.draft.dialect)
 
     def _read_row(self, line: int, cells: list[str]) -> None:
         cells = self._rejoined(cells)
@@ -126,14 +127,14 @@ class _TableReader:
         elif len(filled) == 1 and (not card or card.non_card_kind):
             self._read_words(line, filled[0])
         elif not (name or row.get("scryfall_id") or row.get("number")):
-            self.decklist.reject_line(",".join(cells), "the row has no card name", line)
+            self.draft.reject_line(",".join(cells), "the row has no card name", line)
         elif row.get("sideboard", "").lower() not in _YES | _NO:
-            self.decklist.reject_line(
+            self.draft.reject_line(
                 ",".join(cells), "its sideboard cell is neither yes nor no", line
             )
         else:
             for count, zone in self._places(row, line):
-                entry = self.decklist.add(count, name, zone, line)
+                entry = self.draft.add(count, name, zone, line)
                 entry.card = card
                 entry.set_code, entry.number = row.get("set", ""), row.get("number", "")
                 entry.labels = tuple(
@@ -151,7 +152,7 @@ class _TableReader:
             message = (
                 f"The row of {quoted(row.get('name', ''))} has no count, and was read as one copy."
             )
-            self.decklist.findings.append(
+            self.draft.findings.append(
                 Finding(
                     "ambiguous_line", message, "warning", lines=[line], fix="Fill in the count."
                 )
@@ -175,7 +176,7 @@ class _TableReader:
         if zone := self._lexicon.zone_for(text):
             self._zone = zone if self._columns else self._zone
         elif self._may_hide_a_card(text):
-            self.decklist.doubt(text[:200], self._zone, line)
+            self.draft.hold_unsure(text[:200], self._zone, line)
         else:
             self._titles[line] = text
 

@@ -1,33 +1,23 @@
 """What a reader must know to tell a card from a header: the cards, and the format's own words."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from validator.cards import near
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.cards.snapshot import Snapshot
-from validator.decklist.headers import GROUP_HEADERS, header_key, zone_of_key
-from validator.decklist.model import MAIN, STANDARD_ZONES
+from validator.deck.labels import header_key
+from validator.deck.layout import Layout
 from validator.limits import Budget
-
-
-class FormatWords(NamedTuple):
-    """`headers` maps a header's key to a zone, and `labels` holds the keys of class names."""
-
-    zones: tuple[str, ...] = STANDARD_ZONES
-    default_zone: str = MAIN
-    headers: Mapping[str, str] = {}
-    labels: frozenset[str] = frozenset()
-    least_cards: int = 0
+from validator.reading.headers import GROUP_HEADERS, zone_of_key
 
 
 class Lexicon:
     def __init__(
-        self, snapshot: Snapshot, words: FormatWords, defined: Mapping[str, Card], budget: Budget
+        self, snapshot: Snapshot, layout: Layout, defined: Mapping[str, Card], budget: Budget
     ) -> None:
         self.snapshot = snapshot
-        self.words = words
+        self.layout = layout
         self.defined = defined
         self.budget = budget
         # Names that earlier lists spelled the same way. Defined cards could overrule any of them.
@@ -57,11 +47,11 @@ class Lexicon:
 
     def zone_for(self, header: str) -> str | None:
         key = header_key(header)
-        return self.words.headers.get(key) or zone_of_key(key)
+        return self.layout.headers.get(key) or zone_of_key(key)
 
     def is_group(self, header: str) -> bool:
         key = header_key(header)
-        return key in GROUP_HEADERS or key in self.words.labels
+        return key in GROUP_HEADERS or key in self.layout.labels
 
     def _find_respelled(self, name: str) -> Card | None:
         if name.lower().endswith(" (alchemy)"):

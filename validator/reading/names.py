@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from validator.cards import near
 from validator.cards.card import Card
 from validator.cards.names import fold
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import IGNORED, Decklist, Entry, about
+from validator.deck.zones import IGNORED
+from validator.reading.draft import Draft, DraftEntry
+from validator.reading.lexicon import Lexicon
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.wording import join, quoted
 
 
-def identify(decklist: Decklist, lexicon: Lexicon) -> Iterator[Finding]:
-    if not decklist.needs_lookup:
+def identify(draft: Draft, lexicon: Lexicon) -> Iterator[Finding]:
+    if not draft.needs_lookup:
         return
     by_printing = []
-    pending = [e for e in decklist.entries if e.card is None or e.number or e.ids]
+    pending = [e for e in draft.entries if e.card is None or e.number or e.ids]
     for entry in pending:
         entry.card = entry.card or (lexicon.find(entry.name) if entry.name else None)
     # A whole list of unknown names is another language; one or two are worth a second look.
-    is_translation = 2 * sum(e.card is None for e in pending if e.name) > len(decklist.entries)
+    is_translation = 2 * sum(e.card is None for e in pending if e.name) > len(draft.entries)
     for entry in pending:
         cited = _cited_card(entry, lexicon)
         if cited is None or entry.zone == IGNORED:
@@ -43,7 +45,7 @@ def identify(decklist: Decklist, lexicon: Lexicon) -> Iterator[Finding]:
         )
 
 
-def _cited_card(entry: Entry, lexicon: Lexicon) -> Card | None:
+def _cited_card(entry: DraftEntry, lexicon: Lexicon) -> Card | None:
     snapshot = lexicon.snapshot
     card = None
     if entry.set_code and entry.number:
@@ -52,7 +54,7 @@ def _cited_card(entry: Entry, lexicon: Lexicon) -> Card | None:
         for each, printing in printed:
             if card is None or each.name == name:
                 card, entry.printing = each, printing
-    for kind, identifier in entry.ids.items():
+    for kind, identifier in (entry.ids or {}).items():
         if card is None:
             card, entry.printing = snapshot.find_by_id(kind, identifier)
     return lexicon.overruled(card) if card else None
@@ -68,7 +70,9 @@ def _agree(named: Card, cited: Card) -> bool:
     )
 
 
-def _is_another_name_for(entry: Entry, cited: Card, lexicon: Lexicon, is_translation: bool) -> bool:
+def _is_another_name_for(
+    entry: DraftEntry, cited: Card, lexicon: Lexicon, is_translation: bool
+) -> bool:
     """A foreign name may be anything, but a misspelling of some other card is not this one."""
     if cited.non_card_kind:
         return entry.card is None and near.is_slip_of(entry.name, cited)
@@ -84,7 +88,7 @@ def _is_another_name_for(entry: Entry, cited: Card, lexicon: Lexicon, is_transla
     return not (lexicon.is_nearly_a_card(entry.name) or lexicon.starts_a_name(entry.name))
 
 
-def _mismatch(entry: Entry, named: Card, cited: Card) -> Finding:
+def _mismatch(entry: DraftEntry, named: Card, cited: Card) -> Finding:
     hint = f"{entry.set_code.upper()} {entry.number}" if entry.number else "The ID"
     other = cited.name
     if cited.name == named.name:

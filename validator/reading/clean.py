@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
-from validator.decklist.headers import header_key
-from validator.decklist.lexicon import FormatWords
-from validator.decklist.model import COMMANDER, COMPANION, IGNORED, MAIN, Entry
+from validator.deck.labels import header_key
+from validator.deck.layout import Layout
+from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN
+from validator.reading.draft import DraftEntry
 
 _HEADERS = {MAIN: "Deck", IGNORED: "Maybeboard"}
 
 
-def write_clean(entries: Sequence[Entry], words: FormatWords) -> str:
+def write_clean(entries: Sequence[DraftEntry], layout: Layout) -> str:
     """Printings and class labels stay, since a verdict can rest on them."""
     sections = []
-    for zone in dict.fromkeys((COMMANDER, COMPANION, *words.zones, IGNORED)):
+    for zone in dict.fromkeys((COMMANDER, COMPANION, *layout.zones, IGNORED)):
         counts: dict[str, int] = {}
         for entry in entries:
             if entry.zone == zone and entry.count:
-                text = _describe(entry, words)
+                text = _describe(entry, layout)
                 counts[text] = counts.get(text, 0) + entry.count
         if counts:
             lines = (f"{count} {text}\n" for text, count in counts.items())
@@ -24,11 +25,11 @@ def write_clean(entries: Sequence[Entry], words: FormatWords) -> str:
     return "\n".join(sections)
 
 
-def _describe(entry: Entry, words: FormatWords) -> str:
+def _describe(entry: DraftEntry, layout: Layout) -> str:
     text = " ".join(entry.card_name.split())
     if entry.printing and entry.printing.set_code:
         text += f" ({entry.printing.set_code.upper()}) {entry.printing.number}"
     elif entry.set_code.isalnum() and not entry.number:
         text += f" ({entry.set_code.upper()})"
-    classes = [key for key in map(header_key, entry.labels) if key in words.labels]
+    classes = [key for key in map(header_key, entry.labels) if key in layout.labels]
     return f"{text} #{classes[0]}" if classes else text

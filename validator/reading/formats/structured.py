@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from validator.cards.snapshot import ID_KINDS
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import IGNORED, Decklist
+from validator.deck.zones import IGNORED
+from validator.decoding import pointer
 from validator.errors import InputError
+from validator.reading.draft import Draft
+from validator.reading.lexicon import Lexicon
 from validator.wording import join, nearest, quoted
 
 # Checked by hand, since a nested schema would take longer than the whole judgment.
@@ -24,37 +26,33 @@ ENTRY_FIELDS: dict[str, type] = {
 _TYPE_NAMES = {str: "text", int: "a whole number", list: "a list of texts"}
 
 
-def pointer(*steps: object) -> str:
-    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in steps)
-
-
-def read_structured(deck: Mapping[str, Any], lexicon: Lexicon, root: str = "/deck") -> Decklist:
-    decklist = Decklist("structured", ordered=False)
+def read_structured(deck: Mapping[str, Any], lexicon: Lexicon, root: str = "/deck") -> Draft:
+    draft = Draft("structured", ordered=False)
     for written, items in deck.items():
-        is_zone = written in lexicon.words.zones or written == IGNORED
+        is_zone = written in lexicon.layout.zones or written == IGNORED
         zone = written if is_zone else lexicon.zone_for(str(written))
         if zone is None and items == []:
             continue
         if zone is None:
-            zones = (*lexicon.words.zones, "maybeboard")
+            zones = (*lexicon.layout.zones, "maybeboard")
             message = f"The format has no zone {quoted(written)}; its zones are {join(zones)}."
             raise InputError(message, suggestions=nearest(written, zones))
         if not isinstance(items, list | tuple):
             raise InputError(f"{root}{pointer(written)} must be a list of entries.")
         zone_path = root + pointer(written)
         for index, item in enumerate(items):
-            _add(decklist, item, zone, f"{zone_path}/{index}")
-    return decklist
+            _add(draft, item, zone, f"{zone_path}/{index}")
+    return draft
 
 
-def read_card_array(items: list[object], lexicon: Lexicon) -> Decklist:
-    decklist = Decklist("structured", ordered=False)
+def read_card_array(items: list[object], lexicon: Lexicon) -> Draft:
+    draft = Draft("structured", ordered=False)
     for index, item in enumerate(items):
-        _add(decklist, item, lexicon.words.default_zone, pointer(index))
-    return decklist
+        _add(draft, item, lexicon.layout.default_zone, pointer(index))
+    return draft
 
 
-def _add(decklist: Decklist, item: object, zone: str, path: str) -> None:
+def _add(draft: Draft, item: object, zone: str, path: str) -> None:
     if not isinstance(item, Mapping):
         raise InputError(f'{path} must be an object, such as {{"name": "Forest", "count": 4}}.')
     given = {key: value for key, value in item.items() if value is not None}
@@ -73,7 +71,7 @@ def _add(decklist: Decklist, item: object, zone: str, path: str) -> None:
         raise InputError(f"{path} needs a name, an ID, or a set and a collector_number.")
     if given.get("count", 1) < 1:
         raise InputError(f"{path}/count must be a whole number from 1 up.")
-    entry = decklist.add(given.get("count", 1), given.get("name", ""), zone, path=path)
+    entry = draft.add(given.get("count", 1), given.get("name", ""), zone, path=path)
     entry.set_code, entry.number = given.get("set", ""), given.get("collector_number", "")
     entry.labels = tuple(given.get("labels", ())[:20])
     entry.ids = {key: id_.lower() if isinstance(id_, str) else id_ for key, id_ in ids.items()}

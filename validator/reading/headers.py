@@ -1,10 +1,12 @@
 """The words that head a section of a list."""
 
 import re
-import unicodedata
-from functools import lru_cache
 
-from validator.decklist.model import COMMANDER, COMPANION, EXTRAS, IGNORED, MAIN, OUTSIDE, SIDEBOARD
+from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN, SIDEBOARD
+
+# Headers that only the cards under them can settle. No entry keeps one of these zones.
+OUTSIDE = "outside the game"
+EXTRAS = "tokens or planes"
 
 _ZONE_WORDS = {
     MAIN: "deck main maindeck mainboard mb decklist mazo mazzo baralho デッキ 덱 牌库 套牌 колода",
@@ -104,8 +106,6 @@ _LOOSE_HEADER = re.compile(
     r"(?:my|the)?(?:(?P<main>main(?:deck|board$))|(?P<side>si?[de]{0,2}b[oar]{1,3}d|board$)|maybeboard)"
     r"s?(?:cards?|list|bo|total)?"
 )
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
-_CARD_TOTAL = re.compile(r"\d+\s*(?:cards?\b|x\b)|\bx(?=\d)")
 
 
 def zone_of_key(key: str) -> str | None:
@@ -114,14 +114,3 @@ def zone_of_key(key: str) -> str | None:
     if zone is None and (loose := _LOOSE_HEADER.fullmatch(key)):
         return MAIN if loose["main"] else SIDEBOARD if loose["side"] else IGNORED
     return zone
-
-
-@lru_cache(maxsize=512)
-def _key(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).casefold()
-    return _NOT_LETTERS.sub("", _CARD_TOTAL.sub("", text))
-
-
-def header_key(text: str) -> str:
-    """A header's letters, without its decoration and total: `// SIDEBOARD (15)` is `sideboard`."""
-    return _key(text[:100])

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from validator.cards import near
 from validator.cards.card import Card
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import Entry, about, removal
-from validator.report.model import Edit, Finding
+from validator.deck.edits import Edit, removal
+from validator.reading.draft import DraftEntry
+from validator.reading.lexicon import Lexicon
+from validator.report.blame import about
+from validator.report.model import Finding
 from validator.wording import join, quoted
 
 _MOST_FINDINGS = 100
@@ -17,31 +19,31 @@ _STARTER_GAP = (
 
 
 def report_unknown(
-    entries: Sequence[Entry],
-    doubtful: Sequence[Entry],
+    entries: Sequence[DraftEntry],
+    unsure: Sequence[DraftEntry],
     lexicon: Lexicon,
-    merit: Callable[[Card], int],
+    suitability: Callable[[Card], int],
 ) -> Iterator[Finding]:
-    """`doubtful` lines have no count, and may be headers."""
-    by_name: dict[str, list[Entry]] = {}
+    """`unsure` lines have no count, and may be headers."""
+    by_name: dict[str, list[DraftEntry]] = {}
     for entry in entries:
         by_name.setdefault(entry.name or _citation(entry), []).append(entry)
     groups = list(by_name.items())
     for name, same in groups[:_MOST_FINDINGS]:
-        yield _unknown(name, same, lexicon, merit)
+        yield _unknown(name, same, lexicon, suitability)
     if rest := [
         *(entry for _, same in groups[_MOST_FINDINGS:] for entry in same),
-        *doubtful[_MOST_FINDINGS:],
+        *unsure[_MOST_FINDINGS:],
     ]:
         message = f"{len(rest):,} further entries name no card that is known."
-        yield about(rest, "unknown_card", message, fix="Check that the file is a decklist.")
-    for entry in doubtful[:_MOST_FINDINGS]:
-        finding = _unknown(entry.name, [entry], lexicon, merit)
+        yield about(rest, "unknown_card", message, fix="Check that the file is a draft.")
+    for entry in unsure[:_MOST_FINDINGS]:
+        finding = _unknown(entry.name, [entry], lexicon, suitability)
         finding.fix = f"{finding.fix} If the line is a header or a note, start it with //."
         yield finding
 
 
-def report_non_card(entry: Entry, piece: Card) -> Finding:
+def report_non_card(entry: DraftEntry, piece: Card) -> Finding:
     article = "an" if (piece.non_card_kind or "")[0] in "aei" else "a"
     message = f"{piece.name} is {article} {piece.non_card_kind}, not a card that a deck can hold."
     return about(
@@ -50,9 +52,9 @@ def report_non_card(entry: Entry, piece: Card) -> Finding:
 
 
 def _unknown(
-    name: str, entries: list[Entry], lexicon: Lexicon, merit: Callable[[Card], int]
+    name: str, entries: list[DraftEntry], lexicon: Lexicon, suitability: Callable[[Card], int]
 ) -> Finding:
-    entries = [*entries, *(entry.twin for entry in entries if entry.twin)]
+    entries = [*entries, *(entry.second_listing for entry in entries if entry.second_listing)]
     snapshot, first = lexicon.snapshot, entries[0]
     message = f"No card is named {quoted(name)}." if first.name else f"No card has {name}."
     cards = snapshot.namesakes(name) if first.name else []
@@ -61,7 +63,7 @@ def _unknown(
     elif snapshot.is_starter:
         message = message.replace("No card", "No starter card") + _STARTER_GAP
     if first.name and not cards and lexicon.budget.allows_search():
-        cards = near.suggest(name, snapshot, lexicon.defined, merit)
+        cards = near.suggest(name, snapshot, lexicon.defined, suitability)
     finding = about(entries, "unknown_card", message, fix="Correct the entry.")
     finding.cards = [name]
     finding.suggestions = [card.name for card in cards]
@@ -79,8 +81,8 @@ def _unknown(
     return finding
 
 
-def _citation(entry: Entry) -> str:
-    given = [f"the {kind} {quoted(identifier)}" for kind, identifier in entry.ids.items()]
+def _citation(entry: DraftEntry) -> str:
+    given = [f"the {kind} {quoted(identifier)}" for kind, identifier in (entry.ids or {}).items()]
     if entry.number:
         given.append(f"the printing {quoted(f'{entry.set_code} {entry.number}')}")
     return join(given, "or") or "an empty name"

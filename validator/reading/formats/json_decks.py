@@ -3,12 +3,15 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
-from validator.decklist.headers import header_key, zone_of_key
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import COMMANDER, COMPANION, EXTRAS, IGNORED, SIDEBOARD, Decklist
-from validator.decklist.structured import pointer, read_card_array, read_structured
-from validator.decklist.text import read_text
+from validator.deck.labels import header_key
+from validator.deck.zones import COMMANDER, COMPANION, IGNORED, SIDEBOARD
+from validator.decoding import pointer
 from validator.errors import DecklistError
+from validator.reading.draft import Draft
+from validator.reading.formats.structured import read_card_array, read_structured
+from validator.reading.formats.text import read_text
+from validator.reading.headers import EXTRAS, zone_of_key
+from validator.reading.lexicon import Lexicon
 from validator.wording import quoted
 
 _MOXFIELD_BOARDS = [
@@ -24,19 +27,19 @@ _MOXFIELD_BOARDS = [
 _MTGJSON_BOARDS = ["commander", "mainBoard", "sideBoard"]
 _OUTSIDE_THE_DECK = ("contraptions", "planes", "schemes", "tokens")
 
-_Reader = Callable[[Mapping[str, Any], Lexicon], Decklist]
+_Reader = Callable[[Mapping[str, Any], Lexicon], Draft]
 
 
-def read_mapping(deck: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
+def read_mapping(deck: Mapping[str, Any], lexicon: Lexicon) -> Draft:
     """A deck that the caller has already parsed: its zones, or a site's export."""
     return _read_export(deck, lexicon) or read_structured(deck, lexicon)
 
 
-def read_json(document: Any, lexicon: Lexicon) -> Decklist:
+def read_json(document: Any, lexicon: Lexicon) -> Draft:
     if isinstance(document, list):
         return read_card_array(document, lexicon)
-    if decklist := _read_export(document, lexicon):
-        return decklist
+    if draft := _read_export(document, lexicon):
+        return draft
     for key in "decklist", "deck":
         if isinstance(inner := document.get(key), str | dict):
             refuse_further_zones(document, (key,))
@@ -53,7 +56,7 @@ def read_json(document: Any, lexicon: Lexicon) -> Decklist:
     )
 
 
-def _read_export(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist | None:
+def _read_export(document: Mapping[str, Any], lexicon: Lexicon) -> Draft | None:
     reader = export_reader(document)
     if reader is None:
         return None
@@ -91,23 +94,23 @@ def export_reader(document: Mapping[str, Any]) -> _Reader | None:
     return None
 
 
-def _read_moxfield(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
-    decklist = Decklist("moxfield-json", ordered=False)
+def _read_moxfield(document: Mapping[str, Any], lexicon: Lexicon) -> Draft:
+    draft = Draft("moxfield-json", ordered=False)
     nested = isinstance(document.get("boards"), dict)
     for board in document["boards"] if nested else _MOXFIELD_BOARDS:
         steps = ("boards", board, "cards") if nested else (board,)
         for key, item, path in _items(document, *steps):
             card = _dig(item, "card")
             name = _text(card, "name") or key
-            entry = decklist.add(_count(item), name, _zone(board, lexicon), path=path)
+            entry = draft.add(_count(item), name, _zone(board, lexicon), path=path)
             entry.set_code, entry.number = _text(card, "set"), _text(card, "cn")
             tags = _dig(document, "authorTags", name)
             entry.labels = tuple(map(str, tags[:20])) if isinstance(tags, list) else ()
-    return decklist
+    return draft
 
 
-def _read_archidekt(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
-    decklist = Decklist("archidekt-json", ordered=False)
+def _read_archidekt(document: Mapping[str, Any], lexicon: Lexicon) -> Draft:
+    draft = Draft("archidekt-json", ordered=False)
     categories = {_text(item, "name"): item for _, item, _ in _items(document, "categories")}
     for _, item, path in _items(document, "cards"):
         written = _dig(item, "categories")
@@ -120,46 +123,46 @@ def _read_archidekt(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
             zone = COMMANDER
         card = _dig(item, "card")
         name = _text(card, "oracleCard", "name") or _text(item, "name")
-        entry = decklist.add(_count(item), name, zone or lexicon.words.default_zone, path=path)
+        entry = draft.add(_count(item), name, zone or lexicon.layout.default_zone, path=path)
         entry.set_code = _text(card, "edition", "editioncode")
         entry.number, entry.labels = _text(card, "collectorNumber"), labels
-    return decklist
+    return draft
 
 
-def _read_mtgjson(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
-    decklist = Decklist("mtgjson", ordered=False)
+def _read_mtgjson(document: Mapping[str, Any], lexicon: Lexicon) -> Draft:
+    draft = Draft("mtgjson", ordered=False)
     root = () if "mainBoard" in document else ("data",)
     for board in _MTGJSON_BOARDS:
         for _, item, path in _items(document, *root, board):
             zone = _zone(board, lexicon)
-            entry = decklist.add(_count(item), _text(item, "name"), zone, path=path)
+            entry = draft.add(_count(item), _text(item, "name"), zone, path=path)
             entry.set_code, entry.number = _text(item, "setCode"), _text(item, "number")
-    return decklist
+    return draft
 
 
-def _read_scryfall(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
-    decklist = Decklist("scryfall-json", ordered=False)
+def _read_scryfall(document: Mapping[str, Any], lexicon: Lexicon) -> Draft:
+    draft = Draft("scryfall-json", ordered=False)
     for section in document["entries"]:
         for _, item, path in _items(document, "entries", section):
             card, zone = _dig(item, "card_digest"), _zone(section, lexicon)
             # A row that Scryfall did not recognize keeps only what was typed. It may be blank.
             name = _text(card, "name") or _text(item, "raw_text").lstrip("0123456789 ")
             if name or not isinstance(item, dict):
-                entry = decklist.add(_count(item), name, zone, path=path)
+                entry = draft.add(_count(item), name, zone, path=path)
                 entry.set_code, entry.number = _text(card, "set"), _text(card, "collector_number")
-    return decklist
+    return draft
 
 
-def _read_topdeck(document: Mapping[str, Any], lexicon: Lexicon) -> Decklist:
-    decklist = Decklist("topdeck", ordered=False)
+def _read_topdeck(document: Mapping[str, Any], lexicon: Lexicon) -> Draft:
+    draft = Draft("topdeck", ordered=False)
     for section in (key for key in document["deckObj"] if key != "metadata"):
         for name, item, path in _items(document, "deckObj", section):
-            decklist.add(_count(item), name, _zone(section, lexicon), path=path)
-    return decklist
+            draft.add(_count(item), name, _zone(section, lexicon), path=path)
+    return draft
 
 
 def _zone(board: str, lexicon: Lexicon) -> str:
-    zone = lexicon.zone_for(board) or lexicon.words.default_zone
+    zone = lexicon.zone_for(board) or lexicon.layout.default_zone
     return IGNORED if zone == EXTRAS or board in _OUTSIDE_THE_DECK else zone
 
 

@@ -3,21 +3,21 @@
 import re
 
 from validator import limits
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.line import LONGEST_CARD_LINE, CardLine, parse_line, split_commanders, tidy
-from validator.decklist.model import (
-    COMMANDER,
-    COMPANION,
-    EXTRAS,
-    IGNORED,
-    MAIN,
-    Decklist,
-    Entry,
-    about,
-)
-from validator.decklist.sections import Sections
-from validator.decklist.uncounted import Reading, Surroundings
+from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN
 from validator.errors import DecklistError
+from validator.reading.draft import Draft, DraftEntry
+from validator.reading.formats.line import (
+    LONGEST_CARD_LINE,
+    CardLine,
+    parse_line,
+    split_commanders,
+    tidy,
+)
+from validator.reading.formats.sections import Sections
+from validator.reading.formats.uncounted import Reading, Surroundings
+from validator.reading.headers import EXTRAS
+from validator.reading.lexicon import Lexicon
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.wording import join, quoted
 
@@ -64,7 +64,7 @@ _HEADER_CLUES = {
 }
 
 
-def read_text(text: str, lexicon: Lexicon) -> Decklist:
+def read_text(text: str, lexicon: Lexicon) -> Draft:
     lines = text.replace("\r\r\n", "\n").splitlines()
     if len(lines) < 3:
         lines = _unescaped(lines)
@@ -101,29 +101,29 @@ class _TextReader:
     def __init__(self, lines: list[str], lexicon: Lexicon) -> None:
         self._lines = lines
         self._lexicon = lexicon
-        self._decklist = Decklist("plain")
-        self._sections = Sections(self._decklist, lexicon.words)
+        self._draft = Draft("plain")
+        self._sections = Sections(self._draft, lexicon.layout)
         self._around = Surroundings(lines, lexicon)
         self._clues: set[str] = set()
         self._headers: dict[int, str] = {}
         self._in_metadata = False
         self._last_marker = -1
 
-    def read(self) -> Decklist:
+    def read(self) -> Draft:
         seen, counts = self._lexicon.seen.get, _COUNTS.get
-        append, sections = self._decklist.entries.append, self._sections
+        append, sections = self._draft.entries.append, self._sections
         zone, is_plain = sections.zone, True
         for number, raw in enumerate(self._lines, 1):
             # Most lines are a count and a name that was seen before, and need no grammar.
             count, _, name = raw.partition(" ")
             card = seen(name)
             if card is not None and is_plain and (copies := counts(count)):
-                append(Entry(copies, name, zone, number, card))
+                append(DraftEntry(copies, name, zone, number, card))
             else:
                 self._read_line(raw, number)
                 zone, is_plain = sections.zone, not sections.labels
         self._finish()
-        return self._decklist
+        return self._draft
 
     def _read_line(self, raw: str, number: int) -> None:
         if len(raw) > limits.LINE_LENGTH.most:
@@ -138,7 +138,7 @@ class _TextReader:
         if self._read_marker(text, number):
             self._last_marker = number
         elif len(text) > LONGEST_CARD_LINE:
-            self._decklist.reject_line(text, "it is too long to be a card", number)
+            self._draft.reject_line(text, "it is too long to be a card", number)
         elif not self._read_prefixed(text, number):
             self._read_card_or_header(text, number)
 
@@ -148,13 +148,13 @@ class _TextReader:
         card = self._lexicon.find(usual[2]) if usual and usual[1] in _COUNTS else None
         if usual is None or card is None or card.non_card_kind:
             return False
-        entry = Entry(_COUNTS[usual[1]], usual[2], self._sections.zone, number, card)
+        entry = DraftEntry(_COUNTS[usual[1]], usual[2], self._sections.zone, number, card)
         entry.labels = self._sections.labels
         if usual[3]:
             entry.set_code, entry.number = usual[3], usual[4]
-            self._decklist.needs_lookup = True
+            self._draft.needs_lookup = True
             self._clues.add("moxfield-text" if usual[5] else "arena")
-        self._decklist.entries.append(entry)
+        self._draft.entries.append(entry)
         return True
 
     def _read_marker(self, text: str, number: int) -> bool:
@@ -229,7 +229,7 @@ class _TextReader:
                 line, number, "a header or title", "If it is a card, put a count before it."
             )
         elif reading is Reading.UNKNOWN:
-            self._decklist.doubt(line.name, self._sections.zone, number)
+            self._draft.hold_unsure(line.name, self._sections.zone, number)
         else:
             self._add(line, number)
             if reading is Reading.DOUBTFUL_CARD:
@@ -237,13 +237,13 @@ class _TextReader:
 
     @property
     def _is_at_top(self) -> bool:
-        return not (self._decklist.entries or self._headers or self._decklist.has_headers)
+        return not (self._draft.entries or self._headers or self._draft.has_headers)
 
     def _add(self, line: CardLine, number: int) -> None:
         sections = self._sections
         zone = line.zone or (sections.zone_of_category(line.category) if line.category else None)
         count = "1" if line.count is None else line.count
-        entry = self._decklist.add(count, line.name, zone or sections.zone, number)
+        entry = self._draft.add(count, line.name, zone or sections.zone, number)
         entry.card, entry.set_code, entry.number = line.card, line.set_code, line.number
         entry.labels = (*line.labels, *sections.labels)
         self._clues.add(line.clue)
@@ -255,19 +255,19 @@ class _TextReader:
 
     def _doubt(self, line: CardLine, number: int, reading: str, fix: str) -> None:
         message = f"{quoted(line.name)} is a card's name, but stands like a header. It was read as"
-        entry = Entry(1, line.name, MAIN, number, line.card)
+        entry = DraftEntry(1, line.name, MAIN, number, line.card)
         finding = about([entry], "ambiguous_line", f"{message} {reading}.", "warning", fix)
-        self._decklist.findings.append(finding)
+        self._draft.findings.append(finding)
 
     def _finish(self) -> None:
-        decklist = self._decklist
+        draft = self._draft
         self._sections.finish()
         if self._clues:
-            decklist.dialect = next((name for name in _DIALECTS if name in self._clues), "plain")
-        if decklist.dialect == "plain" and len(decklist.breaks) == 1 and not decklist.has_headers:
-            decklist.dialect = "mtgo-txt"
+            draft.dialect = next((name for name in _DIALECTS if name in self._clues), "plain")
+        if draft.dialect == "plain" and len(draft.breaks) == 1 and not draft.has_headers:
+            draft.dialect = "mtgo-txt"
         if self._headers:
-            decklist.findings.append(headers_read(self._headers))
+            draft.findings.append(headers_read(self._headers))
 
 
 def headers_read(headers: dict[int, str]) -> Finding:

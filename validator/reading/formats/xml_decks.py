@@ -8,16 +8,18 @@ from defusedxml import DefusedXmlException
 from defusedxml.expatreader import create_parser
 
 from validator import limits
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import EXTRAS, IGNORED, SIDEBOARD, Decklist
+from validator.deck.zones import IGNORED, SIDEBOARD
 from validator.errors import DecklistError
+from validator.reading.draft import Draft
+from validator.reading.headers import EXTRAS
+from validator.reading.lexicon import Lexicon
 
 _DIALECT_BY_SECTION = {"zone": "cockatrice", "section": "octgn", "superzone": "lackey"}
 _COUNT_ATTRIBUTES = ("quantity", "qty", "count", "amount", "copies", "number")
 _MOST_ELEMENTS = 10 * limits.LINES.most
 
 
-def read_xml(text: str, lexicon: Lexicon) -> Decklist:
+def read_xml(text: str, lexicon: Lexicon) -> Draft:
     parser = create_parser()
     handler = _DeckHandler(lexicon, parser, text[: text.index("<")].count("\n"))
     parser.setContentHandler(handler)
@@ -33,17 +35,17 @@ def read_xml(text: str, lexicon: Lexicon) -> Decklist:
             f"The XML declares or loads an entity at line {parser.getLineNumber()}. "
             "No deck needs one, so the file is refused."
         ) from None
-    return handler.decklist
+    return handler.draft
 
 
 class _DeckHandler(ContentHandler):
     def __init__(self, lexicon: Lexicon, locator: Locator, lines_skipped: int) -> None:
         super().__init__()
-        self.decklist = Decklist("mtgo-dek", ordered=False)
+        self.draft = Draft("mtgo-dek", ordered=False)
         self._lexicon = lexicon
         self._position = locator
         self._lines_skipped = lines_skipped
-        self._zone = lexicon.words.default_zone
+        self._zone = lexicon.layout.default_zone
         self._section = ""
         self._open: list[str] = []
         self._elements = 0
@@ -62,9 +64,9 @@ class _DeckHandler(ContentHandler):
             raise limits.LINES.error()
         attributes = {key.lower(): value for key, value in attrs.items()}
         if tag in _DIALECT_BY_SECTION:
-            self.decklist.dialect = _DIALECT_BY_SECTION[tag]
+            self.draft.dialect = _DIALECT_BY_SECTION[tag]
             self._section = attributes.get("name", "")
-            zone = self._lexicon.zone_for(self._section) or self._lexicon.words.default_zone
+            zone = self._lexicon.zone_for(self._section) or self._lexicon.layout.default_zone
             self._zone = IGNORED if zone == EXTRAS else zone
         elif len(self._open) == 2 and (zone := self._lexicon.zone_for(tag) or ""):
             self._zone = IGNORED if zone == EXTRAS else zone
@@ -82,14 +84,14 @@ class _DeckHandler(ContentHandler):
             self._add_card(self._card)
             self._card = {}
         elif len(self._open) == 1:
-            self._zone = self._lexicon.words.default_zone
+            self._zone = self._lexicon.layout.default_zone
 
     def _add_card(self, card: dict[str, str]) -> None:
         name = (card.get("name") or "".join(self._card_text)).strip()
         count = next((card[key] for key in _COUNT_ATTRIBUTES if key in card), "1")
         in_sideboard = card.get("sideboard", "").strip().lower() in ("true", "1", "yes")
         zone = SIDEBOARD if in_sideboard else self._zone
-        entry = self.decklist.add(count, name, zone, self._card_line)
+        entry = self.draft.add(count, name, zone, self._card_line)
         entry.set_code, entry.number = card.get("setshortname", ""), card.get("collectornumber", "")
         entry.labels = (self._section,)
         if card.get("catid", "").isdecimal():

@@ -81,6 +81,11 @@ def parse_json(text: str, first_line: int = 1) -> Any:
     return value
 
 
+def pointer(*steps: object) -> str:
+    """The JSON Pointer of a place."""
+    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in steps)
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """JSON keeps only the last of a repeated key, which would lose a zone or a card."""
     mapping = dict(pairs)

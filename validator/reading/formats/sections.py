@@ -2,19 +2,12 @@
 
 import re
 
-from validator.decklist.headers import GROUP_HEADERS, header_key
-from validator.decklist.lexicon import FormatWords
-from validator.decklist.model import (
-    COMMANDER,
-    COMPANION,
-    EXTRAS,
-    IGNORED,
-    MAIN,
-    OUTSIDE,
-    SIDEBOARD,
-    Decklist,
-    total,
-)
+from validator.deck.labels import header_key
+from validator.deck.layout import Layout
+from validator.deck.model import total
+from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN, SIDEBOARD
+from validator.reading.draft import Draft
+from validator.reading.headers import EXTRAS, GROUP_HEADERS, OUTSIDE
 from validator.report.model import Finding
 from validator.wording import quoted
 
@@ -24,13 +17,13 @@ _SHORT_ZONES = (COMMANDER, COMPANION, OUTSIDE)
 
 
 class Sections:
-    def __init__(self, decklist: Decklist, words: FormatWords) -> None:
-        self.zone = self._default = words.default_zone
+    def __init__(self, draft: Draft, layout: Layout) -> None:
+        self.zone = self._default = layout.default_zone
         self.labels: tuple[str, ...] = ()
-        self._decklist = decklist
-        self._entries = decklist.entries
-        self._least = words.least_cards
-        self._class_labels = words.labels
+        self._draft = draft
+        self._entries = draft.entries
+        self._least = layout.least_cards
+        self._class_labels = layout.labels
         self._deck_size = 0
         self._start = 0
         self._subdivided = False
@@ -45,11 +38,11 @@ class Sections:
         self._close()
         self._main_is_marked |= zone == MAIN
         self.zone, self.labels, self._subdivided = zone, (), False
-        self._decklist.has_headers = True
+        self._draft.has_headers = True
 
     def open_group(self, name: str, number: int, is_comment: bool = False) -> None:
         """A header in the player's own words. It may subdivide a zone, or follow one."""
-        follows_header = self.is_empty and self._decklist.breaks[-1:] != [self._start]
+        follows_header = self.is_empty and self._draft.breaks[-1:] != [self._start]
         opens_block = self.is_empty
         self._close()
         if follows_header and self.zone != self._default:
@@ -76,7 +69,7 @@ class Sections:
                 message, "warning", number, "If they are the sideboard, head them Sideboard."
             )
         self.labels = (*self.labels[-3:], name) if follows_header else (name,)
-        self._decklist.has_headers |= not is_comment
+        self._draft.has_headers |= not is_comment
 
     def blank_line(self) -> None:
         if self.is_empty:
@@ -85,7 +78,7 @@ class Sections:
         self.labels = ()
         if self.zone in _SHORT_ZONES:
             self.zone = self._default
-        self._decklist.breaks.append(self._start)
+        self._draft.breaks.append(self._start)
 
     def zone_of_category(self, category: str) -> str:
         """A line that repeats its group's header as its category shows that it is no subgroup."""
@@ -94,8 +87,8 @@ class Sections:
         return self.zone
 
     def finish(self) -> None:
-        if self._decklist.breaks[-1:] == [len(self._entries)]:
-            self._decklist.breaks.pop()
+        if self._draft.breaks[-1:] == [len(self._entries)]:
+            self._draft.breaks.pop()
 
     def _is_one_group_of_many(self, name: str, is_comment: bool, opens_block: bool) -> bool:
         """Sites that sort their groups by name put Sideboard and Maybeboard among the others."""
@@ -115,12 +108,12 @@ class Sections:
         return is_first_group and is_own_word and self._deck_size >= self._least > 0
 
     def _remark(self, message: str, severity: str, number: int, fix: str) -> None:
-        self._decklist.findings.append(
+        self._draft.findings.append(
             Finding("zone_inferred", message, severity, lines=[number], fix=fix)
         )
 
     def _close(self) -> None:
-        breaks = self._decklist.breaks
+        breaks = self._draft.breaks
         if breaks[-1:] == [len(self._entries)]:
             breaks.pop()
         if not self.is_empty and self.zone == self._default and not self.labels:

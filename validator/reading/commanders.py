@@ -2,26 +2,18 @@
 
 import copy
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from validator.cards.card import Card
 from validator.cards.names import fold
-from validator.deck.model import Layout, Leadership
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.model import (
-    COMMANDER,
-    COMPANION,
-    IGNORED,
-    MAIN,
-    SIDEBOARD,
-    Decklist,
-    Entry,
-    about,
-    move,
-    total,
-)
+from validator.deck.edits import move
+from validator.deck.layout import Layout, Leadership
+from validator.deck.model import total
+from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN, SIDEBOARD
+from validator.reading.draft import Draft, DraftEntry
+from validator.reading.lexicon import Lexicon
+from validator.report.blame import about
 from validator.report.model import Finding
 from validator.wording import counted, join
 
@@ -34,17 +26,17 @@ _IN_SIDEBOARD = "alone in the sideboard"
 
 class _Place(NamedTuple):
     where: str
-    leaders: list[Entry]
-    companions: list[Entry]
+    leaders: list[DraftEntry]
+    companions: list[DraftEntry]
 
 
-def appoint(decklist: Decklist, names: Sequence[str], lexicon: Lexicon) -> Iterator[Finding]:
+def appoint(draft: Draft, names: Sequence[str], lexicon: Lexicon) -> Iterator[Finding]:
     """Move one copy of each named card to the command zone, or add it if the list lacks it."""
-    entries = decklist.entries
+    entries = draft.entries
     marked = [entry for entry in entries if entry.zone == COMMANDER]
     for each in marked:
         each.zone = MAIN
-    blocks = {id(entries[at]) for at in decklist.breaks}
+    blocks = {id(entries[at]) for at in draft.breaks}
     for name in dict.fromkeys(name.strip() for name in names):
         card = lexicon.find(name) or _listed_as(name, entries)
         wanted = fold(card.name if card else name)
@@ -54,11 +46,11 @@ def appoint(decklist: Decklist, names: Sequence[str], lexicon: Lexicon) -> Itera
         )
         if entry is None and card is None:
             # The card that was meant may be in the list already, so this one cannot be counted.
-            entry = Entry(0, name, COMMANDER)
+            entry = DraftEntry(0, name, COMMANDER)
             entries.append(entry)
-            decklist.unread += 1
+            draft.unread += 1
         elif entry is None:
-            entry = Entry(1, name, COMMANDER, card=card)
+            entry = DraftEntry(1, name, COMMANDER, card=card)
             entries.append(entry)
             message = f"{entry.card_name} is not in the list, and was added as a commander."
             yield about([entry], "commander_inferred", message, "info")
@@ -68,13 +60,13 @@ def appoint(decklist: Decklist, names: Sequence[str], lexicon: Lexicon) -> Itera
             entry.count = 1
             entries.append(entry)
         entry.zone = COMMANDER
-    decklist.breaks = [at for at, entry in enumerate(entries) if id(entry) in blocks]
+    draft.breaks = [at for at, entry in enumerate(entries) if id(entry) in blocks]
     if demoted := _in(marked, MAIN):
         message = f"{_names(demoted)} counted as part of the deck, since the commander was named."
         yield about(demoted, "zone_inferred", message, "info")
 
 
-def _listed_as(short_name: str, entries: list[Entry]) -> Card | None:
+def _listed_as(short_name: str, entries: list[DraftEntry]) -> Card | None:
     """The one card of the list whose name, up to its comma, is this."""
     cards = {
         card for card in _cards(entries) if fold(card.name.partition(",")[0]) == fold(short_name)
@@ -82,9 +74,9 @@ def _listed_as(short_name: str, entries: list[Entry]) -> Card | None:
     return cards.pop() if len(cards) == 1 else None
 
 
-def infer(decklist: Decklist, layout: Layout, leadership: Leadership) -> Iterator[Finding]:
-    entries = decklist.entries
-    place = _likeliest_place(decklist, layout, leadership)
+def infer(draft: Draft, layout: Layout, leadership: Leadership) -> Iterator[Finding]:
+    entries = draft.entries
+    place = _likeliest_place(draft, layout, leadership)
     if place is None:
         return
     where, leaders, companions = place
@@ -104,14 +96,14 @@ def infer(decklist: Decklist, layout: Layout, leadership: Leadership) -> Iterato
     yield about([*leaders, *companions], "commander_inferred", message, "info", fix)
 
 
-def _likeliest_place(decklist: Decklist, layout: Layout, leadership: Leadership) -> _Place | None:
+def _likeliest_place(draft: Draft, layout: Layout, leadership: Leadership) -> _Place | None:
     """Look where the sites put a commander. A short deck makes its end the likelier place."""
-    main = _in(decklist.entries, MAIN)
-    sideboard = _in(decklist.entries, SIDEBOARD)
+    main = _in(draft.entries, MAIN)
+    sideboard = _in(draft.entries, SIDEBOARD)
     missing = layout.least_cards - total(main)
     ends = {_IN_SIDEBOARD: sideboard}
-    if decklist.breaks:
-        last_block = decklist.entries[decklist.breaks[-1] :]
+    if draft.breaks:
+        last_block = draft.entries[draft.breaks[-1] :]
         ends["in the last block"] = [e for e in last_block if e.zone not in _SETTLED]
     beside_a_long_deck = None
     for where, block in ends.items():
@@ -121,14 +113,14 @@ def _likeliest_place(decklist: Decklist, layout: Layout, leadership: Leadership)
         if split and missing < 0:
             beside_a_long_deck = _Place(where, *split)
             break
-    if decklist.ordered and (first := _first_lines(decklist, main, leadership)):
+    if draft.ordered and (first := _first_lines(draft, main, leadership)):
         return _Place("first in the list", first, [])
     if 0 < missing == total(sideboard) <= 2:
         return _Place(_IN_SIDEBOARD, sideboard, [])
     return beside_a_long_deck
 
 
-def _drop_second_listing(leaders: list[Entry], entries: list[Entry]) -> None:
+def _drop_second_listing(leaders: list[DraftEntry], entries: list[DraftEntry]) -> None:
     """Some exports enter one commander twice. The report counts the second as ignored."""
     if len(leaders) == 1:
         leaders[0].count = 1
@@ -136,7 +128,7 @@ def _drop_second_listing(leaders: list[Entry], entries: list[Entry]) -> None:
     (leaders[1] if len(leaders) == 2 else entries[-1]).zone = IGNORED
 
 
-def ask(entries: list[Entry], layout: Layout, leadership: Leadership) -> Finding | None:
+def ask(entries: list[DraftEntry], layout: Layout, leadership: Leadership) -> Finding | None:
     """The question to put when no place tells. None if the list certainly has no commander."""
     listed = [entry for entry in entries if entry.zone in (MAIN, SIDEBOARD)]
     main = _in(listed, MAIN)
@@ -158,11 +150,11 @@ def ask(entries: list[Entry], layout: Layout, leadership: Leadership) -> Finding
     finding = about(candidates, "commander_unknown", message, fix=fix)
     finding.suggestions = finding.cards
     if len(candidates) == 1:
-        finding.edits = [replace(move(candidates[0], COMMANDER), count=1)]
+        finding.edits = [move(candidates[0], COMMANDER, 1)]
     return finding
 
 
-def take_lone_companion(entries: list[Entry]) -> Iterator[Finding]:
+def take_lone_companion(entries: list[DraftEntry]) -> Iterator[Finding]:
     """Where there is no sideboard, a companion alone in one can only be the companion."""
     sideboard = _in(entries, SIDEBOARD)
     if total(sideboard) == 1 and _is_companion(sideboard[0]) and not _in(entries, COMPANION):
@@ -174,8 +166,8 @@ def take_lone_companion(entries: list[Entry]) -> Iterator[Finding]:
 
 
 def _split_companion(
-    block: list[Entry], main: list[Entry], layout: Layout, leadership: Leadership
-) -> tuple[list[Entry], list[Entry]] | None:
+    block: list[DraftEntry], main: list[DraftEntry], layout: Layout, leadership: Leadership
+) -> tuple[list[DraftEntry], list[DraftEntry]] | None:
     """The block as commanders and perhaps a companion, if it can be nothing else."""
     if not 0 < total(block) <= MOST_IN_COMMAND_ZONE + 1:
         return None
@@ -190,7 +182,7 @@ def _split_companion(
     return splits[0] if len(splits) == 1 else None
 
 
-def _first_lines(decklist: Decklist, main: list[Entry], leadership: Leadership) -> list[Entry]:
+def _first_lines(draft: Draft, main: list[DraftEntry], leadership: Leadership) -> list[DraftEntry]:
     """Moxfield writes the commanders first and the rest in alphabetical order."""
     for size in range(min(MOST_IN_COMMAND_ZONE, len(main) - 1), 0, -1):
         top = main[:size]
@@ -198,7 +190,7 @@ def _first_lines(decklist: Decklist, main: list[Entry], leadership: Leadership) 
             break
     else:
         return []
-    if decklist.breaks[:1] == [size]:
+    if draft.breaks[:1] == [size]:
         return top
     names = [entry.name.casefold() for entry in main]
     in_order = [first <= second for first, second in pairwise(names)]
@@ -209,15 +201,19 @@ def _first_lines(decklist: Decklist, main: list[Entry], leadership: Leadership) 
     return top if not rivals or (not rest_is_sorted and _covers(top, main)) else []
 
 
-def _candidates(listed: list[Entry], main: list[Entry], leadership: Leadership) -> list[Entry]:
+def _candidates(
+    listed: list[DraftEntry], main: list[DraftEntry], leadership: Leadership
+) -> list[DraftEntry]:
     return _fitting(listed, main, leadership) or _eligible(listed, leadership)
 
 
-def _eligible(entries: list[Entry], leadership: Leadership) -> list[Entry]:
+def _eligible(entries: list[DraftEntry], leadership: Leadership) -> list[DraftEntry]:
     return [entry for entry in entries if entry.card and leadership.can_lead(entry.card)]
 
 
-def _fitting(listed: list[Entry], main: list[Entry], leadership: Leadership) -> list[Entry]:
+def _fitting(
+    listed: list[DraftEntry], main: list[DraftEntry], leadership: Leadership
+) -> list[DraftEntry]:
     """Those that, alone or with a partner, have all the deck's colors."""
     needed = _identity(main)
     eligible = _eligible(listed, leadership)
@@ -234,28 +230,28 @@ def _may_pair(card: Card) -> bool:
     return card.deck_text.has_partner or not card.subtypes.isdisjoint(("Background", "Doctor"))
 
 
-def _covers(leaders: Sequence[Entry], deck: Sequence[Entry]) -> bool:
+def _covers(leaders: Sequence[DraftEntry], deck: Sequence[DraftEntry]) -> bool:
     return not _identity(deck) & ~_identity(leaders)
 
 
-def _identity(entries: Sequence[Entry]) -> int:
+def _identity(entries: Sequence[DraftEntry]) -> int:
     mask = 0
     for card in _cards(entries):
         mask |= card.identity
     return mask
 
 
-def _is_companion(entry: Entry) -> bool:
+def _is_companion(entry: DraftEntry) -> bool:
     return bool(entry.card and entry.card.deck_text.companion)
 
 
-def _cards(entries: Sequence[Entry]) -> list[Card]:
+def _cards(entries: Sequence[DraftEntry]) -> list[Card]:
     return [entry.card for entry in entries if entry.card]
 
 
-def _in(entries: list[Entry], zone: str) -> list[Entry]:
+def _in(entries: list[DraftEntry], zone: str) -> list[DraftEntry]:
     return [entry for entry in entries if entry.zone == zone]
 
 
-def _names(entries: list[Entry], word: str = "and") -> str:
+def _names(entries: list[DraftEntry], word: str = "and") -> str:
     return join(dict.fromkeys(entry.card_name for entry in entries), word, most=10)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from validator.cards.card import Card
 from validator.cards.names import fold
-from validator.decklist.lexicon import Lexicon
-from validator.decklist.line import LONGEST_CARD_LINE, CardLine, parse_line, tidy
-from validator.decklist.model import SIDEBOARD
+from validator.deck.zones import SIDEBOARD
+from validator.reading.formats.line import LONGEST_CARD_LINE, CardLine, parse_line, tidy
+from validator.reading.lexicon import Lexicon
 
 _YEARS = range(1990, 2100)
 _ASIDES = re.compile(r"\([^()]*\)(?: \d\S*)?|\[[^\[\]]*\]")
@@ -142,7 +142,7 @@ class Surroundings:
             is_counted=leading + trailing >= max(bare, 1),
             counts_trail=trailing >= max(leading, 1),
             has_group_headers=groups > 0,
-            is_full=deck_size >= lexicon.words.least_cards,
+            is_full=deck_size >= lexicon.layout.least_cards,
             counted_cards=frozenset(counted_cards),
         )
 

@@ -1,0 +1,37 @@
+"""Mechanical changes to a deck's entries."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from validator.deck.model import Listed
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One change to one entry. `to` is the new name, or the new zone."""
+
+    action: Literal["remove", "replace", "move"]
+    card: str
+    count: int
+    zone: str
+    line: int | None
+    path: str | None
+    to: str | None = None
+
+
+def removal(entries: Sequence[Listed], count: float = math.inf) -> list[Edit]:
+    """Edits that take `count` copies out, starting from the last entry."""
+    edits = []
+    for entry in reversed(entries):
+        if (taken := int(min(entry.count, count))) > 0:
+            edits.append(Edit("remove", entry.card_name, taken, entry.zone, entry.line, entry.path))
+            edits += removal([entry.second_listing], 1) if entry.second_listing else ()
+            count -= taken
+    return edits
+
+
+def move(entry: Listed, zone: str, count: int | None = None) -> Edit:
+    moved = entry.count if count is None else count
+    return Edit("move", entry.card_name, moved, entry.zone, entry.line, entry.path, zone)

@@ -1,0 +1,37 @@
+"""What a format's decks look like: all that a ruleset tells the reader."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from validator.cards.card import Card
+from validator.deck.zones import MAIN, STANDARD_ZONES, Zones
+
+
+class Leadership(Protocol):
+    def can_lead(self, card: Card) -> bool: ...
+
+    def accepts(self, cards: Sequence[Card]) -> bool:
+        """Whether exactly these cards make a complete command zone."""
+
+
+class Layout(NamedTuple):
+    """`headers` maps a header's key to a zone, and `labels` holds the keys of class names.
+
+    `refusal` tells why the format bars every copy of a card from a zone, as a finding's code, or
+    gives None if it admits the card.
+    """
+
+    zones: Zones = STANDARD_ZONES
+    default_zone: str = MAIN
+    headers: Mapping[str, str] = {}
+    labels: frozenset[str] = frozenset()
+    least_cards: int = 0
+    most_cards: int | None = None
+    most_sideboard: int | None = None
+    leadership: Leadership | None = None
+    has_companions: bool = False
+    ignored_zones: Zones = ()
+    aside_zones: Zones = ()
+    closed_zones: Zones = ()
+    takes_from_sideboard: Mapping[str, Callable[[Card], bool]] = {}
+    refusal: Callable[[Card, str], str | None] = lambda card, zone: None

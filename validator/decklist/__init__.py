@@ -1,1 +1,0 @@
-"""Readers: one for each kind of file, all giving the same Decklist."""

@@ -1,0 +1,1 @@
+"""Input to a Reading: a frozen deck, what the reader found, and the readings that rival it."""
