@@ -210,8 +210,8 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: f98800ae72e11010
-                  warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
+                  id: f2ae299ad4202de2
+                  warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
                 type: string
@@ -302,8 +302,8 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: f98800ae72e11010
-                  warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
+                  id: f2ae299ad4202de2
+                  warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
                 type: string
@@ -486,8 +486,8 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: f98800ae72e11010
-                    warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
+                    id: f2ae299ad4202de2
+                    warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
                 type: string
@@ -574,8 +574,8 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: f98800ae72e11010
-                    warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
+                    id: f2ae299ad4202de2
+                    warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
                 type: string
@@ -663,59 +663,38 @@ paths:
                 - legacy
                 - limited
                 - modern
+                - oldschool
                 - pauper
                 - premodern
+                - timeless
                 - vintage
                 results:
-                - format: canadian-highlander
+                - format: alchemy
                   verdict: illegal
                   legal: false
                   findings:
-                  - rule: deck-size
-                    code: too_few_cards
+                  - rule: card-pool
+                    code: not_legal
                     severity: error
-                    message: The deck has 60 cards, and Canadian Highlander needs at least 100.
-                    cards: []
-                    lines: []
-                    paths: []
-                    reference:
-                    source: highlander.yaml:8
-                    fix: Add 40 cards.
-                    edits: []
-                    suggestions: []
-                  - rule: copies
-                    code: too_many_copies
-                    severity: error
-                    message: The list has 4 copies of Lightning Bolt, and Canadian Highlander allows 1.
+                    message: Lightning Bolt is not in the card pool of Alchemy.
                     cards:
                     - Lightning Bolt
                     lines:
                     - 1
                     paths: []
                     reference:
-                    source: singleton.yaml:20
-                    fix: Remove 3 copies of Lightning Bolt.
+                    source: alchemy.yaml:9
+                    fix: Remove Lightning Bolt.
                     edits:
                     - action: remove
                       card: Lightning Bolt
-                      count: 3
+                      count: 4
                       zone: main
                       line: 1
                       path:
                       to:
                     suggestions: []
-                  sheets:
-                  - rule: points
-                    title: Points
-                    summary: The deck spends 0 of its 10 points.
-                    figures:
-                      points: 0
-                      max: 10
-                    groups:
-                    - name: Pointed cards
-                      count: 0
-                      needed:
-                      cards: []
+                  sheets: []
                   deck:
                     counts:
                       commander: 0
@@ -739,18 +718,17 @@ paths:
                     - 0
                     clean:
                   ruleset:
-                    name: Canadian Highlander
-                    digest: bf55a3178a74236a
-                    parameters:
-                      ignore_sideboard: false
+                    name: Alchemy
+                    digest: da97fc555fcdd557
+                    parameters: {}
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: f98800ae72e11010
-                    warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
+                    id: f2ae299ad4202de2
+                    warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                 unavailable:
-                - format: alchemy
-                  reason: The built-in starter cards lack the legality key "alchemy" (alchemy.yaml:10), so Alchemy cannot be judged. `deck-validator sync` fetches Scryfall's current data.
+                - format: competitivebrawl
+                  reason: The built-in starter cards lack the legality key "competitivebrawl" (competitivebrawl.yaml:10), so Competitive Brawl cannot be judged. `deck-validator sync` fetches Scryfall's current data.
             text/plain:
               schema:
                 type: string
@@ -979,8 +957,8 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: f98800ae72e11010
-                  warning: Only the built-in starter cards are loaded, which cover the examples. Run `deck-validator sync` to load all cards.
+                  id: f2ae299ad4202de2
+                  warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '503':
           $ref: '#/components/responses/Problem503'
   /metrics:

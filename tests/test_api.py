@@ -121,7 +121,7 @@ def structured(*entries):
         (body(format="constructed"), 404, "Unknown format"),
         (body(format=None), 400, "Name a format"),
         (body(format=7), 400, "format: Not a valid string"),
-        (body(format="brawl"), 409, "sync"),
+        (body(format="competitivebrawl"), 409, "sync"),
         (body(parameter={}), 400, "Did you mean parameters"),
         (body(format="edh", parameters={"braket": 1}), 400, "Did you mean bracket"),
         (body(deck={}), 400, "either decklist"),

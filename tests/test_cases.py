@@ -1,4 +1,4 @@
-"""The cases that the starter cards can judge. The corpus tests run them all."""
+"""The cases, on the built-in cards. The corpus tests run them on full data."""
 
 import pytest
 from hypothesis import given
@@ -6,16 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support.decks import ROOT, assert_matches_case, cases, example
 
-STARTER_LACKS = {
-    "brawl-planeswalker",
-    "brawl-60",
-    "brawl-colourless-one-type",
-    "standardbrawl-60",
-    "standardbrawl-100",
-    "lead-meld-result",
-    "sticker-card-commander",
-}
-CASES = [case for case in cases() if case["id"] not in STARTER_LACKS]
+CASES = cases()
 EXAMPLES = sorted(path.stem for path in (ROOT / "examples" / "decks").glob("*.txt"))
 SHUFFLED = [
     case

@@ -196,7 +196,7 @@ def test_finding_no_deck_is_exit_2(check, files, paths):
     [
         ("-f", "modrn"),
         ("-f", "none.yaml"),
-        ("-f", "brawl"),
+        ("-f", "competitivebrawl"),
         ("-f", "modern", "--param", "a=1"),
         ("-f", "modern", "-o", "csv"),
         ("--clean",),
@@ -207,7 +207,7 @@ def test_bad_arguments_are_exit_2(check, flags):
 
 
 def test_a_name_that_the_starter_cards_lack_is_our_gap(cli):
-    result = cli("check", "-", "-f", "modern", input=padded("4 Thoughtseize"))
+    result = cli("check", "-", "-f", "modern", input=padded("4 Newcomer of Next Year"))
     assert (result.exit_code, "our gap" in result.stdout, "our gap" in result.stderr) == (
         2,
         True,

@@ -130,7 +130,7 @@ def test_suggestions_prefer_legal_cards_of_the_decks_colors(made_up):
     ("written", "meant"),
     [
         ("Jace, the Mind", "Jace, the Mind Sculptor"),
-        ("Emrakul", "Emrakul, the Aeons Torn"),
+        ("Griselb", "Griselbrand"),
         ("Lightnig Bolt", "Lightning Bolt"),
     ],
 )

@@ -282,8 +282,8 @@ def test_a_commander_in_a_format_without_one_is_an_error(judge):
 
 
 def test_a_key_that_the_data_lacks_is_an_error_and_no_verdict(judge):
-    with pytest.raises(ValidatorError, match='legality key "brawl"') as raised:
-        judge(led(), "brawl")
+    with pytest.raises(ValidatorError, match='legality key "competitivebrawl"') as raised:
+        judge(led(), "competitivebrawl")
     assert raised.value.code == "card_data_lacks_format"
 
 

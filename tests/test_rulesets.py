@@ -164,7 +164,7 @@ def test_with_full_data_what_it_lacks_is_a_typo(tmp_path, rule, cause):
             "slots",
         ),
         (
-            {"rules": {f"r{n}": {"ban": "o:/(a|b)*c/ " * 100} for n in range(20)}},
+            {"rules": {f"r{n}": {"ban": "t:/(a|b)*c/ " * 100} for n in range(20)}},
             "inline ruleset work",
         ),
     ],

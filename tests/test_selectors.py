@@ -2,14 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from validator.cards.starter import load_starter
+from tests.support.cards import card, import_cards
+from validator.cards.built_in import open_built_in
+from validator.cards.snapshot import Snapshot
 from validator.selectors.parser import parse_selector
 from validator.selectors.scope import Scope
 from validator.selectors.selector import SelectorError
 from validator.selectors.terms import TERMS
 from validator.selectors.traits import CARD_TRAITS, PRINTING_TRAITS
 
-CARDS = load_starter()
+CARDS = open_built_in()
 TABLE = [
     ("t:legend", "Jace Beleren", "Shock"),
     ("t:cat", "Savannah Lions", "Shock"),
@@ -18,9 +20,6 @@ TABLE = [
     ("t:creature", "Grist, the Hunger Tide", "Westvale Abbey"),
     ('t:"time lord"', "The Fourth Doctor", "Sarah Jane Smith"),
     ("t:/^basic/", "Forest", "Taiga"),
-    ('o:"~ deals"', "Shock", "Fog"),
-    ("fo:{W/B} -o:{W/B}", "Pontiff of Blight", "Duress"),
-    ("o:/^enchant creature$/", "Rancor", "Wild Growth"),
     ("bolt", "Rift Bolt", "Shock"),
     ('!"fire/ice"', "Fire // Ice", "Firebreathing"),
     ("kw:first-strike", "White Knight", "Serra Angel"),
@@ -53,8 +52,36 @@ TABLE = [
 ]
 
 
-def compiled(text):
-    return parse_selector(text, Scope(CARDS, {}, False, lambda what: None))
+def compiled(text, cards=CARDS):
+    return parse_selector(text, Scope(cards, {}, False, lambda what: None))
+
+
+@pytest.fixture(scope="module")
+def with_text(tmp_path_factory):
+    cards = [
+        card("Zap", "Instant", text="Zap deals 2 damage to any target."),
+        card("Priest", text="Tithe (You may pay {W/B}.)\n{T}: This creature deals 1 damage."),
+        card("Might", "Enchantment — Aura", text="Enchant creature\nIt costs {W/B} less."),
+        card("Lease", "Enchantment — Aura", text="Enchant creature or land"),
+        card("Nest", text="Whenever you attack, create a 1/1 green Insect creature token."),
+    ]
+    return Snapshot.open(import_cards(tmp_path_factory.mktemp("text"), cards))
+
+
+@pytest.mark.parametrize(
+    ("text", "hits"),
+    [
+        ('o:"~ deals"', ["Zap", "Priest"]),
+        ("fo:{W/B} -o:{W/B}", ["Priest"]),
+        ("o:/^enchant creature$/", ["Might"]),
+        ("unpaid:damage", ["Zap"]),
+        ("makes:insect", ["Nest"]),
+        ("is:tapcost", ["Priest"]),
+    ],
+)
+def test_a_term_that_reads_text(with_text, text, hits):
+    selector = compiled(text, with_text)
+    assert [each.name for _, each in with_text.every_card() if selector.matches(each)] == hits
 
 
 @pytest.mark.parametrize(("text", "hit", "miss"), TABLE)
@@ -67,9 +94,11 @@ def test_selector(text, hit, miss):
     "text",
     [term.example for term in TERMS] + [f"is:{word}" for word in CARD_TRAITS | PRINTING_TRAITS],
 )
-def test_every_documented_term_runs_and_explains_itself(text):
-    selector = compiled(text)
-    assert selector.matches(CARDS.find("Fire // Ice")) in (True, False)
+def test_every_documented_term_runs_and_explains_itself(with_text, text):
+    about_text = text.startswith(("o:", "fo:", "unpaid:"))
+    cards, name = (with_text, "Zap") if about_text else (CARDS, "Fire // Ice")
+    selector = compiled(text, cards)
+    assert selector.matches(cards.find(name)) in (True, False)
     assert selector.english() != selector.english(negated=True)
 
 

@@ -35,8 +35,8 @@ _INLINE_RULESETS_KEPT = 8
 # Longer than any value that a parameter accepts, so that cutting never makes one acceptable.
 _LONGEST_SETTING = 300
 _STARTER_WARNING = (
-    "Only the built-in starter cards are loaded, which cover the examples. "
-    "Run `deck-validator sync` to load all cards."
+    "These are the built-in starter cards of {day}, which miss later cards, printings and bans. "
+    "Run `deck-validator sync` for Scryfall's current data."
 )
 
 
@@ -176,7 +176,7 @@ def describe_card_data(snapshot: Snapshot) -> Json:
     """The one part of a report that reads the clock. It never changes a verdict."""
     warning = None
     if snapshot.is_starter:
-        warning = _STARTER_WARNING
+        warning = _STARTER_WARNING.format(day=snapshot.today)
     elif (days := snapshot.age_seconds() / SECONDS_A_DAY) > STALE_DAYS:
         warning = f"The card data is {days:.0f} days old, so it may miss newer cards and bans."
     return {

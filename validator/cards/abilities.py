@@ -77,6 +77,9 @@ def token_words(card: Card) -> set[str]:
 
 def keyword_abilities(card: Card) -> list[str]:
     """Scryfall's `keywords`, less the keyword actions and the ability words among them."""
+    if card.derived is not None:
+        others = card.derived.get("other_keywords", ())
+        return [word for word in card.keywords if word not in others]
     return [word for word in card.keywords if _is_keyword_ability(word.lower(), card)]
 
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from validator.cards import mana
-from validator.cards.deckbuilding import DeckText, read_deck_text
+from validator.cards.deckbuilding import DeckText, deck_text_from_json, read_deck_text
+from validator.errors import MissingCardDataError
 
 SUPERTYPES = frozenset({"Basic", "Legendary", "Snow", "World", "Ongoing", "Elite", "Host"})
 PERMANENT_TYPES = frozenset(
@@ -58,6 +59,9 @@ class Card:
     """Types, colors and mana value are the front face's, or both halves' for a split card.
 
     `non_card_kind` names what a Scryfall object is when it is no card at all, such as "token".
+
+    A built-in card has no rules text, and asking for it is an error. `derived` holds what was
+    read from the text when the cards were packed, and is None for every other card.
     """
 
     # Rules read these for every card of every deck, so they are worked out once and kept close.
@@ -68,6 +72,7 @@ class Card:
         "colors",
         "curve_place",
         "defined_by",
+        "derived",
         "facts",
         "game_changer",
         "identity",
@@ -92,6 +97,9 @@ class Card:
         self.facts = facts
         self.legalities = legalities
         self.defined_by = defined_by
+        self.derived: Mapping[str, Any] | None = (
+            facts.get("derived") if defined_by == "scryfall" else None
+        )
         self._load_printings = load_printings
         self.name: str = facts["name"]
         self.layout: str = facts.get("layout", "normal")
@@ -139,11 +147,11 @@ class Card:
     @property
     def full_text(self) -> str:
         """The text of every face, with its reminder text."""
-        return "\n".join(face.get("oracle_text", "") for face in self.faces)
+        return self._text_of(self.faces)
 
     @property
     def front_text(self) -> str:
-        return "\n".join(face.get("oracle_text", "") for face in self.front_faces)
+        return self._text_of(self.front_faces)
 
     @property
     def text(self) -> str:
@@ -151,7 +159,7 @@ class Card:
 
     @property
     def released_at(self) -> str:
-        """The date of the earliest printing."""
+        """The date of the earliest printing, or empty if that is not known."""
         return str(self.facts.get("released_at", ""))
 
     @property
@@ -162,7 +170,11 @@ class Card:
     @property
     def deck_text(self) -> DeckText:
         if self._deck_text is None:
-            self._deck_text = read_deck_text(self.front_text)
+            self._deck_text = (
+                read_deck_text(self.front_text)
+                if self.derived is None
+                else deck_text_from_json(self.derived.get("deck_text", {}))
+            )
         return self._deck_text
 
     @property
@@ -171,12 +183,34 @@ class Card:
             self._printings = self._load_printings()
         return self._printings
 
+    @property
+    def set_codes(self) -> set[str]:
+        """The sets that have held it, whose number tells roughly how much it is played."""
+        return {each.set_code for each in self.printings if each.set_code}
+
+    def type_line_from_text(self) -> str:
+        """The types that its text gives it off the battlefield, and so in a deck."""
+        if self.derived is not None:
+            return str(self.derived.get("type_line", ""))
+        text = self.faces[0].get("oracle_text", "")
+        match = "isn't on the" in text and _CREATURE_OFF_BATTLEFIELD.search(text)
+        return f"Creature — {match[1]}" if match else ""
+
+    def require_text(self) -> None:
+        if self.derived is not None:
+            raise MissingCardDataError(
+                f"The built-in starter cards lack the rules text of {self.name}. "
+                "Run `deck-validator sync` to load it."
+            )
+
+    def _text_of(self, faces: Sequence[Mapping[str, Any]]) -> str:
+        self.require_text()
+        return "\n".join(face.get("oracle_text", "") for face in faces)
+
     def _read_types(self) -> _Types:
-        faces = self.front_faces
-        lines = [face.get("type_line", "") for face in faces]
-        text = faces[0].get("oracle_text", "")
-        if "isn't on the" in text and (match := _CREATURE_OFF_BATTLEFIELD.search(text)):
-            lines.append(f"Creature — {match[1]}")
+        lines = [face.get("type_line", "") for face in self.front_faces]
+        if more := self.type_line_from_text():
+            lines.append(more)
         return _parse_types(tuple(lines))
 
 

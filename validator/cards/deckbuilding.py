@@ -2,10 +2,12 @@
 
 import math
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
 _NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS.split())} | {"twenty": 20}
+_MOST_DIGITS = 9
 
 _COPY_LIMIT = re.compile(
     r"deck can have (?:any number of cards named|(?:up to|only) (\w+) (?:cards? named|copy of))"
@@ -105,19 +107,43 @@ def read_deck_text(text: str) -> DeckText:
     )
 
 
+def deck_text_to_json(read: DeckText) -> dict[str, Any]:
+    """What differs from a card that says nothing, for card data that has no text."""
+    plain = read._asdict() | {
+        "copy_limit": str(read.copy_limit),  # JSON has no infinity.
+        "partner_groups": sorted(read.partner_groups),
+        "waivers": [[list(map(sorted, kinds)), *rest] for kinds, *rest in read.waivers],
+    }
+    return {key: plain[key] for key in plain if getattr(read, key) != getattr(_SILENT, key)}
+
+
+def deck_text_from_json(stored: Mapping[str, Any]) -> DeckText:
+    if not stored:
+        return _SILENT
+    limit = stored.get("copy_limit")
+    return DeckText(**stored)._replace(
+        copy_limit=None if limit is None else int(limit) if limit.isdecimal() else math.inf,
+        partner_groups=frozenset(stored.get("partner_groups", ())),
+        waivers=tuple(
+            Waiver(tuple(map(frozenset, kinds)), *rest)
+            for kinds, *rest in stored.get("waivers", ())
+        ),
+    )
+
+
 def _read_copy_limit(text: str) -> float | None:
     match = _COPY_LIMIT.search(text)
     if not match:
         return None
     if match[1] is None:
         return math.inf
-    return int(match[1][:9]) if match[1].isdecimal() else _NUMBERS.get(match[1])
+    return int(match[1][:_MOST_DIGITS]) if match[1].isdecimal() else _NUMBERS.get(match[1])
 
 
 def _read_waivers(line: str) -> tuple[Waiver, ...]:
     waivers = []
     if match := _ANY_IDENTITY.search(line):
-        waivers.append(Waiver(_kinds(match[1]), int((match[2] or "0")[:9])))
+        waivers.append(Waiver(_kinds(match[1]), int((match[2] or "0")[:_MOST_DIGITS])))
     if match := _ONE_MORE_COLOR.search(line):
         waivers.append(Waiver(_kinds(match[1]), one_color_only=True))
     if match := _ANY_LAND.search(line):

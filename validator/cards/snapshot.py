@@ -6,11 +6,11 @@ import sqlite3
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from validator.cache import Memo
 from validator.cards import snapshot_file
@@ -21,7 +21,10 @@ from validator.errors import CardDataError
 
 ID_KINDS = ("scryfall_id", "oracle_id", "arena_id", "mtgo_id")
 LONGEST_NAME = 300
+BUILT_IN_SOURCE = "starter"
 
+_LONGEST_SET_NAME = 80
+_LONGEST_NUMBER = 20
 # Codes that Arena and MTGGoldfish write, and that Scryfall's set list does not give.
 _OTHER_SET_CODES = {"conf": "con", "plist": "plst"}
 _ARENA_ALCHEMY_YEAR = re.compile(r"y(\d\d)")
@@ -46,6 +49,10 @@ class CardSet(NamedTuple):
     has_cards: bool
 
 
+# Where a built-in card was printed, if its sources do not say.
+NO_SET = CardSet("", "", "", "", None, None, False)
+
+
 class Snapshot:
     """`damaged` turns true when a read fails, so that its owner can replace it."""
 
@@ -53,6 +60,7 @@ class Snapshot:
         self._database = database
         self._lock = threading.Lock()
         self.damaged = False
+        self.on_damage: Callable[[], None] = lambda: None
         self.id = snapshot_id
         meta = dict(self._rows("SELECT key, value FROM meta"))
         self.source: str = meta["source"]
@@ -61,6 +69,7 @@ class Snapshot:
         self.card_count = int(meta["card_count"])
         self.legality_keys = frozenset(meta["legality_keys"].split())
         self.vocabulary = {"type": meta["type_words"], "keyword": meta["keywords"]}
+        self._text_terms = frozenset(json.loads(meta.get("text_terms", "[]")))
         self._updated = datetime.fromisoformat(self.updated_at).timestamp()
         self._cards = Memo(self._load_card, 16_000)
         self._legalities = Memo(self._load_legalities, 10_000)
@@ -72,7 +81,7 @@ class Snapshot:
         self.by_name = Memo(self._find, 20_000)
 
     @classmethod
-    def open(cls, path: Path, verify: bool = True) -> "Snapshot":
+    def open(cls, path: Path, verify: bool = True) -> Self:
         """`verify` reads the whole file to check it against its digest."""
         try:
             with path.open("rb") as file:
@@ -92,7 +101,7 @@ class Snapshot:
         if version > snapshot_file.FORMAT_VERSION:
             raise CardDataError(f"{path} has format version {version}; upgrade deck-validator.")
         try:
-            return cls(database, digest.hex()[:16])
+            return cls(database, digest.hex()[: snapshot_file.ID_LENGTH])
         except (KeyError, ValueError) as error:
             raise CardDataError(f"{path} is damaged: its description lacks {error}.") from None
 
@@ -101,7 +110,12 @@ class Snapshot:
 
     @property
     def is_starter(self) -> bool:
-        return self.source == "starter"
+        """Whether these are the built-in cards, which have no text, IDs or collector numbers."""
+        return self.source == BUILT_IN_SOURCE
+
+    def can_answer(self, text_term: str) -> bool:
+        """Whether it can tell which cards match a selector term that reads rules text."""
+        return not self.is_starter or text_term in self._text_terms
 
     @property
     def today(self) -> str:
@@ -126,14 +140,21 @@ class Snapshot:
         cards = [card for card in cards if card.name.casefold() == spelled] or cards
         cards = [card for card in cards if card.is_played] or cards
         cards = [card for card in cards if fold(card.name) == fold(name)] or cards
-        cards.sort(key=lambda card: (card.released_at, card.full_text))
+        cards.sort(key=self._seniority)
         by_name = {card.name: card for card in reversed(cards)}
         return list(by_name.values())[: 1 if rows[0][0] == NameRank.NON_CARD else None]
+
+    def every_card(self) -> Iterator[tuple[int, Card]]:
+        """Each card and game piece, with its row. None is kept in memory."""
+        for (row,) in self._rows("SELECT id FROM cards ORDER BY id"):
+            yield row, self._load_card(row)
 
     def is_token_name(self, name: str) -> bool:
         return any(rank == NameRank.NON_CARD for rank, _ in self._named(name))
 
     def find_by_id(self, kind: str, identifier: str | int) -> tuple[Card | None, Printing | None]:
+        if self.is_starter:
+            return None, None
         if kind == "oracle_id":
             rows = self._rows("SELECT id FROM cards WHERE oracle_id = ?", identifier)
             return self._cards[rows[0][0]] if rows else None, None
@@ -144,7 +165,10 @@ class Snapshot:
 
     def find_printed(self, set_code: str, number: str) -> list[tuple[Card, Printing]]:
         """What a set code and collector number may mean; a client's code can be another set's."""
-        return self._printed[set_code.lower()[:80], number.lower().partition("/")[0][:20]]
+        if self.is_starter:
+            return []
+        number = number.lower().partition("/")[0][:_LONGEST_NUMBER]
+        return self._printed[set_code.lower()[:_LONGEST_SET_NAME], number]
 
     def set_codes(self, written: str) -> list[str]:
         """Scryfall's codes for a set as Scryfall, Arena or Magic Online writes or names it."""
@@ -186,6 +210,12 @@ class Snapshot:
     def _named(self, name: str) -> list[Any]:
         return self._rows("SELECT rank, card FROM names WHERE key = ? ORDER BY 1, 2", fold(name))
 
+    def _seniority(self, card: Card) -> tuple[str, str]:
+        """The built-in cards are stored in the order that their text would give."""
+        if self.is_starter:
+            return card.released_at or self.today, ""
+        return card.released_at, card.full_text
+
     def _find(self, name: str) -> Card | None:
         cards = self.namesakes(name)
         return cards[0] if len(cards) == 1 else None
@@ -215,7 +245,7 @@ class Snapshot:
     def _printing(
         self, code: str, number: str, rarity: str, date: str, games: str, flags: str, status: int
     ) -> Printing:
-        card_set = self.sets[code]
+        card_set = self.sets.get(code, NO_SET)
         return Printing(
             card_set.code,
             number,
@@ -245,6 +275,7 @@ class Snapshot:
 
     def _damage(self, error: Exception) -> CardDataError:
         self.damaged = True
+        self.on_damage()
         return CardDataError(
             f"The card data is damaged: {error}. `deck-validator sync` fetches it again."
         )

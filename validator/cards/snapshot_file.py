@@ -6,12 +6,16 @@ Users pin these files, so every version that was ever released must still open.
 import enum
 import hashlib
 import os
+import sqlite3
 from pathlib import Path
 from typing import BinaryIO
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"DECK")
 DIGEST_BYTES = hashlib.sha256().digest_size
+ID_LENGTH = 16
+
+_SMALLEST_PAGE = 512
 
 TABLES = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -35,9 +39,10 @@ CREATE TABLE printings (
 );
 """
 
-INDEXES = """
+INDEX_BY_CARD = "CREATE INDEX printings_by_card ON printings (card);"
+INDEXES = f"""
 CREATE INDEX cards_by_oracle_id ON cards (oracle_id);
-CREATE INDEX printings_by_card ON printings (card);
+{INDEX_BY_CARD}
 CREATE INDEX printings_by_number ON printings (set_code, number);
 CREATE INDEX printings_by_scryfall_id ON printings (scryfall_id);
 CREATE INDEX printings_by_arena_id ON printings (arena_id) WHERE arena_id IS NOT NULL;
@@ -55,6 +60,13 @@ class NameRank(enum.IntEnum):
     NON_CARD = 3
 
 
+def new_database(draft: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(draft)
+    # A draft that fails is thrown away, so it needs no journal.
+    database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+    return database
+
+
 def seal(path: Path) -> None:
     with path.open("r+b") as file:
         file.write(_digest(file, path.stat().st_size))
@@ -65,7 +77,7 @@ def seal(path: Path) -> None:
 def read_seal(file: BinaryIO, verify: bool) -> bytes | None:
     """The stored digest, or None if the file is cut short or, with `verify`, altered."""
     size = file.seek(0, os.SEEK_END) - DIGEST_BYTES
-    if size <= 0 or size % 512:
+    if size <= 0 or size % _SMALLEST_PAGE:
         return None
     file.seek(size)
     stored = file.read()

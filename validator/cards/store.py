@@ -5,6 +5,7 @@ import threading
 import time
 from pathlib import Path
 
+from validator.cards.built_in import open_built_in
 from validator.cards.snapshot import Snapshot
 from validator.errors import CardDataError
 
@@ -54,9 +55,7 @@ class CardStore:
     def _reopen(self, stamp: _Stamp) -> None:
         if stamp is None and not self._required:
             if self._snapshot is None and not self.failure:
-                from validator.cards.starter import load_starter
-
-                self._snapshot = load_starter()
+                self._snapshot = open_built_in(self.path.parent, self._verify)
             return
         try:
             self._snapshot = Snapshot.open(self.path, self._verify)

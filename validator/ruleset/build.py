@@ -10,7 +10,7 @@ from validator.cards.card import Card
 from validator.cards.mana import COLOR_NAMES
 from validator.cards.snapshot import Snapshot
 from validator.deck.zones import DECK_ZONES
-from validator.errors import LimitError
+from validator.errors import LimitError, MissingCardDataError
 from validator.rules.kinds import KINDS
 from validator.rules.options import Option, OptionError, Options, Pattern, Shape
 from validator.rules.rule import Rule
@@ -168,6 +168,11 @@ class Builder:
 
     def _scope(self, where: Location) -> Scope:
         def lack(what: str) -> None:
+            if self.is_done:
+                # A repeated selector compiles for the deck in hand, so only that deck is refused.
+                raise MissingCardDataError(
+                    f"The card data lacks {what} ({where.source}). Run `deck-validator sync`."
+                )
             self.lacks.setdefault(what, f"{what} ({where.source})")
 
         def count_term() -> None:

@@ -10,6 +10,9 @@ from validator.cards.names import fold
 from validator.selectors.operand import Operand
 from validator.selectors.scope import Scope
 from validator.selectors.selector import Phrase, SelectorError, Term
+from validator.selectors.values import field_text
+
+_MOST_DIGITS = 9
 
 
 def name(operand: Operand, scope: Scope) -> Term:
@@ -35,21 +38,28 @@ def card_type(operand: Operand, scope: Scope) -> Term:
     return Term(phrase, lambda card: all(n in card.type_words for n in needles), len(needles))
 
 
-def _text_term(read: Callable[[Card], str], what: str, operand: Operand, scope: Scope) -> Term:
-    found = operand.searcher()
-    phrase = Phrase("have", f"{what} {operand.shown}")
-    if "~" in operand.value:
-        cost = operand.search_cost + 50
-        return Term(phrase, lambda card: found(abilities.with_tilde(card, read(card))), cost)
-    return Term(phrase, lambda card: found(read(card)), operand.search_cost)
+def _text_term(
+    keyword: str, read: Callable[[Card], str], what: str, operand: Operand, scope: Scope
+) -> Term:
+    found, has_tilde = operand.searcher(), "~" in operand.value
+
+    def holds(card: Card) -> bool:
+        return found(abilities.with_tilde(card, read(card)) if has_tilde else read(card))
+
+    test = scope.text_test(f"{keyword}:{operand.spelled}", holds)
+    return Term(
+        Phrase("have", f"{what} {operand.shown}"), test, operand.search_cost + 50 * has_tilde
+    )
 
 
-oracle = partial(_text_term, lambda card: card.text, "rules text")
-full_oracle = partial(_text_term, lambda card: card.full_text, "text")
+oracle = partial(_text_term, "o", lambda card: card.text, "rules text")
+full_oracle = partial(_text_term, "fo", lambda card: card.full_text, "text")
 
 
 def unpaid(operand: Operand, scope: Scope) -> Term:
-    term = _text_term(abilities.unpaid_text, "an ability that costs nothing", operand, scope)
+    term = _text_term(
+        "unpaid", abilities.unpaid_text, "an ability that costs nothing", operand, scope
+    )
     term.cost += 50
     return term
 
@@ -57,7 +67,8 @@ def unpaid(operand: Operand, scope: Scope) -> Term:
 def makes(operand: Operand, scope: Scope) -> Term:
     word = operand.word
     phrase = Phrase("be", f"able to create {operand.value.title()} tokens")
-    return Term(phrase, lambda card: word in abilities.token_words(card), 30)
+    term = f"makes:{operand.spelled}"
+    return Term(phrase, scope.text_test(term, lambda c: word in abilities.token_words(c)), 30)
 
 
 def keyword(operand: Operand, scope: Scope) -> Term:
@@ -72,7 +83,7 @@ def custom_field(operand: Operand, scope: Scope) -> Term:
         raise SelectorError("Write a field and its value, as in field:speed=fast.")
     wanted = value.lower()
     phrase = Phrase("have", f"the {field} {value}")
-    return Term(phrase, lambda card: str(card.facts.get(field, ""))[:200].lower() == wanted)
+    return Term(phrase, lambda card: (field_text(card, field) or "").lower() == wanted)
 
 
 def _number_term(
@@ -129,7 +140,7 @@ def mana_cost(operand: Operand, scope: Scope) -> Term:
 def _symbol_counts(cost: str) -> Counter[str]:
     counts: Counter[str] = Counter()
     for symbol in mana.cost_symbols(cost):
-        counts.update({"1": int(symbol[:9])} if symbol.isdecimal() else [symbol])
+        counts.update({"1": int(symbol[:_MOST_DIGITS])} if symbol.isdecimal() else [symbol])
     return counts
 
 

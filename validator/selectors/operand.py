@@ -44,6 +44,11 @@ class Operand(NamedTuple):
         return f"matching /{self.value}/" if self.is_regex else f'containing "{self.value}"'
 
     @property
+    def spelled(self) -> str:
+        """One spelling for all that search alike, which parses back to the same search."""
+        return f"/{self.value}/" if self.is_regex else f'"{self.word}"'
+
+    @property
     def search_cost(self) -> int:
         return 30 + len(self.value) if self.is_regex else 10
 

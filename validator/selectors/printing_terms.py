@@ -69,6 +69,7 @@ def game(operand: Operand, scope: Scope) -> PrintingTerm:
 
 
 def collector_number(operand: Operand, scope: Scope) -> PrintingTerm:
+    scope.need_full_data("collector numbers")
     phrase = Phrase("have", f"the collector number {operand.relation}{operand.value}")
     if operand.operator in (":", "="):
         return PrintingTerm(phrase, lambda each: each.number == operand.word)
@@ -87,7 +88,9 @@ def released(operand: Operand, scope: Scope) -> PrintingTerm:
         raise SelectorError(f"{quoted(when)} is not a year, a date as 2003-07-28, or a set code.")
     compare, length = operand.compare, len(when)
     phrase = Phrase("have", f"a release date {operand.relation or 'of '}{when}")
-    return PrintingTerm(phrase, lambda each: compare(each.released_at[:length], when))
+    # All that is known of a printing with no date is that it was out by the day of the data.
+    today = scope.snapshot.today
+    return PrintingTerm(phrase, lambda each: compare((each.released_at or today)[:length], when))
 
 
 def ever_printed(operand: Operand, scope: Scope) -> Selector:

@@ -11,6 +11,7 @@ from validator.selectors.selector import SelectorError
 from validator.wording import join, nearest, quoted
 
 _NEWEST = "newest-"
+_MOST_HINTS = 2
 
 
 def unknown(what: str, word: object, choices: Iterable[str]) -> SelectorError:
@@ -49,7 +50,23 @@ class Scope(NamedTuple):
         if found is None:
             self._missing("set code", written, snapshot.sets)
             return written, written
+        if snapshot.is_starter and (not found.has_cards or found.released_at > snapshot.today):
+            self.lack(f"the cards of {found.name}")
         return found.code, found.name
+
+    def text_test(self, term: str, test: Callable[[Card], bool]) -> Callable[[Card], bool]:
+        """`test` reads rules text. A built-in card has none, but lists the terms that match it."""
+        if not self.snapshot.can_answer(term):
+            self.lack(f"the rules text to answer {term}")
+        elif self.snapshot.is_starter:
+            return lambda card: (
+                test(card) if card.derived is None else term in card.derived.get("terms", ())
+            )
+        return test
+
+    def need_full_data(self, what: str) -> None:
+        if self.snapshot.is_starter:
+            self.lack(what)
 
     def card_name(self, name: str) -> str:
         """Scryfall's full name. A card that the data lacks can be in no deck, so it is no gap."""
@@ -59,7 +76,7 @@ class Scope(NamedTuple):
             return card.name
         if self.shipped or (snapshot.is_starter and not slipped_from(name, snapshot)):
             return name
-        near = [card.name for card in suggest(name, snapshot, self.defined)[:2]]
+        near = [card.name for card in suggest(name, snapshot, self.defined)[:_MOST_HINTS]]
         raise SelectorError(f"No card is named {quoted(name)}.{_hint(near)}")
 
     def check_spelling(self, what: str, word: str) -> None:
@@ -71,8 +88,7 @@ class Scope(NamedTuple):
             f" {word}" in card.type_words for card in self.defined.values()
         ):
             return
-        near = closest_slip(word, known.split())
-        if near and (len(word) > 5 or not self.snapshot.is_starter):
+        if near := closest_slip(word, known.split()):
             raise unknown(what, word, near)
 
     def _missing(self, what: str, word: str, known: Iterable[str]) -> None:

@@ -9,7 +9,7 @@ from validator.selectors.operand import Operand
 from validator.selectors.scope import Scope, unknown
 from validator.selectors.selector import Phrase, PrintingTerm, Term
 
-_READS_TEXT = ("activated", "tapcost", "ante", "vanilla")
+TEXT_TRAITS = ("activated", "tapcost", "ante", "vanilla")
 
 
 def can_lead(card: Card) -> bool:
@@ -110,4 +110,7 @@ def trait(operand: Operand, scope: Scope) -> Term:
         return PrintingTerm(Phrase("be", PRINTING_TRAITS[word]), lambda each: word in each.flags)
     if word not in CARD_TRAITS:
         raise unknown("word after is:", operand.value, [*CARD_TRAITS, *PRINTING_TRAITS])
-    return Term(*CARD_TRAITS[word], cost=50 if word in _READS_TEXT else 3)
+    phrase, test = CARD_TRAITS[word]
+    if word in TEXT_TRAITS:
+        return Term(phrase, scope.text_test(f"is:{word}", test), cost=50)
+    return Term(phrase, test, cost=3)

@@ -9,6 +9,9 @@ from validator.selectors.scope import unknown
 
 FIELD_PREFIX = "field:"
 
+_LONGEST_FIELD = 200
+_FIELDS_WITH_TEXT = ("oracle_text", "card_faces")
+
 # Subtypes that a creature card can have without their being creature types.
 OTHER_SUBTYPES = frozenset(
     [
@@ -71,8 +74,8 @@ VALUES = {
     "mana_value": Value("mana value", lambda card: [f"{card.mana_value:g}"]),
     "keyword": Value("keyword ability", abilities.keyword_abilities),
     "name": Value("name", lambda card: [card.name]),
-    "set": Value("set", lambda card: {each.set_code for each in card.printings}),
-    "rarity": Value("rarity", lambda card: {each.rarity for each in card.printings}),
+    "set": Value("set", lambda card: card.set_codes),
+    "rarity": Value("rarity", lambda card: {each.rarity for each in card.printings} - {""}),
 }
 
 
@@ -84,10 +87,16 @@ def value_named(names: list[str]) -> Value:
     return Value(values[0].noun, lambda card: {v for value in values for v in value.read(card)})
 
 
+def field_text(card: Card, field: str) -> str | None:
+    if field in _FIELDS_WITH_TEXT:
+        card.require_text()
+    return str(card.facts[field])[:_LONGEST_FIELD] if field in card.facts else None
+
+
 def _single(name: str) -> Value:
     if name.startswith(FIELD_PREFIX):
         field = name.removeprefix(FIELD_PREFIX)
-        return Value(field, lambda c: [str(c.facts[field])[:200]] if field in c.facts else ())
+        return Value(field, lambda c: () if (text := field_text(c, field)) is None else [text])
     if name not in VALUES:
         raise unknown("value", name, VALUES)
     return VALUES[name]
