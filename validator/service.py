@@ -8,12 +8,17 @@ from typing import Any, NamedTuple
 
 from validator import limits, settings
 from validator.cache import Memo
-from validator.cards.card import Card
-from validator.cards.custom import define_cards
+from validator.cards.request_cards import RequestCards
 from validator.cards.snapshot import LONGEST_NAME, Snapshot
 from validator.cards.store import SNAPSHOT_NAME, CardStore
 from validator.decoding import encodable
-from validator.errors import CardDataError, InputError, MissingCardDataError, ParameterError
+from validator.errors import (
+    CardDataError,
+    InputError,
+    MissingCardDataError,
+    ParameterError,
+    RulesetError,
+)
 from validator.limits import Budget
 from validator.reading.formats.kinds import Source
 from validator.report.model import Json, Report
@@ -21,7 +26,7 @@ from validator.ruleset.catalog import Catalog
 from validator.ruleset.checked import CheckedCache
 from validator.ruleset.compile import Ruleset
 from validator.ruleset.describe import example_decklist
-from validator.ruleset.document import inline_document, inline_text
+from validator.ruleset.document import Document, inline_document, inline_text
 from validator.ruleset.flatten import Flat
 from validator.submission import Submission, examine
 
@@ -41,11 +46,10 @@ _STARTER_WARNING = (
 
 
 class _Wanted(NamedTuple):
-    """Everything that a compiled ruleset depends on."""
+    """Everything that a compiled ruleset depends on, beside the files that it is read from."""
 
     snapshot: Snapshot
-    format: str | None
-    file: tuple[Path, int] | None
+    format: str | Path | None
     inline: str | None
     parameters: str
 
@@ -77,7 +81,7 @@ class Service:
         *,
         parameters: Mapping[str, Any] | None = None,
         commanders: Sequence[str] = (),
-        custom_cards: Mapping[str, Card] | None = None,
+        custom_cards: RequestCards | None = None,
         ruleset: str | Mapping[str, Any] | None = None,
         clean: bool = False,
         budget: Budget | None = None,
@@ -93,7 +97,7 @@ class Service:
             for name in compiled.decklist_parameters
             if given.get(name) is not None
         }
-        custom = _with_real_legalities(custom_cards, snapshot) if custom_cards else {}
+        custom = custom_cards.by_name(snapshot) if custom_cards else {}
         submission = Submission(decklist, names, custom, zone_lists, clean)
         return examine(
             submission, compiled, snapshot, describe_card_data(snapshot), Budget(within=budget)
@@ -110,7 +114,7 @@ class Service:
                 reports.append(
                     self.validate(decklist, document.id, commanders=names, budget=budget)
                 )
-            except (MissingCardDataError, ParameterError) as error:
+            except (MissingCardDataError, ParameterError, RulesetError) as error:
                 unavailable.append({"format": document.id, "reason": str(error)})
         return {
             "legal_in": [report.format for report in reports if report.legal],
@@ -125,7 +129,7 @@ class Service:
         inline: str | Mapping[str, Any] | None = None,
         snapshot: Snapshot | None = None,
     ) -> Ruleset:
-        """Compiled once for each snapshot and choice of parameters. Only a path reads a file."""
+        """Compiled once for each snapshot and choice of parameters, until a user's file changes."""
         snapshot = snapshot or self.store.current()
         if snapshot is not self._compiled_for:
             self._compiled_for = snapshot
@@ -133,14 +137,14 @@ class Service:
             self._inline_rulesets.clear()
         if format is None and inline is None:
             raise InputError("Name a format, such as commander, or give a ruleset.")
-        name, file = (
-            (format, None) if isinstance(format, str | None) else (None, _stamped(Path(format)))
-        )
-        if inline is not None:
-            return self._inline_rulesets[
-                _Wanted(snapshot, name, None, inline_text(inline), parameters_key(parameters))
-            ]
-        return self._rulesets[_Wanted(snapshot, name, file, None, parameters_key(parameters))]
+        name = format if isinstance(format, str | None) else Path(format)
+        text = None if inline is None else inline_text(inline)
+        wanted = _Wanted(snapshot, name, text, parameters_key(parameters))
+        kept = self._rulesets if inline is None else self._inline_rulesets
+        if (compiled := kept[wanted]).flat.is_stale():
+            kept.pop(wanted, None)
+            return kept[wanted]
+        return compiled
 
     def check_custom_rulesets(self) -> list[str]:
         """Raise for a broken one. Return what keeps a sound one from being judged for now."""
@@ -157,19 +161,27 @@ class Service:
         return gaps
 
     def _compile(self, wanted: _Wanted) -> Ruleset:
-        base = None
-        if wanted.inline is not None:
-            document, base = inline_document(wanted.inline), wanted.format
-        elif wanted.file:
-            document = self.catalog.file(wanted.file[0])
+        if wanted.inline is None:
+            document, base = self._document(wanted.format or ""), None
         else:
-            document = self.catalog.format(wanted.format or "")
+            document = inline_document(wanted.inline)
+            is_heir = wanted.format and "extends" not in document.data
+            base = self._document(wanted.format or "") if is_heir else None
         flat = Flat(document, json.loads(wanted.parameters), self.catalog, base)
         return Ruleset(flat, wanted.snapshot, self.catalog)
 
+    def _document(self, format: str | Path) -> Document:
+        if isinstance(format, str):
+            return self.catalog.format(format)
+        try:
+            format.stat()
+        except OSError as error:
+            raise InputError(f"Cannot read the ruleset {format}: {error.strerror}.") from None
+        return self.catalog.file(format)
 
-def define_custom_cards(definitions: object) -> dict[str, Card]:
-    return define_cards(definitions, "request") if definitions else {}
+
+def define_custom_cards(definitions: object) -> RequestCards | None:
+    return RequestCards(definitions) if definitions else None
 
 
 def describe_card_data(snapshot: Snapshot) -> Json:
@@ -187,16 +199,6 @@ def describe_card_data(snapshot: Snapshot) -> Json:
     }
 
 
-def _with_real_legalities(custom: Mapping[str, Card], snapshot: Snapshot) -> dict[str, Card]:
-    """A request may redefine a real card, but cannot lift its ban by doing so."""
-    cards = dict(custom)
-    for key, card in custom.items():
-        real = snapshot.find(card.name) if card.legalities else None
-        if real and not real.non_card_kind:
-            cards[key] = Card(card.facts, real.legalities, card.defined_by)
-    return cards
-
-
 def parameters_key(parameters: Mapping[str, Any] | None) -> str:
     """A list given as a parameter is read with each deck, so here it only counts as given."""
     if not parameters:
@@ -211,10 +213,3 @@ def parameters_key(parameters: Mapping[str, Any] | None) -> str:
 def _brief(value: object) -> object:
     is_setting = isinstance(value, str) and "\n" not in value.strip()
     return str(value)[:_LONGEST_SETTING] if is_setting else ["a list, a mapping or several lines"]
-
-
-def _stamped(path: Path) -> tuple[Path, int]:
-    try:
-        return path, path.stat().st_mtime_ns
-    except OSError as error:
-        raise InputError(f"Cannot read the ruleset {path}: {error.strerror}.") from None

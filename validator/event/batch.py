@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from validator import limits
-from validator.cards.card import Card
 from validator.cards.names import fold
+from validator.cards.request_cards import RequestCards
 from validator.cards.snapshot import Snapshot
 from validator.errors import (
     CardDataError,
@@ -37,7 +37,7 @@ class BatchDefaults(NamedTuple):
     format: FormatName = None
     parameters: Mapping[str, Any] = {}
     commanders: Sequence[str] = ()
-    custom_cards: Mapping[str, Card] = {}
+    custom_cards: RequestCards | None = None
     ruleset: str | Mapping[str, Any] | None = None
     clean: bool = False
 

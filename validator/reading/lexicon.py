@@ -26,7 +26,10 @@ class Lexicon:
     def find(self, name: str) -> Card | None:
         card = self.defined.get(fold(name) or name) if self.defined else None
         if card:
-            return card
+            # A request's card cannot take over a line that is another spelling of a real card.
+            real = self._find_respelled(name) if card.defined_by == "request" else None
+            is_another = real and not real.non_card_kind and real.name != card.name
+            return self.overruled(real) if real and is_another else card
         card = self.snapshot.find(name) or self._find_respelled(name)
         return self.overruled(card) if card else None
 

@@ -61,8 +61,10 @@ def _cited_card(entry: DraftEntry, lexicon: Lexicon) -> Card | None:
 
 
 def _agree(named: Card, cited: Card) -> bool:
-    if named is cited or named.defined_by != "scryfall":
+    if named is cited or named.defined_by == "ruleset":
         return True
+    if named.defined_by == "request":
+        return named.name == cited.name
     return (
         named.name == cited.name
         and named.non_card_kind == cited.non_card_kind

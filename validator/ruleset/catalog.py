@@ -1,11 +1,10 @@
-"""Finds rulesets by ID or alias. A file is read only when it is needed."""
+"""Finds rulesets by ID or alias. A file is read when it is needed, and when it has changed."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from pathlib import Path
 
 from validator.cards.names import fold
-from validator.errors import InputError, UnknownFormatError
+from validator.errors import InputError, LimitError, RulesetError, UnknownFormatError
 from validator.ruleset.checked import CheckedCache
 from validator.ruleset.document import Document, as_list, read_document
 from validator.settings import SHIPPED
@@ -29,6 +28,7 @@ class Catalog:
                 if path.suffix in YAML_SUFFIXES and not path.name.startswith("."):
                     self._custom.setdefault(path.stem, path)
         self._documents: dict[Path, Document] = {}
+        self._aliases: dict[str, Document] | None = None
 
     def format(self, name: str) -> Document:
         document = self.find(name)
@@ -41,7 +41,11 @@ class Catalog:
         path = (None if shipped_only else self._custom.get(name)) or self._shipped.get(name)
         if path:
             return self._read(path)
-        document = self._by_alias.get(fold(name[:LONGEST_FORMAT_NAME]))
+        key = fold(name[:LONGEST_FORMAT_NAME])
+        document = self._by_alias.get(key)
+        if document is None or not document.shipped:
+            self.formats()  # Takes up the names and aliases of files that have changed.
+            document = self._by_alias.get(key)
         return self.find(document.id, shipped_only) if document else None
 
     def file(self, path: Path) -> Document:
@@ -52,7 +56,9 @@ class Catalog:
         )
 
     def formats(self) -> list[Document]:
-        documents = (self._read(path) for _, path in sorted((self._shipped | self._custom).items()))
+        documents = (
+            self._listed(path) for _, path in sorted((self._shipped | self._custom).items())
+        )
         return [document for document in documents if not document.get("abstract")]
 
     def custom_formats(self) -> list[Document]:
@@ -67,15 +73,31 @@ class Catalog:
             suggestions=list(dict.fromkeys(near))[:MOST_SUGGESTIONS],
         )
 
-    @cached_property
+    @property
     def _by_alias(self) -> dict[str, Document]:
-        documents = sorted(self.formats(), key=lambda document: not document.shipped)
-        names = {fold(document.name): document for document in reversed(documents)}
-        aliases = {fold(a): each for each in documents for a in as_list(each.get("aliases"))}
-        return names | aliases | {fold(document.id): document for document in documents}
+        if (known := self._aliases) is None:
+            documents = sorted(self.formats(), key=lambda document: not document.shipped)
+            names = {fold(document.name): document for document in reversed(documents)}
+            aliases = {fold(a): each for each in documents for a in as_list(each.get("aliases"))}
+            ids = {fold(document.id): document for document in documents}
+            known = self._aliases = names | aliases | ids
+        return known
+
+    def _listed(self, path: Path) -> Document:
+        """A file that an edit has broken keeps its names, so that only its own decks fail."""
+        try:
+            return self._read(path)
+        except (RulesetError, LimitError):
+            if path not in self._documents:
+                raise
+            return self._documents[path]
 
     def _read(self, path: Path) -> Document:
-        if path not in self._documents:
-            shipped = self._shipped.get(path.stem) == path
-            self._documents[path] = read_document(path, self.cache, shipped)
-        return self._documents[path]
+        known = self._documents.get(path)
+        if known and (known.shipped or not known.has_changed()):
+            return known
+        shipped = self._shipped.get(path.stem) == path
+        document = self._documents[path] = read_document(path, self.cache, shipped)
+        if known:
+            self._aliases = None
+        return document

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from validator import limits
-from validator.decoding import decode, encodable, pointer
+from validator.decoding import decode, encodable, parse_json, pointer
 from validator.errors import DecklistError, RulesetError
 from validator.rules.options import Options
 from validator.ruleset.checked import CheckedCache
@@ -25,12 +25,14 @@ class Document:
         lines: Mapping[str, int],
         path: Path | None,
         shipped: bool = False,
+        content: bytes = b"",
     ) -> None:
         self.text = text
         self.data = data
         self.lines = lines
         self.path = path
         self.shipped = shipped
+        self._content = content
         self.id = path.stem if path else INLINE_ID
         self.label = "ruleset" if path is None else path.name if shipped else str(path)
 
@@ -40,6 +42,13 @@ class Document:
     @property
     def name(self) -> str:
         return str(self.data.get("name") or self.id)
+
+    def has_changed(self) -> bool:
+        """By its bytes: a file's time misses two quick edits, and a copy that keeps its date."""
+        try:
+            return self.path is not None and self.path.read_bytes() != self._content
+        except OSError:
+            return True
 
 
 class Location(NamedTuple):
@@ -70,13 +79,14 @@ class Location(NamedTuple):
 
 def read_document(path: Path, cache: CheckedCache, shipped: bool = False) -> Document:
     try:
-        text = decode(path.read_bytes())
+        content = path.read_bytes()
+        text = decode(content)
     except OSError as error:
         raise RulesetError(f"{path}: {error.strerror}.") from None
     except DecklistError:
         raise RulesetError(f"{path}:1: The file is not text.") from None
     data, lines = cache.recall(text, lambda: _parse(text, path))
-    return Document(text, data, lines, path, shipped)
+    return Document(text, data, lines, path, shipped, content)
 
 
 def inline_text(ruleset: str | Mapping[str, Any]) -> str:
@@ -132,9 +142,13 @@ def _read(text: str, label: str) -> tuple[Any, dict[str, int]]:
     if label != "ruleset" or not text.startswith('{"'):
         return read_yaml(text, label)
     try:
-        data = json.loads(text)
+        json.loads(text)
     except (ValueError, RecursionError):
         return read_yaml(text, label)
+    try:
+        data = parse_json(text)
+    except DecklistError as error:
+        raise RulesetError(f"{label}: {error}") from None
     level, values = [data], 0
     for _ in range(limits.NESTING.most):
         nested = (

@@ -13,6 +13,7 @@ from validator.ruleset.parameters import convert
 from validator.wording import join, nearest, quoted
 
 _DEEPEST_INHERITANCE = 12
+_MOST_PARENTS = 12
 _KEYS_SHOWN = 4
 
 
@@ -99,7 +100,11 @@ class Flat:
     """A ruleset with all that it inherits. `layers` runs from the furthest ancestor to itself."""
 
     def __init__(
-        self, top: Document, given: Mapping[str, Any], catalog: Catalog, base: str | None = None
+        self,
+        top: Document,
+        given: Mapping[str, Any],
+        catalog: Catalog,
+        base: Document | None = None,
     ) -> None:
         self.top = top
         self.layers: list[Document] = []
@@ -108,9 +113,10 @@ class Flat:
         self.rules: dict[str, RuleSpec] = {}
         self._given = given
         self._catalog = catalog
-        if base and "extends" not in top.data:
-            self._collect(catalog.format(base), (top,))
+        if base:
+            self._collect(base, (top,))
         self._collect(top, ())
+        self._users_layers = [layer for layer in self.layers if not layer.shipped]
         for layer in self.layers:
             self._merge(layer)
         for name in given:
@@ -126,6 +132,10 @@ class Flat:
                 )
         self.values = {name: self._value(name, keys) for name, keys in self.parameters.items()}
 
+    def is_stale(self) -> bool:
+        """Whether a user's file among the layers has changed. Shipped ones cost no look."""
+        return any(layer.has_changed() for layer in self._users_layers)
+
     def is_built_on(self, document: Document) -> bool:
         return any(layer.path == document.path for layer in self.layers)
 
@@ -135,7 +145,12 @@ class Flat:
             raise where.error(
                 f"Rulesets may extend each other {_DEEPEST_INHERITANCE} deep at most."
             )
-        for name in as_list(document.get("extends"))[:_DEEPEST_INHERITANCE]:
+        names = as_list(document.get("extends"))
+        if len(names) > _MOST_PARENTS:
+            raise where.at(_MOST_PARENTS).error(
+                f"extends lists {len(names)} rulesets, and may list {_MOST_PARENTS} at most."
+            )
+        for name in names:
             chain = (*heirs, document)
             parent = (
                 self._chosen(name[1:], chain)

@@ -60,10 +60,10 @@ class _Walker:
             key = key_node.value
             if not isinstance(key, str) or len(key) > _LONGEST_KEY:
                 raise self._error(key_node, "A key must be short plain text.")
-            if key in mapping:
+            if (key := encodable(key)) in mapping:
                 raise self._error(key_node, f"The key {quoted(key)} is there twice.")
             self.lines[path + pointer(key)] = key_node.start_mark.line + 1
-            mapping[encodable(key)] = self.value(value_node, path + pointer(key), depth + 1)
+            mapping[key] = self.value(value_node, path + pointer(key), depth + 1)
         return mapping
 
     def _scalar(self, node: Node) -> Any:
