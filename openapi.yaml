@@ -1098,7 +1098,7 @@ components:
             type: string
         legalities:
           type: object
-          description: Counts only if no real card has the name.
+          description: Counts only if no real card has the name, the front face's name or an alias.
           additionalProperties: {}
       required:
       - name

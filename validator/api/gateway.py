@@ -15,7 +15,7 @@ from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defi
 
 from validator import limits, settings
 from validator.api.app import create_app
-from validator.api.intake import GATHERED, STALLED
+from validator.api.body import CUT_OFF, GATHERED, STALLED
 from validator.decoding import ZIP_SIGNATURES
 
 # A small deck is judged in less time than it takes to hand it to a thread.
@@ -47,7 +47,7 @@ class Gateway:
             try:
                 body = await self._gather(protocol, environ, limit.most)
             except (ProtocolClosed, ProtocolError):
-                return
+                environ[CUT_OFF] = True
         environ["wsgi.input"], environ[GATHERED] = io.BytesIO(body), body
         is_small = len(body) <= _LARGEST_INLINE_BODY and ZIP_SIGNATURES[0] not in body
         if body and not (is_small and scope.path == "/v1/validate"):
@@ -59,26 +59,21 @@ class Gateway:
         protocol.response_bytes(*answer)
 
     async def _gather(self, protocol: Any, environ: dict[str, Any], most: int) -> bytes:
-        """The body, or nothing if it is too long or too slow. Flask then gives the reason."""
+        """The body, or nothing if it is too long, too slow or cut off. Flask then says why."""
         declared = int(environ.get("CONTENT_LENGTH") or 0)
-        chunks, size = [], 0
+        body = b""
         try:
             async with asyncio.timeout(self._upload_seconds):
                 if 0 < declared <= most:
-                    chunks.append(await protocol())
+                    body = await protocol()
                 elif not declared:
-                    async for chunk in protocol:
-                        chunks.append(chunk)
-                        if (size := size + len(chunk)) > most:
-                            chunks.clear()
-                            break
-                    environ["CONTENT_LENGTH"] = str(size)
+                    body = await _gather_chunks(protocol, environ, most)
         except TimeoutError:
             environ[STALLED] = True
             return b""
         if declared > most and "HTTP_EXPECT" not in environ:
             await _discard(protocol)
-        return b"".join(chunks)
+        return body
 
     def _call(self, environ: dict[str, Any]) -> _Answer:
         started: list[Any] = []
@@ -91,6 +86,22 @@ class Gateway:
             return int(started[0].partition(" ")[0]), started[1], b"".join(parts)
         finally:
             parts.close()
+
+
+async def _gather_chunks(protocol: Any, environ: dict[str, Any], most: int) -> bytes:
+    chunks, size = [], 0
+    async for chunk in protocol:
+        chunks.append(chunk)
+        if (size := size + len(chunk)) > most:
+            environ["CONTENT_LENGTH"] = str(size)
+            return b""
+    # granian ends every body with an empty chunk, and its only sign of a failure is one more.
+    # Trailer fields look just the same, and so are refused too.
+    if chunks.count(b"") > 1:
+        environ[CUT_OFF] = True
+        return b""
+    environ["CONTENT_LENGTH"] = str(size)
+    return b"".join(chunks)
 
 
 async def _discard(protocol: Any) -> None:

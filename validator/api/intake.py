@@ -1,30 +1,31 @@
 """Reads a request in any of its forms: JSON, a form, an upload or the bare file."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 import msgspec
 from flask import request
 from marshmallow import Schema, ValidationError, fields
-from werkzeug.exceptions import RequestTimeout
 
+from validator.api.body import whole_body
+from validator.api.form import Files, Pairs, read_multipart, split_form
 from validator.decoding import decode, parse_json
-from validator.errors import DecklistError, InputError
+from validator.errors import DecklistError, InputError, ParameterError
 from validator.reading.formats.json_decks import export_reader
 from validator.ruleset.parameters import parse_pairs
 from validator.wording import join, nearest, quoted
-
-# What the gateway leaves in the environ: that the upload stalled, or the body within its limit.
-STALLED, GATHERED = "validator.stalled", "validator.body"
 
 # A real form. `curl --data-binary @deck.txt` sends a form's content type too, with the bare file.
 _FORM = re.compile(rb"(?:\w+=[^&\n]*&){0,50}decklist=")
 _FORM_TYPE = "application/x-www-form-urlencoded"
 _ENVELOPE_KEYS = frozenset({"decklist", "deck", "decks"})
 _MISTAKES_SHOWN = 5
+_ESCAPED_COLON = re.compile(rb"\\u003[aA]")
 _JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
 
 
@@ -33,7 +34,7 @@ class Intake(NamedTuple):
 
     query: dict[str, Any]
     body: dict[str, Any]
-    files: list[tuple[str, bytes]]
+    files: Files
 
     def with_query(self) -> dict[str, Any]:
         """The body, with the query string filling in what it leaves unsaid."""
@@ -44,37 +45,41 @@ class Intake(NamedTuple):
             if name in query:
                 body[key] = query[name]
         if "param" in query and isinstance(given := body.get("parameters") or {}, dict):
-            body["parameters"] = parse_pairs(query["param"]) | given
+            body["parameters"] = _merged(parse_pairs(query["param"]), given)
         return body
+
+
+def _merged(from_query: dict[str, str], from_body: dict[str, Any]) -> dict[str, Any]:
+    for name, text in from_query.items():
+        value = from_body.get(name)
+        if value is not None and str(value).lower() != text.lower():
+            raise ParameterError(f"The parameter {quoted(name)} is given twice.")
+    return from_body | from_query
 
 
 def read_request(query_schema: type[Schema]) -> Intake:
     environ = request.environ
-    if environ.get(STALLED):
-        raise RequestTimeout("The upload stalled before the whole body had arrived.")
+    data = whole_body()
     pairs = list(request.args.items(multi=True)) if environ.get("QUERY_STRING") else []
     body: dict[str, Any] = {}
-    files: list[tuple[str, bytes]] = []
+    form: Pairs = []
+    files: Files = []
     content_type = environ.get("CONTENT_TYPE", "").lower()
     media_type = content_type.partition(";")[0].strip()
     if media_type == "multipart/form-data":
-        form = list(request.form.items(multi=True))
-        for field, upload in request.files.items(multi=True):
-            if field in ("ruleset", "custom_cards"):
-                form.append((field, decode(upload.read())))
-            elif (data := upload.read()) or upload.filename:
-                files.append((upload.filename or field, data))
-        body = _from_form(form, pairs, bool(files))
+        form, files = read_multipart(data)
     else:
-        data = environ.get(GATHERED) or request.get_data(cache=False)
         if "charset" in content_type:
             data = _in_utf8(data, request.mimetype_params.get("charset", ""))
         if media_type == _FORM_TYPE and _FORM.match(data):
-            body = _from_form(parse_qsl(decode(data), keep_blank_values=True), pairs, False)
+            form = parse_qsl(decode(data), keep_blank_values=True)
         elif (envelope := _envelope(data, media_type)) is not None:
             body = envelope
         else:
             files.append(("upload", data))
+    if form:
+        body, more = split_form(form, bool(files))
+        pairs += more
     return Intake(load_query(query_schema, pairs), body, files)
 
 
@@ -84,7 +89,7 @@ def load_query(schema: type[Schema], pairs: Iterable[tuple[str, str]]) -> dict[s
         if isinstance(declared.get(key), fields.List):
             values.setdefault(key, []).append(value)
         elif values.setdefault(key, value) != value:
-            raise InputError(f"The query gives {quoted(key)} twice.")
+            raise InputError(f"The request gives {quoted(key)} twice.")
     return load(schema, values, "query") if values else {}
 
 
@@ -99,7 +104,7 @@ def load(schema: type[Schema], values: object, where: str = "request") -> dict[s
             )
             raise InputError(message, suggestions=nearest(key, instance.fields))
     try:
-        loaded: dict[str, Any] = _for_fields(schema, frozenset(values)).load(values)
+        loaded: dict[str, Any] = instance.load(values)
     except ValidationError as error:
         raise InputError(" ".join(_explained(error.messages_dict)[:_MISTAKES_SHOWN])) from None
     return loaded
@@ -108,15 +113,6 @@ def load(schema: type[Schema], values: object, where: str = "request") -> dict[s
 @cache
 def _instance(schema: type[Schema]) -> Schema:
     return schema()
-
-
-@lru_cache(maxsize=256)
-def _for_fields(schema: type[Schema], given: frozenset[str]) -> Schema:
-    """marshmallow spends as long on a field that is absent as on one that is there."""
-    declared = _instance(schema).fields
-    return schema(
-        only=[name for name, field in declared.items() if name in given or field.required]
-    )
 
 
 def _explained(messages: Mapping[Any, Any], path: str = "") -> list[str]:
@@ -158,7 +154,8 @@ def _envelope(data: bytes, media_type: str) -> dict[str, Any] | None:
     try:
         document: dict[str, Any] = _parse_object(data)
     except DecklistError as error:
-        if media_type == "application/json":
+        # Sound JSON was refused for a repeated key. Anything else may be JSON Lines, or a list.
+        if media_type == "application/json" or _is_one_document(data):
             raise InputError(str(error)) from None
         return None
     if export_reader(document):
@@ -169,25 +166,19 @@ def _envelope(data: bytes, media_type: str) -> dict[str, Any] | None:
 
 def _parse_object(data: bytes) -> Any:
     """The fast parser takes plain UTF-8. Ours takes other encodings, and explains mistakes."""
+    with suppress(ValueError, RecursionError):
+        document = msgspec.json.decode(data)
+        # It drops a repeated key in silence, and that key's colon with it. Only an escaped colon
+        # could make up the count.
+        is_whole = msgspec.json.encode(document).count(b":") == data.count(b":")
+        if is_whole and not _ESCAPED_COLON.search(data):
+            return document
+    return parse_json(decode(data))
+
+
+def _is_one_document(data: bytes) -> bool:
     try:
-        return msgspec.json.decode(data)
-    except (ValueError, RecursionError):
-        return parse_json(decode(data))
-
-
-def _from_form(
-    form: list[tuple[str, str]], pairs: list[tuple[str, str]], has_files: bool
-) -> dict[str, Any]:
-    """A form's fields are the query's, beside the few that only a body can hold."""
-    body: dict[str, Any] = {}
-    for key, value in form:
-        if key in ("custom_cards", "parameters") and value:
-            body[key] = parse_json(value)
-        elif key == "ruleset" and value:
-            body[key] = value
-        elif key in ("decklist", "deck", "file"):
-            if value or not has_files:
-                body["decklist"] = value
-        elif value:
-            pairs.append((key, value))
-    return body
+        json.loads(decode(data))
+    except (ValueError, RecursionError, DecklistError):
+        return False
+    return True

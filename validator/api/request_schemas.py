@@ -7,6 +7,7 @@ from marshmallow import INCLUDE, Schema, ValidationError, fields, validate, vali
 
 from validator import limits
 
+_ONE_DECK = "Give either decklist, as text, or deck, as zones with entries."
 _DECK_DESCRIPTION = "Each zone's entries, in place of `decklist`."
 
 
@@ -59,7 +60,11 @@ class CustomCard(Schema):
     color_identity = fields.List(
         fields.String(), metadata=_doc("Worked out from the cost and text if not given.")
     )
-    legalities = fields.Dict(metadata=_doc("Counts only if no real card has the name."))
+    legalities = fields.Dict(
+        metadata=_doc(
+            "Counts only if no real card has the name, the front face's name or an alias."
+        )
+    )
 
 
 _ENTRIES = {"type": "array", "items": {"$ref": "#/components/schemas/DeckEntry"}}
@@ -96,7 +101,7 @@ class LegalityRequest(_OneDeck):
     @validates_schema
     def has_one_deck(self, data: Mapping[str, Any], **_: Any) -> None:
         if (data.get("decklist") is None) == (data.get("deck") is None):
-            raise ValidationError("Give either decklist, as text, or deck, as zones with entries.")
+            raise ValidationError(_ONE_DECK)
 
 
 class ValidateRequest(_Judging, LegalityRequest):
@@ -109,6 +114,11 @@ class BatchDeck(_OneDeck):
     )
     format = _optional(fields.String, "In place of the batch's format.")
     parameters = _optional(fields.Dict, "Added to the batch's parameters.")
+
+    @validates_schema
+    def has_no_second_deck(self, data: Mapping[str, Any], **_: Any) -> None:
+        if data.get("decklist") and data.get("deck") is not None:
+            raise ValidationError(_ONE_DECK)
 
 
 class BatchRequest(_Judging):

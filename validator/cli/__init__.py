@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from validator.cli.repeats import refuse_repeats
 from validator.errors import ValidatorError
 from validator.report.run import printable
 from validator.version import VERSION
@@ -27,6 +28,14 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"validator.cli.{cmd_name}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            refuse_repeats(command, arguments)
+        return name, command, arguments
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

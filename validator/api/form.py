@@ -1,0 +1,69 @@
+"""Reads the fields and files of a form."""
+
+import io
+from typing import Any
+
+from flask import request
+from werkzeug.formparser import FormDataParser
+
+from validator.decoding import decode, parse_json
+from validator.errors import DecklistError, InputError
+from validator.wording import quoted
+
+Pairs = list[tuple[str, str]]
+Files = list[tuple[str, bytes]]
+
+_JSON_FIELDS = ("custom_cards", "parameters")
+_DECKLIST_FIELDS = ("decklist", "deck", "file")
+
+
+def read_multipart(data: bytes) -> tuple[Pairs, Files]:
+    """Flask's own parser would take a broken form for an empty one."""
+    parser = FormDataParser(
+        max_form_memory_size=request.max_form_memory_size,
+        max_form_parts=request.max_form_parts,
+        silent=False,
+    )
+    try:
+        _, texts, uploads = parser.parse(
+            io.BytesIO(data), request.mimetype, len(data), request.mimetype_params
+        )
+    except ValueError:
+        raise InputError(
+            "The multipart form is cut off or broken: it must end with its last boundary."
+        ) from None
+    contents = []
+    for field, upload in uploads.items(multi=True):
+        with upload.stream as stream:
+            contents.append((field, upload.filename, stream.read()))
+    form, files = list(texts.items(multi=True)), []
+    for field, name, content in contents:
+        if field in ("ruleset", "custom_cards"):
+            form.append((field, decode(content)))
+        elif content or name:
+            files.append((name or field, content))
+    return form, files
+
+
+def split_form(form: Pairs, has_files: bool) -> tuple[dict[str, Any], Pairs]:
+    """The few fields that only a body can hold, and the rest, which are the query's."""
+    texts: dict[str, str] = {}
+    pairs = []
+    for field, value in form:
+        key = "decklist" if field in _DECKLIST_FIELDS else field
+        if not value:
+            continue  # A browser sends the boxes that were left empty too.
+        if key not in ("decklist", "ruleset", *_JSON_FIELDS):
+            pairs.append((key, value))
+        elif texts.setdefault(key, value) != value:
+            raise InputError(f"The form gives {quoted(key)} twice.")
+    if not has_files and any(field in _DECKLIST_FIELDS for field, _ in form):
+        texts.setdefault("decklist", "")
+    return {key: _parsed(key, text) for key, text in texts.items()}, pairs
+
+
+def _parsed(key: str, text: str) -> Any:
+    try:
+        return parse_json(text) if key in _JSON_FIELDS else text
+    except DecklistError as error:
+        raise InputError(f"{key}: {error}") from None
