@@ -5,3 +5,5 @@
   language: python
   files: \.(txt|dec|dck|dek|cod|o8d|mwDeck|csv|tsv|xlsx|jsonl)$
   require_serial: true
+  # Otherwise a pass hides every warning, such as the age of the cards.
+  verbose: true

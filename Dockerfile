@@ -11,9 +11,10 @@ RUN useradd --uid 10001 --no-create-home validator && install -d -o validator /d
 COPY --from=build /opt/venv /opt/venv
 ENV PATH=/opt/venv/bin:$PATH VALIDATOR_DATA_DIR=/data PYTHONUNBUFFERED=1
 USER 10001
-# With BAKE_CARDS=1 the image holds the card data of the day that it was built.
+# --build-arg BAKE_CARDS="$(date -u +%F)" puts the day's cards into the image. Docker reuses this
+# layer for as long as the value is the same, which is why the value is the day.
 ARG BAKE_CARDS=0
-RUN if [ "$BAKE_CARDS" = 1 ]; then deck-validator sync; fi
+RUN case "$BAKE_CARDS" in "" | 0 | false | no) ;; *) deck-validator sync ;; esac
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=5s --start-period=5m CMD ["python", "-c", "import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:8000/readyz', timeout=4)"]

@@ -14,6 +14,11 @@ inputs:
   cards:
     description: A pinned card snapshot. Without it the cards are fetched, and cached for the day.
     default: ""
+  max-age:
+    description: >
+      The age in days past which card data is refused, unless it is pinned. Empty allows any age,
+      and so the built-in cards when Scryfall is down and nothing is cached.
+    default: "7"
   server:
     description: The URL of a running service that judges, in place of card data here.
     default: ""
@@ -60,10 +65,8 @@ runs:
         export VALIDATOR_DATA_DIR="$RUNNER_TEMP/deck-validator-data"
         if "$RUNNER_TEMP/deck-validator/bin/deck-validator" sync; then
           echo "fresh=true" >> "$GITHUB_OUTPUT"
-        elif [ -f "$VALIDATOR_DATA_DIR/cards.snapshot" ]; then
-          echo "::warning::The cards could not be fetched, so those of an earlier run are used."
         else
-          exit 2
+          echo "::warning::The cards could not be fetched. Older ones are used if max-age allows."
         fi
 
     # Saved before the check, since a failing deck would keep a later step from running.
@@ -80,16 +83,22 @@ runs:
         FORMAT: ${{ inputs.format }}
         PARAMETERS: ${{ inputs.parameters }}
         CARDS: ${{ inputs.cards }}
+        MAX_AGE: ${{ inputs.max-age }}
         SERVER: ${{ inputs.server }}
         FAIL_ON_WARNING: ${{ inputs.fail-on-warning }}
         REPORTS: ${{ inputs.reports }}
       run: |
         export VALIDATOR_DATA_DIR="$RUNNER_TEMP/deck-validator-data"
+        export VALIDATOR_OFFLINE=1 # An earlier step has asked Scryfall already.
         args=(--output github --output "markdown=$GITHUB_STEP_SUMMARY")
         args+=(--output "junit=$REPORTS/junit.xml" --output "json=$REPORTS/results.json")
         args+=(--output "csv=$REPORTS/results.csv")
         if [ -n "$FORMAT" ]; then args+=(--format "$FORMAT"); fi
-        if [ -n "$CARDS" ]; then args+=(--cards "$CARDS"); fi
+        if [ -n "$CARDS" ]; then
+          args+=(--cards "$CARDS")
+        elif [ -n "$MAX_AGE" ]; then
+          args+=(--max-age "$MAX_AGE")
+        fi
         if [ -n "$SERVER" ]; then args+=(--server "$SERVER"); fi
         if [ "$FAIL_ON_WARNING" = true ]; then args+=(--fail-on-warning); fi
         while IFS= read -r line; do

@@ -1,5 +1,8 @@
-# The card data is baked into the image (--build-arg BAKE_CARDS=1), so that every replica gives the
-# same verdict. Rebuild and roll out daily to take in new cards and bans.
+# The card data is baked into the image, so that every replica gives the same verdict. To take in
+# new cards and bans, rebuild daily under a new tag, and roll that out:
+#   day=$(date -u +%F)
+#   docker build --build-arg BAKE_CARDS="$day" -t "deck-validator:$day" .
+#   kubectl set image deployment/deck-validator "deck-validator=deck-validator:$day"
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -17,9 +20,12 @@ spec:
       containers:
         - name: deck-validator
           image: deck-validator:1.0.0
-          args: [serve, --host, 0.0.0.0, --port, "8000", --workers, "1"]
+          # With two workers, one takes the connections while the other is replaced.
+          args: [serve, --host, 0.0.0.0, --port, "8000", --workers, "2"]
           env:
             - {name: VALIDATOR_OFFLINE, value: "1"}
+            # An image with no cards baked in never becomes ready, so its rollout stops.
+            - {name: VALIDATOR_REQUIRE_SYNC, value: "1"}
           ports:
             - {name: http, containerPort: 8000}
           readinessProbe:
@@ -34,7 +40,7 @@ spec:
             # Gives the Service time to stop sending requests before the server stops taking them.
             preStop: {exec: {command: [sleep, "5"]}}
           resources:
-            requests: {cpu: 500m, memory: 256Mi}
+            requests: {cpu: 500m, memory: 384Mi}
             limits: {memory: 1Gi}
           securityContext:
             allowPrivilegeEscalation: false

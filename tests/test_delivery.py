@@ -7,17 +7,21 @@ import shlex
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
 
-from tests.support.cards import BASICS, import_cards
+from tests.support.cards import BASICS, bulk_bytes, card, import_cards
 from tests.support.decks import ROOT, example
 from tests.support.scryfall import FakeScryfall
 from tests.support.server import Server, program
+from validator.api import create_app
+from validator.cards.sync import sync_from_file
 
 BIN = Path(sys.executable).parent
+ON_PATH = {"PATH": f"{BIN}:{os.environ['PATH']}"}
 ACTION = YAML(typ="safe").load(ROOT / "action.yml")
 DOCKERFILE = [
     line.split(" ", 1)
@@ -35,6 +39,13 @@ def run(*command, **more):
     done = subprocess.run(command, capture_output=True, text=True, **more)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def import_old_cards(folder, days):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "bulk").write_bytes(bulk_bytes(BASICS))
+    sync_from_file(folder, folder / "bulk", date=datetime.now(UTC) - timedelta(days=days))
+    return folder / "cards.snapshot"
 
 
 @pytest.fixture
@@ -118,7 +129,7 @@ def test_the_dockerfiles_steps(tmp_path):
                 "-c",
                 here(arguments),
                 cwd=source,
-                env=os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}"},
+                env=os.environ | ON_PATH,
             )
     shutil.rmtree(source)
     environment = dict(
@@ -157,6 +168,29 @@ def test_the_manifest_agrees_with_the_image_and_the_service(client):
         client.get(container[probe]["httpGet"]["path"]).status_code
         for probe in ("readinessProbe", "livenessProbe")
     ] == [200, 200]
+
+
+def test_the_manifest_is_not_ready_without_baked_cards_and_has_a_spare_worker(
+    data_dir, monkeypatch
+):
+    deployment, *_ = YAML(typ="safe").load_all(ROOT / "deploy" / "kubernetes.yaml")
+    (container,) = deployment["spec"]["template"]["spec"]["containers"]
+    for each in container["env"]:
+        monkeypatch.setenv(each["name"], each["value"])
+    probe = container["readinessProbe"]["httpGet"]["path"]
+    assert create_app().test_client().get(probe).status_code == 503
+    import_cards(data_dir, BASICS)
+    assert create_app().test_client().get(probe).status_code == 200
+    assert int(container["args"][container["args"].index("--workers") + 1]) > 1
+
+
+@pytest.mark.parametrize(("value", "bakes"), [("0", False), ("1", True), ("2026-12-25", True)])
+def test_the_image_bakes_cards_for_a_value_that_can_change_daily(data_dir, value, bakes):
+    (step,) = [text for name, text in DOCKERFILE if name == "RUN" and "$BAKE_CARDS" in text]
+    with FakeScryfall(BASICS) as scryfall:
+        online = {"VALIDATOR_OFFLINE": "", "VALIDATOR_SCRYFALL_URL": scryfall.url}
+        run("sh", "-c", step, env=os.environ | online | ON_PATH | {"BAKE_CARDS": value})
+    assert (data_dir / "cards.snapshot").exists() == bakes
 
 
 def test_actionlint_passes_the_workflow_against_the_action(tmp_path):
@@ -223,7 +257,7 @@ def test_the_actions_fetch_and_check_steps(tmp_path, monkeypatch):
         for scryfall.fault in 500, None, 500:
             outcomes.append(runner.step("Fetch the cards"))
     assert [(done.returncode, "::warning::" in done.stdout) for done in outcomes] == [
-        (2, False),
+        (0, True),
         (0, False),
         (0, True),
     ]
@@ -247,32 +281,50 @@ def test_the_actions_fetch_and_check_steps(tmp_path, monkeypatch):
     ]
 
 
-def test_the_gitlab_job_fails_the_example_event(tmp_path, data_dir):
+def test_the_action_refuses_old_cards_unless_they_are_pinned(tmp_path):
+    (tmp_path / "deck-validator").symlink_to(BIN.parent)
+    (tmp_path / "deck.txt").write_text("60 Forest")
+    old = import_old_cards(tmp_path / "deck-validator-data", days=8)
+    steps = [
+        Runner(tmp_path, paths="deck.txt", format="modern", **inputs).step("Check the decks")
+        for inputs in ({}, {"max-age": "9"}, {"max-age": ""}, {"cards": old})
+    ]
+    assert [step.returncode for step in steps] == [2, 0, 0, 0]
+    assert "8.0 days old" in steps[0].stderr
+
+
+def test_the_gitlab_job_refuses_old_cards_and_fails_the_example_event(tmp_path, data_dir):
     job = YAML(typ="safe").load(ROOT / "examples" / "ci" / "gitlab-ci.yml")["decks"]
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    # The job refuses old data, which the starter cards are.
-    script = "\n".join(job["script"]).replace("--max-age 7", "--max-age 99999")
-    done = subprocess.run(
-        [program("bash"), "-ec", script],
-        cwd=tmp_path,
-        env=os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}"},
-        capture_output=True,
-    )
-    assert (
-        done.returncode,
-        'failures="3"' in (tmp_path / job["artifacts"]["reports"]["junit"]).read_text(),
-    ) == (1, True)
+
+    def run_job(card_data):
+        return subprocess.run(
+            [program("bash"), "-ec", "\n".join(job["script"])],
+            cwd=tmp_path,
+            env=os.environ | ON_PATH | {"CARD_DATA": card_data},
+            capture_output=True,
+            text=True,
+        )
+
+    assert run_job("--max-age 99999").returncode == 1
+    assert 'failures="3"' in (tmp_path / job["artifacts"]["reports"]["junit"]).read_text()
+    import_old_cards(data_dir, days=8)
+    refused = run_job(job["variables"]["CARD_DATA"])
+    assert (refused.returncode, "8.0 days old" in refused.stderr) == (2, True)
 
 
-def test_the_pre_commit_hook(cli):
+def test_the_pre_commit_hook(cli, data_dir, tmp_path):
     (hook,) = YAML(typ="safe").load(ROOT / ".pre-commit-hooks.yaml")
-    (used,) = YAML(typ="safe").load(ROOT / "examples" / "ci" / "pre-commit-config.yaml")["repos"][
-        0
-    ]["hooks"]
-    decks = [
-        ROOT / "examples" / "decks" / f"commander-{verdict}.txt" for verdict in ("legal", "illegal")
-    ]
-    assert used["id"] == hook["id"] and re.search(hook["files"], decks[0].name)
-    assert [
-        cli(*shlex.split(hook["entry"])[1:], *used["args"], deck).exit_code for deck in decks
-    ] == [0, 1]
+    config = YAML(typ="safe").load(ROOT / "examples" / "ci" / "pre-commit-config.yaml")
+    (used,) = config["repos"][0]["hooks"]
+    deck = tmp_path / "deck.txt"
+    assert used["id"] == hook["id"] and re.search(hook["files"], deck.name) and hook["verbose"]
+
+    def exit_code(forests):
+        deck.write_text(f"Commander\n1 Chief\n\nDeck\n{forests} Forest")
+        return cli(*shlex.split(hook["entry"])[1:], *used["args"], deck).exit_code
+
+    import_old_cards(data_dir, days=8)
+    assert exit_code(99) == 2
+    import_cards(data_dir, [*BASICS, card("Chief", "Legendary Creature — Elf")])
+    assert [exit_code(99), exit_code(98)] == [0, 1]

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from validator import limits, settings
 from validator.cache import Memo
 from validator.cards.request_cards import RequestCards
-from validator.cards.snapshot import LONGEST_NAME, Snapshot
-from validator.cards.store import SNAPSHOT_NAME, CardStore
+from validator.cards.snapshot import LONGEST_NAME, SECONDS_A_DAY, Snapshot
+from validator.cards.store import CardStore
+from validator.cards.swap import SNAPSHOT_NAME
 from validator.decoding import encodable
 from validator.errors import (
     CardDataError,
@@ -30,7 +31,6 @@ from validator.ruleset.document import Document, inline_document, inline_text
 from validator.ruleset.flatten import Flat
 from validator.submission import Submission, examine
 
-SECONDS_A_DAY = 86_400
 STALE_DAYS = 7
 
 FormatName = str | os.PathLike[str] | None
@@ -65,7 +65,7 @@ class Service:
         folder = settings.data_dir()
         self.store = CardStore(
             cards or folder / SNAPSHOT_NAME,
-            required=bool(cards),
+            required=bool(cards) or settings.require_sync(),
             verify=bool(cards) or not quick_start,
         )
         folders = settings.ruleset_dirs() if ruleset_dirs is None else ruleset_dirs
@@ -189,6 +189,8 @@ def describe_card_data(snapshot: Snapshot) -> Json:
     warning = None
     if snapshot.is_starter:
         warning = _STARTER_WARNING.format(day=snapshot.today)
+    elif snapshot.is_dated_ahead():
+        warning = f"The card data is dated {snapshot.today}, in the future, so its age is unknown."
     elif (days := snapshot.age_seconds() / SECONDS_A_DAY) > STALE_DAYS:
         warning = f"The card data is {days:.0f} days old, so it may miss newer cards and bans."
     return {

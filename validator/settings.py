@@ -17,7 +17,15 @@ def data_dir() -> Path:
 
 
 def offline() -> bool:
-    return os.environ.get("VALIDATOR_OFFLINE", "").lower() not in ("", "0", "false", "no", "off")
+    return _is_on("VALIDATOR_OFFLINE")
+
+
+def require_sync() -> bool:
+    return _is_on("VALIDATOR_REQUIRE_SYNC")
+
+
+def _is_on(name: str) -> bool:
+    return os.environ.get(name, "").lower() not in ("", "0", "false", "no", "off")
 
 
 def scryfall_url() -> str:

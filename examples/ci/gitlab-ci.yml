@@ -3,6 +3,9 @@ decks:
   image: python:3.13
   variables:
     VALIDATOR_DATA_DIR: $CI_PROJECT_DIR/.card-data
+    # If Scryfall is down, the cached cards serve until they are this old.
+    # For a pinned event, make it `--cards event.snapshot`.
+    CARD_DATA: --max-age 7
   cache:
     key: deck-validator-cards
     paths: [.card-data]
@@ -10,11 +13,9 @@ decks:
   before_script:
     - pip install "git+$DECK_VALIDATOR_URL"
   script:
-    # If Scryfall is down, the cached cards serve for as long as --max-age allows.
-    - deck-validator sync || true
     - >
       deck-validator check examples/event/registrations.csv --format examples/event/league.yaml
-      --max-age 7 --output junit=deck-reports/junit.xml --output csv=deck-reports/results.csv
+      $CARD_DATA --output junit=deck-reports/junit.xml --output csv=deck-reports/results.csv
   artifacts:
     when: always
     paths: [deck-reports]

@@ -5,4 +5,5 @@ repos:
     hooks:
       - id: deck-validator
         files: ^decks/
-        args: [--format, commander]
+        # For a pinned event, put `--cards, event.snapshot` in place of `--max-age, "7"`.
+        args: [--format, commander, --max-age, "7"]

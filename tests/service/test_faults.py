@@ -41,10 +41,18 @@ def knows_newcomer(server):
     return server.validate("1 Newcomer\n59 Forest").json().get("legal")
 
 
-def test_the_first_start_downloads_the_cards_with_progress(scryfall, tmp_path):
+def test_the_first_start_answers_while_the_cards_are_still_coming(scryfall, tmp_path):
+    scryfall.fault = "slow"
     with Server(tmp_path) as server:
-        assert server.get("/readyz").json()["card_data"]["source"] == "scryfall"
-        assert "Downloading cards: 100%" in server.output
+        assert scryfall.stalling.wait(60)
+        report = server.validate("4 Blood Moon\n56 Mountain").json()
+    assert (report["legal"], report["card_data"]["source"]) == (True, "starter")
+
+
+def test_the_first_download_is_taken_up_without_a_restart(scryfall, tmp_path):
+    with Server(tmp_path) as server, Load(server.url) as load:
+        wait_for(lambda: server.get("/readyz").json()["card_data"]["source"] == "scryfall")
+    assert set(load.outcomes) == {"right"}
 
 
 def test_a_day_old_snapshot_is_refreshed_in_the_background(old_snapshot, tmp_path):

@@ -15,9 +15,10 @@ from granian.constants import HTTPModes, Interfaces
 
 from validator import settings
 from validator.api.observe import logger
+from validator.cards.snapshot import SECONDS_A_DAY
 from validator.cards.store import CardStore
 from validator.errors import CardDataError, InputError
-from validator.service import SECONDS_A_DAY, Service, describe_card_data
+from validator.service import Service, describe_card_data
 
 DRAIN_SECONDS = 25
 LOG_CONFIG = {
@@ -43,7 +44,7 @@ _FIRST_RETRY_SECONDS = 15
 _LONGEST_RETRY_SECONDS = 3600
 
 
-def run(host: str, port: int, workers: int, just_synced: bool) -> None:
+def run(host: str, port: int, workers: int) -> None:
     service = Service()
     gaps = service.check_custom_rulesets()
     address = _free_address(host, port)
@@ -53,7 +54,7 @@ def run(host: str, port: int, workers: int, just_synced: bool) -> None:
     _log_card_data(service.store)
     # A forked worker would inherit this process's threads and open snapshot.
     multiprocessing.set_start_method("spawn", force=True)
-    refresher = Refresher(service.store, just_synced)
+    refresher = Refresher(service.store)
     with tempfile.TemporaryDirectory(prefix="deck-validator-") as metrics_folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
         server = Granian(
@@ -84,13 +85,13 @@ class Refresher(threading.Thread):
     The sync is a process of its own, so its memory and its failures stay out of the server.
     """
 
-    def __init__(self, store: CardStore, just_synced: bool) -> None:
+    def __init__(self, store: CardStore) -> None:
         super().__init__(daemon=True)
         self._store = store
         self._stopping = threading.Event()
         self._sync: subprocess.Popen[str] | None = None
         self._wait = _FIRST_RETRY_SECONDS
-        self._next_try = time.monotonic() + self._wait * just_synced
+        self._next_try = 0.0
 
     def run(self) -> None:
         checked = time.monotonic()
@@ -113,12 +114,14 @@ class Refresher(threading.Thread):
 
     def _is_due(self) -> bool:
         try:
-            is_old = self._store.current().age_seconds() > SECONDS_A_DAY
+            snapshot = self._store.current()
         except CardDataError:
             return True
-        return is_old or bool(self._store.failure) or not self._store.path.exists()
+        is_fresh = snapshot.age_seconds() <= SECONDS_A_DAY and not snapshot.is_dated_ahead()
+        return not is_fresh or bool(self._store.failure) or not self._store.file.exists()
 
     def _run_sync(self) -> None:
+        logger.info("Asking Scryfall for its current cards, in the background.")
         command = [sys.executable, "-P", "-m", "validator", "sync"]
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True

@@ -15,6 +15,8 @@ import msgspec
 from validator.errors import CardDataError
 
 _CHUNK = 1 << 20
+_CHUNKS_A_RECORD = 8
+_GZIP_MARK = b"\x1f\x8b"
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
 
@@ -84,7 +86,7 @@ def read_cards(path: Path) -> Iterator[BulkCard]:
     number = 0
     try:
         with _open(path) as file:
-            is_array = file.peek(64).lstrip().startswith(b"[")
+            is_array = file.peek().lstrip().startswith(b"[")
             for number, item in enumerate(_array_items(file) if is_array else file, 1):  # noqa: B007
                 if not item.isspace():
                     yield decode(item)
@@ -92,6 +94,8 @@ def read_cards(path: Path) -> Iterator[BulkCard]:
         raise CardDataError(f"The card file is cut off or damaged: {error}.") from None
     except (msgspec.DecodeError, ValueError) as error:
         raise CardDataError(f"Record {number} of the card file is no card: {error}.") from None
+    except RecursionError:
+        raise CardDataError("The card file nests too deeply to hold cards.") from None
 
 
 def read_sets(path: Path) -> list[BulkSet]:
@@ -100,6 +104,8 @@ def read_sets(path: Path) -> list[BulkSet]:
             return parse_sets(json.load(file))
     except (ValueError, EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise CardDataError(f"{path} is not a list of sets: {error}.") from None
+    except RecursionError:
+        raise CardDataError(f"{path} nests too deeply to be a list of sets.") from None
 
 
 def parse_sets(answer: Any) -> list[BulkSet]:
@@ -112,7 +118,7 @@ def parse_sets(answer: Any) -> list[BulkSet]:
 
 def _open(path: Path) -> io.BufferedReader:
     with path.open("rb") as probe:
-        zipped = probe.read(2) == b"\x1f\x8b"
+        zipped = probe.read(len(_GZIP_MARK)) == _GZIP_MARK
     raw: Any = gzip.GzipFile(path) if zipped else io.FileIO(path)
     file = io.BufferedReader(raw, _CHUNK)
     if file.peek(3).startswith(codecs.BOM_UTF8):
@@ -135,7 +141,7 @@ def _array_items(file: IO[bytes]) -> Iterator[bytes]:
             _, end = scanner.raw_decode(text, start)
         except ValueError:
             more = reader.read(_CHUNK)
-            if not more or len(text) - start > 8 * _CHUNK:
+            if not more or len(text) - start > _CHUNKS_A_RECORD * _CHUNK:
                 raise EOFError("its JSON array breaks off") from None
             text, start = text[start:] + more, 0
         else:

@@ -175,7 +175,12 @@ class _Importer:
     def _status_row(self, raw: bytes) -> int:
         row = self._status_rows.get(raw)
         if row is None:
-            given = json.loads(raw)
+            try:
+                given = json.loads(raw)
+            except (ValueError, RecursionError):
+                raise CardDataError(
+                    "A card's legalities in the card file are unreadable."
+                ) from None
             pairs = given.items() if isinstance(given, dict) else ()
             statuses = {key: status for key, status in pairs if isinstance(status, str)}
             self.legality_keys.update(statuses)

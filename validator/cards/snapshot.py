@@ -6,6 +6,7 @@ import sqlite3
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from functools import cached_property, lru_cache, partial
@@ -22,9 +23,11 @@ from validator.errors import CardDataError
 ID_KINDS = ("scryfall_id", "oracle_id", "arena_id", "mtgo_id")
 LONGEST_NAME = 300
 BUILT_IN_SOURCE = "starter"
+SECONDS_A_DAY = 86_400
 
 _LONGEST_SET_NAME = 80
 _LONGEST_NUMBER = 20
+_PLAYABLE = ("legal", "restricted")
 # Codes that Arena and MTGGoldfish write, and that Scryfall's set list does not give.
 _OTHER_SET_CODES = {"conf": "con", "plist": "plst"}
 _ARENA_ALCHEMY_YEAR = re.compile(r"y(\d\d)")
@@ -66,6 +69,7 @@ class Snapshot:
         self.source: str = meta["source"]
         self.updated_at: str = meta["updated_at"]
         self.download: str = meta.get("download", "")
+        self.date_is_guessed = not (self.download or "date_stated" in meta or self.is_starter)
         self.card_count = int(meta["card_count"])
         self.legality_keys = frozenset(meta["legality_keys"].split())
         self.vocabulary = {"type": meta["type_words"], "keyword": meta["keywords"]}
@@ -91,6 +95,11 @@ class Snapshot:
             address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
             database = sqlite3.connect(address, uri=True, check_same_thread=False)
             (version,) = database.execute("PRAGMA user_version").fetchone()
+        except FileNotFoundError:
+            raise CardDataError(
+                f"There is no card data at {path}. "
+                "`deck-validator sync` fetches the cards, and `pin` copies them to a file."
+            ) from None
         except OSError as error:
             raise CardDataError(f"Cannot read the card data in {path}: {error.strerror}.") from None
         except sqlite3.Error as error:
@@ -124,6 +133,18 @@ class Snapshot:
 
     def age_seconds(self) -> float:
         return time.time() - self._updated
+
+    def is_dated_ahead(self) -> bool:
+        """By more than a wrong time zone explains."""
+        return self.age_seconds() < -SECONDS_A_DAY
+
+    def pool_sizes(self) -> Counter[str]:
+        """How many cards may be played under each legality key that has any."""
+        sizes: Counter[str] = Counter()
+        for row, cards in self._rows("SELECT legalities, count(*) FROM cards GROUP BY 1"):
+            statuses = self._load_legalities(row).items()
+            sizes.update({key: cards for key, status in statuses if status in _PLAYABLE})
+        return sizes
 
     def find(self, name: str) -> Card | None:
         """The card of that name, if there is exactly one."""

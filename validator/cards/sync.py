@@ -1,74 +1,125 @@
 """Replaces the snapshot. Whatever goes wrong on the way, the old one stays in place."""
 
-import os
 import shutil
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from validator.cards import bulk, importer, snapshot_file
-from validator.cards.scryfall import Progress, RateLimitedError, Scryfall, timestamp
+from validator.cards import bulk, file_date, importer, snapshot_file, swap
+from validator.cards.plausibility import doubts
+from validator.cards.scryfall import LONGEST_PAUSE_SECONDS, Progress, RateLimitedError, Scryfall
 from validator.cards.snapshot import Snapshot
-from validator.cards.store import SNAPSHOT_NAME
+from validator.cards.swap import SNAPSHOT_NAME
 from validator.errors import CardDataError
+from validator.wording import join
 
 LOCK_WAIT_SECONDS = 900
 
+# A finished download stays here if it is refused or cannot be swapped in, and is not fetched again.
+_DOWNLOADED = "downloaded.draft"
+
 
 def sync_from_scryfall(
-    folder: Path, client: Scryfall, progress: Progress, kind: str | None = None, force: bool = False
+    folder: Path,
+    client: Scryfall,
+    progress: Progress,
+    kind: str | None = None,
+    force: bool = False,
+    *,
+    insist: bool = False,
+    wait: bool = True,
 ) -> bool:
-    """Whether there was anything new. Without `kind`, fetch the same kind of file as last time."""
-    with _workspace(folder) as scratch, _respecting_429(folder / "retry-after"):
-        current = ""
-        with suppress(CardDataError), closing(Snapshot.open(folder / SNAPSHOT_NAME)) as snapshot:
-            current = snapshot.download
+    """Whether there was anything new. Without `kind`, fetch the same kind of file as last time.
+
+    `insist` takes implausible data too, and `wait` takes its turn after another sync.
+    """
+    draft = folder / _DOWNLOADED
+    with _workspace(folder, wait) as scratch, _respecting_429(folder / "retry-after"):
+        current = _download_in(_present_file(folder))
         kind = kind or ("all_cards" if current.startswith("all_cards ") else "default_cards")
         file = client.bulk_file(kind)
         download = f"{kind} {file.updated_at} {file.url}"
         if download == current and not force:
+            draft.unlink(missing_ok=True)
             return False
-        sets = client.sets()
-        client.download(file, scratch / "download", progress)
-        meta = {"source": "scryfall", "updated_at": file.updated_at, "download": download}
-        _install(scratch, bulk.read_cards(scratch / "download"), sets, meta)
+        if download != _download_in(draft) or force:
+            sets = client.sets()
+            client.download(file, scratch / "download", progress)
+            meta = {"updated_at": file.updated_at, "download": download}
+            _build(draft, bulk.read_cards(scratch / "download"), sets, meta)
+        _install(draft, folder, insist)
         return True
 
 
-def sync_from_file(folder: Path, cards: Path, sets: Path | None = None) -> None:
-    with _workspace(folder) as scratch:
-        meta = {"source": "scryfall", "updated_at": timestamp(datetime.now(UTC))}
-        _install(scratch, bulk.read_cards(cards), bulk.read_sets(sets) if sets else (), meta)
-
-
-def _install(
-    scratch: Path,
-    cards: Iterable[bulk.BulkCard],
-    sets: Iterable[bulk.BulkSet],
-    meta: dict[str, str],
+def sync_from_file(
+    folder: Path,
+    cards: Path,
+    sets: Path | None = None,
+    date: datetime | None = None,
+    *,
+    insist: bool = False,
 ) -> None:
-    draft = scratch / SNAPSHOT_NAME
-    with closing(sqlite3.connect(draft)) as database:
-        # A draft that fails is thrown away, so it needs no journal.
-        database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
-        importer.write_tables(database, cards, sets, meta)
-    snapshot_file.seal(draft)
-    Snapshot.open(draft, verify=False).close()
-    os.replace(draft, scratch.parent / SNAPSHOT_NAME)
+    """Without `date`, the stamp in the file's name dates it, or else its last change."""
+    with _workspace(folder) as scratch:
+        stated = date or file_date.stamp_in_name(cards)
+        meta = {"updated_at": file_date.timestamp(stated or file_date.last_written(cards))}
+        if stated:
+            meta["date_stated"] = "true"
+        draft = scratch / SNAPSHOT_NAME
+        _build(draft, bulk.read_cards(cards), bulk.read_sets(sets) if sets else (), meta)
+        _install(draft, folder, insist)
+
+
+def _build(
+    draft: Path, cards: Iterable[bulk.BulkCard], sets: Iterable[bulk.BulkSet], meta: dict[str, str]
+) -> None:
+    draft.unlink(missing_ok=True)
+    try:
+        with closing(snapshot_file.new_database(draft)) as database:
+            importer.write_tables(database, cards, sets, {"source": "scryfall"} | meta)
+        snapshot_file.seal(draft)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+
+
+def _install(draft: Path, folder: Path, insist: bool) -> None:
+    with ExitStack() as opened:
+        new = opened.enter_context(closing(Snapshot.open(draft, verify=False)))
+        present = None
+        with suppress(CardDataError):
+            present = opened.enter_context(closing(Snapshot.open(_present_file(folder))))
+        if not insist and (reasons := list(doubts(new, present))):
+            raise CardDataError(
+                f"The new card data is refused, since it {join(reasons)}. "
+                "`deck-validator sync --insist` takes it all the same."
+            )
+    swap.swap_in(draft, folder / SNAPSHOT_NAME)
+
+
+def _present_file(folder: Path) -> Path:
+    return Path(swap.newest(str(folder / SNAPSHOT_NAME)))
+
+
+def _download_in(file: Path) -> str:
+    with suppress(CardDataError), closing(Snapshot.open(file)) as snapshot:
+        return snapshot.download
+    return ""
 
 
 @contextmanager
-def _workspace(folder: Path) -> Iterator[Path]:
+def _workspace(folder: Path, wait: bool = True) -> Iterator[Path]:
     """A scratch folder beside the snapshot, held by one sync at a time."""
     scratch = folder / "sync-in-progress"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / "sync.lock", timeout=LOCK_WAIT_SECONDS):
+        with FileLock(folder / "sync.lock", timeout=LOCK_WAIT_SECONDS if wait else 0):
+            swap.settle(folder / SNAPSHOT_NAME)
             shutil.rmtree(scratch, ignore_errors=True)  # A killed sync leaves it behind.
             scratch.mkdir()
             try:
@@ -76,7 +127,7 @@ def _workspace(folder: Path) -> Iterator[Path]:
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)
     except Timeout:
-        raise CardDataError(f"Another sync has held {folder} for too long.") from None
+        raise CardDataError(f"Another sync is still at work in {folder}.") from None
     except OSError as error:
         raise CardDataError(f"{error.filename or folder}: {error.strerror}.") from None
     except (sqlite3.Error, OverflowError) as error:
@@ -87,7 +138,8 @@ def _workspace(folder: Path) -> Iterator[Path]:
 def _respecting_429(marker: Path) -> Iterator[None]:
     """After a 429 nothing is sent until the pause is over, by this process or by the next."""
     with suppress(OSError, ValueError):
-        if (left := float(marker.read_text()) - time.time()) > 0:
+        # A longer pause was written by a clock that was wrong, or before there was a cap.
+        if 0 < (left := float(marker.read_text()) - time.time()) <= LONGEST_PAUSE_SECONDS:
             raise RateLimitedError(left)
     try:
         yield

@@ -1,57 +1,109 @@
-"""Gets a command its card data, fetching it on the first run."""
+"""Gets a command its card data, and fetches that first if it is missing or over a day old."""
 
 import sys
+import time
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from validator import settings
-from validator.cards.store import SNAPSHOT_NAME, CardStore
+from validator.cards.snapshot import SECONDS_A_DAY, Snapshot
+from validator.cards.store import CardStore
+from validator.cards.swap import SNAPSHOT_NAME
 from validator.errors import CardDataError
 from validator.limits import MEGABYTE
 from validator.service import Service
 
-_PERCENT_A_LINE = 20
+# Where there is no network, each command would otherwise wait to find that out again.
+RETRY_SECONDS = 900
+
+_LAST_TRY = "last-refresh"
+_PERCENT_A_LOG_LINE = 20
 
 
-def open_service(cards: Path | None) -> Service:
-    service = Service(cards, quick_start=True)
+class _Held(NamedTuple):
+    day: str
+    age_days: float
+    is_dated_ahead: bool
+
+
+def open_service(cards: Path | None, max_age: float | None = None) -> Service:
     if cards is None:
-        sync_if_needed(service.store)
-    return service
+        refresh(max_age)
+    return Service(cards, quick_start=True)
 
 
-def sync_if_needed(store: CardStore) -> bool:
-    """Whether it tried. A failure leaves the starter cards, or the damaged file to be reported."""
-    if settings.offline() or _is_usable(store):
-        return False
-    click.echo("There is no usable card data yet, so it is fetched from Scryfall.", err=True)
-    try:
-        fetch()
-    except CardDataError as error:
-        fallback = "" if store.path.exists() else " Going on with the built-in starter cards."
-        click.echo(f"{error}{fallback}", err=True)
-    return True
+def refresh(max_age: float | None = None) -> None:
+    """A failure is a warning, and leaves the cards as they were."""
+    if settings.offline():
+        return
+    file = default_store().file
+    held = _describe(file)
+    is_refused = max_age is not None and (held is None or held.age_days > max_age)
+    if held and held.age_days <= 1 and not held.is_dated_ahead and not is_refused:
+        return
+    is_damaged = held is None and file.exists()
+    is_needed = is_refused or is_damaged or (held is None and settings.require_sync())
+    failure = None if is_needed else _recent_outcome()
+    if failure is None:
+        state = f"The card data is of {held.day}" if held else "There is no usable card data yet"
+        click.echo(f"{state}, so Scryfall is asked for its current cards.", err=True)
+        failure = _try_to_fetch(wait=is_needed or held is None)
+    elif failure:
+        failure = f"At the last try: {failure}"
+    if failure:
+        fallback = f"the cards of {held.day}" if held else "the built-in starter cards"
+        going_on = "" if is_needed else f" Going on with {fallback}."
+        click.echo(f"Warning: the cards were not refreshed. {failure}{going_on}", err=True)
 
 
-def fetch(kind: str | None = None, force: bool = False) -> bool:
+def fetch(
+    kind: str | None = None, force: bool = False, *, insist: bool = False, wait: bool = True
+) -> bool:
     from validator.cards.scryfall import Scryfall
     from validator.cards.sync import sync_from_scryfall
 
-    return sync_from_scryfall(
-        settings.data_dir(), Scryfall(settings.scryfall_url()), _Progress(), kind, force
-    )
+    folder, client = settings.data_dir(), Scryfall(settings.scryfall_url())
+    changed = sync_from_scryfall(folder, client, _Progress(), kind, force, insist=insist, wait=wait)
+    with suppress(OSError):
+        (folder / _LAST_TRY).unlink()
+    return changed
 
 
 def default_store() -> CardStore:
     return CardStore(settings.data_dir() / SNAPSHOT_NAME)
 
 
-def _is_usable(store: CardStore) -> bool:
+def _describe(file: Path) -> _Held | None:
+    """The file is closed again, so that it can be replaced."""
+    with suppress(CardDataError), closing(Snapshot.open(file, verify=False)) as snapshot:
+        days = snapshot.age_seconds() / SECONDS_A_DAY
+        return _Held(snapshot.today, days, snapshot.is_dated_ahead())
+    return None
+
+
+def _try_to_fetch(wait: bool) -> str:
+    """Why it failed, or nothing."""
+    failure = ""
     try:
-        return store.path.exists() and not store.current().damaged
-    except CardDataError:
-        return False
+        if fetch(wait=wait):
+            return ""
+    except CardDataError as error:
+        failure = str(error)
+    with suppress(OSError):
+        (settings.data_dir() / _LAST_TRY).write_text(failure, "utf-8", "replace")
+    return failure
+
+
+def _recent_outcome() -> str | None:
+    """What `_try_to_fetch` gave when it brought nothing new, if that was a short while ago."""
+    marker = settings.data_dir() / _LAST_TRY
+    with suppress(OSError):
+        if abs(time.time() - marker.stat().st_mtime) < RETRY_SECONDS:
+            return marker.read_text("utf-8", "replace")
+    return None
 
 
 class _Progress:
@@ -63,7 +115,7 @@ class _Progress:
 
     def __call__(self, received: int, size: int) -> None:
         percent = min(100, 100 * received // size) if size else 0
-        step = percent if self._on_terminal else percent // _PERCENT_A_LINE
+        step = percent if self._on_terminal else percent // _PERCENT_A_LOG_LINE
         if step != self._shown:
             self._shown = step
             line = f"Downloading cards: {percent:3}% of {size / MEGABYTE:.1f} MB"

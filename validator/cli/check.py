@@ -17,7 +17,7 @@ from validator.report import text
 from validator.report.model import Json
 from validator.report.outputs import OUTPUTS
 from validator.report.run import assemble_run
-from validator.service import define_custom_cards
+from validator.service import define_custom_cards, describe_card_data
 from validator.wording import join
 
 _DECKS_FOR_A_PROGRESS_BAR = 200
@@ -118,9 +118,9 @@ def check(
 
         files = [(_label(name), common.read_file(name)) for name in names]
         results = judge_remotely(server, files, given, definitions, columns)
+        _refuse_old_data(results[0]["card_data"], max_age)
     else:
-        results = _judge_here(names, given, columns, cards)
-    _refuse_old_data(results[0]["card_data"], max_age)
+        results = _judge_here(names, given, columns, cards, max_age)
     run = assemble_run(results, fail_on_warning)
     for file, kind in outputs.items():
         _write(run, kind, file)
@@ -146,7 +146,11 @@ def refuse_starter_gaps(results: list[Json]) -> None:
 
 
 def _judge_here(
-    names: list[str], given: BatchDefaults, columns: Columns, cards: Path | None
+    names: list[str],
+    given: BatchDefaults,
+    columns: Columns,
+    cards: Path | None,
+    max_age: float | None,
 ) -> list[Json]:
     registrations = []
     for name in names:
@@ -155,7 +159,9 @@ def _judge_here(
             registrations += FileReader(columns).read(label, common.read_file(name))
         except (LimitError, DecklistError) as error:
             registrations.append(Registration(label, origin=FilePlace(label), error=error))
-    results = judge_all(open_service(cards), registrations, given)
+    service = open_service(cards, max_age)
+    _refuse_old_data(describe_card_data(service.store.current()), max_age)
+    results = judge_all(service, registrations, given)
     if len(registrations) < _DECKS_FOR_A_PROGRESS_BAR or not sys.stderr.isatty():
         return list(results)
     with click.progressbar(
@@ -185,10 +191,13 @@ def _read_custom_cards(file: str) -> object:
 
 def _refuse_old_data(card_data: Json, max_age: float | None) -> None:
     age = datetime.now(UTC) - datetime.fromisoformat(card_data["updated_at"])
-    if max_age is not None and age / timedelta(days=1) > max_age:
+    days = age / timedelta(days=1)
+    # A day ahead is a wrong time zone. More than that hides the true age.
+    if max_age is not None and not -1 <= days <= max_age:
+        data = "The built-in cards are" if card_data["source"] == "starter" else "The card data is"
+        how_old = f"{days:.1f} days old" if days > 0 else "dated in the future"
         raise CardDataError(
-            f"The card data is {age / timedelta(days=1):.1f} days old, "
-            f"and --max-age allows {max_age:g}. "
+            f"{data} {how_old}, and --max-age allows {max_age:g}. "
             "Run `deck-validator sync`, and pin again if the event uses a pinned file."
         )
 

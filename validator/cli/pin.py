@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from validator.cards.snapshot import Snapshot
-from validator.cli.card_data import default_store, sync_if_needed
+from validator.cli.card_data import default_store, refresh
 from validator.errors import CardDataError, InputError
 
 
@@ -16,15 +16,15 @@ def pin(file: Path, force: bool) -> None:
     """Copy the current card data to FILE, for `check --cards FILE`."""
     if file.exists() and not force:
         raise InputError(f"{file} exists, and an event may rely on it. --force replaces it.")
+    refresh()
     store = default_store()
-    sync_if_needed(store)
     if store.current().is_starter:
         raise CardDataError(
-            "There are only the starter cards to pin. Run `deck-validator sync` first."
+            "There are only the built-in starter cards to pin. Run `deck-validator sync` first."
         )
     draft = file.with_name(f".{file.name}.{os.getpid()}")
     try:
-        shutil.copyfile(store.path, draft)
+        shutil.copyfile(store.file, draft)
         draft.replace(file)
     except OSError as error:
         draft.unlink(missing_ok=True)

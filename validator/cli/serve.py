@@ -2,8 +2,6 @@ import os
 
 import click
 
-from validator.cli.card_data import default_store, sync_if_needed
-
 _MOST_WORKERS = 256
 
 
@@ -19,5 +17,4 @@ def serve(host: str, port: int, workers: int | None) -> None:
     """Run the REST service and the web page."""
     from validator.api.server import run
 
-    just_synced = sync_if_needed(default_store())
-    run(host, port, workers or min(os.cpu_count() or 1, 4), just_synced)
+    run(host, port, workers or min(os.cpu_count() or 1, 4))
