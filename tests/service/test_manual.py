@@ -60,10 +60,7 @@ def test_every_link_leads_somewhere():
             path = (ROOT if name == "README.md" else ROOT / "docs") / (target or name)
             assert path.exists(), (name, target)
             if anchor:
-                assert f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower(), (
-                    name,
-                    anchor,
-                )
+                assert f"#-{anchor}\n" in path.read_text("utf-8").lower().replace(" ", "-"), anchor
 
 
 def test_every_limit_is_stated():
