@@ -14,6 +14,17 @@ class Leadership(Protocol):
         """Whether exactly these cards make a complete command zone."""
 
 
+class Hints(NamedTuple):
+    """What one rule, or all of them together, can tell the reader. `Layout` has the same fields."""
+
+    least_cards: int = 0
+    most_cards: int | None = None
+    most_sideboard: int | None = None
+    leadership: Leadership | None = None
+    has_companions: bool = False
+    labels: frozenset[str] = frozenset()
+
+
 class Layout(NamedTuple):
     """`headers` maps a header's key to a zone, and `labels` holds the keys of class names.
 
@@ -32,6 +43,5 @@ class Layout(NamedTuple):
     has_companions: bool = False
     ignored_zones: Zones = ()
     aside_zones: Zones = ()
-    closed_zones: Zones = ()
     takes_from_sideboard: Mapping[str, Callable[[Card], bool]] = {}
     refusal: Callable[[Card, str], str | None] = lambda card, zone: None

@@ -58,6 +58,3 @@ REMARKS = {
 }
 
 CODES = UNDETERMINED | BROKEN_RULES | REMARKS
-
-# Each says that a card may not be played, so `unban` and a free slot can lift any of them.
-POOL_CODES = frozenset({"banned", "not_legal", "not_released", "printing_not_legal", "not_allowed"})

@@ -1,7 +1,8 @@
 from collections.abc import Iterator, Sequence
 
+from validator.cards.card import Card
 from validator.deck.edits import removal
-from validator.deck.model import Entry, by_card, cited_printings
+from validator.deck.model import Entry, cited_printings
 from validator.deck.zones import COMMANDER, COMPANION, Zones
 from validator.report.blame import about
 from validator.report.model import Finding
@@ -21,6 +22,7 @@ class Ban(Rule):
 
     example = "ban: [Sol Ring, Mana Vault]"
     shorthand = "cards"
+    is_pool_rule = True
 
     cards: Selector = option(Shape.CARDS, "The banned cards.", required=True)
     zones: Zones | None = option(Shape.ZONES, "Where they are banned; everywhere if not given.")
@@ -30,11 +32,26 @@ class Ban(Rule):
     def idle_without(self) -> Zones | None:
         return self.zones
 
+    def admits(self, card: Card, zone: str) -> bool:
+        return self.by_printing or not (self.looks_at(zone) and self.cards.matches(card))
+
+    def refusal(self, card: Card, today: str) -> str:
+        return "banned"
+
+    def admits_line(self, entry: Entry) -> bool:
+        cited = cited_printings(entry) if self.by_printing else ()
+        return not (cited and all(self.cards.test(entry.card, printing) for printing in cited))
+
+    def suspects(self, deck: DeckView) -> Sequence[Entry]:
+        if self.by_printing:
+            return [entry for entry in deck.known(self.zones) if not self.admits_line(entry)]
+        return deck.known(self.zones, self.cards)
+
     def check(self, deck: DeckView) -> Iterator[Finding]:
         if self.by_printing:
             yield from self._check_printings(deck)
             return
-        for group in by_card(deck.known(self.zones, self.cards)):
+        for group in deck.charged_to(self, self.suspects(deck)):
             role = _ROLES.get(self.zones, "")
             yield must_go(group, "banned", f"is banned{role} in {deck.format_name}")
 
@@ -43,10 +60,9 @@ class Ban(Rule):
         return f"Banned from {place(self.zones)}: any {what} that {self.cards.english()}."
 
     def _check_printings(self, deck: DeckView) -> Iterator[Finding]:
-        for entry in deck.known(self.zones):
-            cited = cited_printings(entry)
-            if cited and all(self.cards.test(entry.card, printing) for printing in cited):
-                code = cited[0].set_code.upper()
+        for entry in self.suspects(deck):
+            if deck.charges.holds(self, entry.card):
+                code = cited_printings(entry)[0].set_code.upper()
                 message = (
                     f"The {code} printing of {entry.card.name} is not for play in "
                     f"{deck.format_name}."

@@ -3,6 +3,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from validator.deck.labels import header_key
+from validator.deck.layout import Hints
 from validator.deck.model import Entry
 from validator.deck.zones import DECK_ZONES, Zones
 from validator.report.blame import about
@@ -58,7 +59,10 @@ class Classes(Rule):
             )
             raise OptionError("balance", message)
         self._names = list(dict.fromkeys((*self.balance, *sorted_into)))
-        self.by_label = {header_key(name): name for name in self._names} if self.labels else {}
+        self._by_label = {header_key(name): name for name in self._names} if self.labels else {}
+
+    def hints(self) -> Hints:
+        return Hints(labels=frozenset(self._by_label))
 
     def check(self, deck: DeckView) -> Iterator[Outcome]:
         members: dict[str, Counter[tuple[str, str]]] = {name: Counter() for name in self._names}
@@ -114,7 +118,7 @@ class Classes(Rule):
 
     def _label(self, entry: Entry) -> str | None:
         return next(
-            filter(None, (self.by_label.get(header_key(each)) for each in entry.labels)), None
+            filter(None, (self._by_label.get(header_key(each)) for each in entry.labels)), None
         )
 
     def _advice(self, small: str, large: str, excess: int) -> str:

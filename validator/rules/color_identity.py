@@ -73,9 +73,9 @@ class ColorIdentity(Rule):
             ((misfits(each), each) for each in choices),
             key=lambda pair: weight(pair[0]),
         )
-        leadership = deck.layout.leadership
-        if leadership and len(fewest) > _FEW and not any(map(leadership.can_lead, leaders)):
-            return  # The commander is the one mistake, and has its own finding.
+        command_zone = [entry.card for entry in deck.known((COMMANDER,))]
+        if len(fewest) > _FEW and not deck.admission.admits_leaders(command_zone):
+            return  # The commander is the one mistake, and is an error of its own.
         is_certain = not (self.rulebreakers and any(text.unread_rulebreaker for text in texts))
         for group in by_card(fewest):
             yield _finding(group, leaders, printed, best, is_certain)

@@ -1,9 +1,11 @@
+import math
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.deck.edits import move
+from validator.deck.layout import Hints
 from validator.deck.model import Entry, by_card, total
 from validator.deck.zones import COMMANDER, MAIN
 from validator.report.blame import about
@@ -43,6 +45,23 @@ class Commanders(Rule):
             return self.pairs and may_both_lead and _are_pair(*leaders)
         return len(leaders) == 1 and self.can_lead(leaders[0])
 
+    def hints(self) -> Hints:
+        return Hints(leadership=self)
+
+    def admits(self, card: Card, zone: str) -> bool:
+        if zone != COMMANDER or self.can_lead(card) or self._is_spell(card):
+            return True
+        return self.pairs and _is_background(card)
+
+    def refusal(self, card: Card, today: str) -> str:
+        return "invalid_commander"
+
+    def most_copies(self, card: Card, zone: str) -> float:
+        return 1 if zone == COMMANDER and not self._is_spell(card) else math.inf
+
+    def admits_leaders(self, cards: Sequence[Card]) -> bool:
+        return any(map(self.can_lead, cards))
+
     def check(self, deck: DeckView) -> Iterator[Finding]:
         known = deck.known((COMMANDER,))
         leaders = [entry for entry in known if not self._is_spell(entry.card)]
@@ -56,6 +75,9 @@ class Commanders(Rule):
                 )
             return
         cards = list({entry.card.name: entry.card for entry in leaders}.values())
+        for group in by_card(leaders) if total(leaders) > len(cards) else ():
+            if total(group) > 1 and deck.charges.share(self, group):
+                yield too_many(group, 1, "too_many_copies", "the command zone takes 1")
         if len(cards) > 1 + self.pairs:
             most = "at most two" if self.pairs else "one"
             message = f"The list has {len(cards)} commanders, and {deck.format_name} allows {most}."
@@ -68,9 +90,6 @@ class Commanders(Rule):
         yield from (self._cannot_lead(entry) for entry in misfits)
         if len(cards) == 2 and not misfits and not _are_pair(*cards):
             yield self._no_pair(leaders, cards)
-        for group in by_card(leaders) if total(leaders) > len(cards) else ():
-            if total(group) > 1:
-                yield too_many(group, 1, "too_many_copies", "the command zone takes 1")
         if self.signature and not is_partly_unknown and not misfits:
             yield from self._check_spells(cards, leaders, spells)
 

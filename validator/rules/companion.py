@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Mapping
 
 from validator.deck.edits import removal
+from validator.deck.layout import Hints
 from validator.deck.model import Entry, total
 from validator.deck.zones import COMPANION, DECK_ZONES, Zones
 from validator.report.blame import about
@@ -27,6 +28,9 @@ class Companion(Rule):
     @property
     def idle_without(self) -> Zones | None:
         return (COMPANION,)
+
+    def hints(self) -> Hints:
+        return Hints(has_companions=True)
 
     def check(self, deck: DeckView) -> Iterator[Finding]:
         listed = deck.listed((COMPANION,))
@@ -56,7 +60,7 @@ class Companion(Rule):
 
     def _check_condition(self, companion: Entry, deck: DeckView) -> Iterator[Finding]:
         name, condition = companion.card.name, self.conditions[companion.card.name]
-        outcomes = condition.judge(deck.only(DECK_ZONES), ())
+        outcomes = condition.check(deck.only(DECK_ZONES))
         faults = [outcome for outcome in outcomes if isinstance(outcome, Finding)]
         if not faults:
             return

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from validator.cards.card import Card
 from validator.deck.edits import removal
 from validator.deck.model import Entry, by_card, total
-from validator.deck.zones import COMMANDER, COMPANION, Zones
+from validator.deck.zones import Zones
 from validator.report.blame import about
 from validator.report.model import Finding
+from validator.rules.charges import keepers_first
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule, place
 from validator.rules.view import DeckView
@@ -33,6 +34,16 @@ class Copies(Rule):
     def idle_without(self) -> Zones | None:
         return self.zones
 
+    def admits(self, card: Card, zone: str) -> bool:
+        return self.max > 0 or self.most_copies(card, zone) > 0
+
+    def refusal(self, card: Card, today: str) -> str:
+        return "too_many_copies"
+
+    def most_copies(self, card: Card, zone: str) -> float:
+        is_limited = self.looks_at(zone) and (self.of is None or self.of.matches(card))
+        return self._limit(card) if is_limited else math.inf
+
     def check(self, deck: DeckView) -> Iterator[Finding]:
         # Most cards are a single copy on a single line, and need no closer look.
         entries = deck.known(self.zones, self.of)
@@ -44,7 +55,7 @@ class Copies(Rule):
             entries = [entry for entry in entries if entry.count > 1]
         for group in by_card(entries):
             card = group[0].card
-            if total(group) > (limit := self._limit(card)):
+            if total(group) > (limit := self._limit(card)) and deck.charges.share(self, group):
                 allower = deck.format_name if limit == self.max else "its own text"
                 yield too_many(group, int(limit), "too_many_copies", f"{allower} allows {limit}")
 
@@ -63,12 +74,10 @@ class Copies(Rule):
 
 def too_many(entries: Sequence[Entry], limit: int, code: str, why: str) -> Finding:
     name, found = entries[0].card.name, total(entries)
-    # Removal starts from the end, and the commander or the companion is the copy to keep.
-    ordered = sorted(entries, key=lambda entry: entry.zone not in (COMMANDER, COMPANION))
     return about(
         entries,
         code,
         f"The list has {copies(found)} of {name}, and {why}.",
         fix=f"Remove {copies(found - limit)} of {name}.",
-        edits=removal(ordered, found - limit),
+        edits=removal(keepers_first(entries), found - limit),
     )

@@ -1,7 +1,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from validator import limits
+from validator.cards.card import Card
 from validator.deck.edits import move, removal
+from validator.deck.layout import Hints
 from validator.deck.model import Listed, total
 from validator.deck.zones import COMMANDER, DECK_ZONES, MAIN, SIDEBOARD, Zones
 from validator.report.blame import about
@@ -51,6 +53,7 @@ class Count(Rule):
         if self.min is None and self.max is None and self.over_minimum is None:
             raise OptionError("min", "A count needs min, max or exactly.")
         check_range(self.min, self.max)
+        self._allows_none = self.max == 0 and not (self.leeway or self.rulebreakers)
         if self.for_each and not self.of:
             raise OptionError("for_each", f"for_each needs an `of` that uses ${self.for_each}.")
         if self.of:
@@ -59,8 +62,31 @@ class Count(Rule):
 
     @property
     def idle_without(self) -> Zones | None:
-        allows_none = self.or_none or (not self.min and self.over_minimum is None)
-        return self.zones if allows_none else None
+        may_be_empty = self.or_none or (not self.min and self.over_minimum is None)
+        return self.zones if may_be_empty else None
+
+    def hints(self) -> Hints:
+        if self.of:
+            return Hints()
+        if MAIN in self.zones and SIDEBOARD not in self.zones:
+            return Hints(least_cards=self.min or 0, most_cards=self.max)
+        if SIDEBOARD in self.zones and (MAIN not in self.zones or self.max == 0):
+            return Hints(most_sideboard=self.max)
+        return Hints()
+
+    @property
+    def closed_zones(self) -> Zones:
+        # A card in the command zone is moved to the deck, so the other rules still judge it.
+        is_closing = self._allows_none and not self.of
+        return tuple(zone for zone in self.zones if zone != COMMANDER) if is_closing else ()
+
+    def admits(self, card: Card, zone: str) -> bool:
+        if not self.of or self.for_each or not (self._allows_none and self.looks_at(zone)):
+            return True
+        return not self.of.selector({}).matches(card)
+
+    def refusal(self, card: Card, today: str) -> str:
+        return "too_many_cards"
 
     def check(self, deck: DeckView) -> Iterator[Finding]:
         if not self.for_each:

@@ -1,6 +1,7 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from validator.deck.model import by_card
+from validator.cards.card import Card
+from validator.deck.model import Entry
 from validator.deck.zones import Zones
 from validator.report.model import Finding
 from validator.rules.ban import must_go
@@ -15,6 +16,7 @@ class Only(Rule):
 
     example = 'only: {of: "t:creature", cards: "mv<=2"}'
     shorthand = "cards"
+    is_pool_rule = True
 
     cards: Selector = option(Shape.CARDS, "What a card must match.", required=True)
     of: Selector | None = option(Shape.CARDS, "The cards that must match; all if not given.")
@@ -28,11 +30,20 @@ class Only(Rule):
     def idle_without(self) -> Zones | None:
         return self.zones
 
-    def check(self, deck: DeckView) -> Iterator[Finding]:
+    def admits(self, card: Card, zone: str) -> bool:
+        if not self.looks_at(zone) or self.cards.matches(card):
+            return True
+        return self.of is not None and not self.of.matches(card)
+
+    def refusal(self, card: Card, today: str) -> str:
+        return "not_allowed"
+
+    def suspects(self, deck: DeckView) -> Sequence[Entry]:
         misfits = deck.known(self.zones, self._misfit)
-        if self.of:
-            misfits = [entry for entry in misfits if self.of.matches(entry.card)]
-        for group in by_card(misfits):
+        return [entry for entry in misfits if self.of.matches(entry.card)] if self.of else misfits
+
+    def check(self, deck: DeckView) -> Iterator[Finding]:
+        for group in deck.charged_to(self, self.suspects(deck)):
             why = f"is not among the {self.noun}" if self.noun else self.cards.english(negated=True)
             yield must_go(group, "not_allowed", f"{why}, so {deck.format_name} does not allow it")
 

@@ -1,6 +1,8 @@
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 
-from validator.deck.model import by_card, total
+from validator.cards.card import Card
+from validator.deck.model import Entry, by_card, total
 from validator.report.model import Finding
 from validator.rules.copies import too_many
 from validator.rules.options import Shape, option
@@ -14,12 +16,19 @@ class Restrict(Rule):
 
     example = "restrict: [Brainstorm, Ponder]"
     shorthand = "cards"
+    is_pool_rule = True
 
     cards: Selector = option(Shape.CARDS, "The restricted cards.", required=True)
 
+    def most_copies(self, card: Card, zone: str) -> float:
+        return 1 if self.cards.matches(card) else math.inf
+
+    def suspects(self, deck: DeckView) -> Sequence[Entry]:
+        return deck.known(None, self.cards)
+
     def check(self, deck: DeckView) -> Iterator[Finding]:
-        for group in by_card(deck.known(None, self.cards)):
-            if total(group) > 1:
+        for group in by_card(self.suspects(deck)):
+            if total(group) > 1 and deck.charges.share(self, group):
                 yield too_many(group, 1, "restricted", f"{deck.format_name} restricts it to 1")
 
     def describe(self) -> str:

@@ -1,10 +1,15 @@
 """What every rule kind has in common."""
 
-from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
 
+from validator.cards.card import Card
+from validator.deck.layout import Hints
+from validator.deck.model import Entry
 from validator.deck.zones import COMMANDER, COMPANION, MAIN, SIDEBOARD, Zones
 from validator.report.model import Breakdown, Finding
+from validator.rules.charges import Excess
 from validator.rules.options import OptionError, Options
 from validator.rules.view import DeckView
 from validator.wording import join
@@ -16,13 +21,7 @@ _PLACES = {
 }
 
 
-class Pardon(NamedTuple):
-    """Withdraws a finding of an earlier rule."""
-
-    finding: Finding
-
-
-Outcome = Finding | Breakdown | Pardon
+Outcome = Finding | Breakdown
 
 
 class Rule(Options):
@@ -30,11 +29,17 @@ class Rule(Options):
 
     `shorthand` names the option that may be given in place of the whole mapping, and `effort`
     is the kind's own work for each card, beyond that of its selectors.
+
+    No rule sees another's findings. What one needs to know of another is a question, below.
+    A pool rule says which cards the format has, and is what `unban` and a free slot can lift.
     """
 
     example: ClassVar[str]
     shorthand: ClassVar[str | None] = None
+    is_pool_rule: ClassVar[bool] = False
     effort = 3
+    zones: Zones | None = None
+    free_places = 0
 
     @property
     def idle_without(self) -> Zones | None:
@@ -45,13 +50,52 @@ class Rule(Options):
         """Yield every fault. The engine adds the rule's ID, severity and reference."""
         return ()
 
-    def judge(self, deck: DeckView, earlier: Sequence[Finding]) -> Iterable[Outcome]:
-        """Overridden by the kinds that can pardon what earlier rules found."""
-        return self.check(deck)
-
     def describe(self) -> str:
         """The rule in plain English."""
         raise NotImplementedError
+
+    def hints(self) -> Hints:
+        return Hints()
+
+    def looks_at(self, zone: str) -> bool:
+        return self.zones is None or zone in self.zones
+
+    def admits(self, card: Card, zone: str) -> bool:
+        """False if one copy there breaks the rule, whatever else the deck holds."""
+        return True
+
+    def refusal(self, card: Card, today: str) -> str:
+        """The code of the finding for a card that it does not admit."""
+        raise NotImplementedError
+
+    def most_copies(self, card: Card, zone: str) -> float:
+        """The copies in all the zones that have a limit count together."""
+        return math.inf
+
+    def admits_line(self, entry: Entry) -> bool:
+        """False if the card may be fine, but not in the printing that the entry names."""
+        return True
+
+    def admits_leaders(self, cards: Sequence[Card]) -> bool:
+        """False if nothing in this command zone can lead."""
+        return True
+
+    @property
+    def closed_zones(self) -> Zones:
+        """Where any card at all breaks the rule, with a finding that takes every card out."""
+        return ()
+
+    def suspects(self, deck: DeckView) -> Sequence[Entry]:
+        """For a pool rule, at least the entries that break it, found in one quick pass."""
+        return ()
+
+    def lifts(self, card: Card) -> bool:
+        """Whether the pool rules before this one no longer hold for the card."""
+        return False
+
+    def frees(self, deck: DeckView, excess: Mapping[str, Excess]) -> Sequence[str]:
+        """Which of these cards get its `free_places` in this deck."""
+        return ()
 
 
 def place(zones: Zones | None) -> str:

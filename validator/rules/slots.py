@@ -7,16 +7,17 @@ from validator import limits
 from validator.deck.model import Entry, by_card, total
 from validator.deck.zones import DECK_ZONES, Zones
 from validator.report.blame import about
-from validator.report.codes import POOL_CODES
-from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup, Finding
+from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
+from validator.rules.charges import Excess
 from validator.rules.matching import match
 from validator.rules.options import OptionError, Options, Pattern, Shape, option, substitute
-from validator.rules.rule import Outcome, Pardon, Rule, place
+from validator.rules.rule import Outcome, Rule, place
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import counted, join, sentence
 
 _MOST_FREE_PLACES = 10
+_MOST_CARDS_TRIED = 2 * _MOST_FREE_PLACES
 
 
 class SlotRow(Options):
@@ -34,6 +35,14 @@ class _Slot(NamedTuple):
     cards: Selector | None
     needed: int
     free: bool
+
+
+class _Assignment(NamedTuple):
+    """`taken` holds, for each slot, the copies that it gets of each of the `groups`."""
+
+    groups: list[list[Entry]]
+    taken: list[dict[int, int]]
+    freed: list[str]
 
 
 class Slots(Rule):
@@ -61,13 +70,30 @@ class Slots(Rule):
                 values = dict(zip(row.for_each, combination, strict=True))
                 cards = row.cards.selector(values) if row.cards else None
                 self._slots.append(_Slot(substitute(row.name, values), cards, row.count, row.free))
-        self._free_places = sum(slot.needed for slot in self._slots if slot.free)
-        if self._free_places > _MOST_FREE_PLACES:
+        self.free_places = sum(slot.needed for slot in self._slots if slot.free)
+        if self.free_places > _MOST_FREE_PLACES:
             raise OptionError("slots", f"Free slots may take {_MOST_FREE_PLACES} cards at most.")
         tests = sum(slot.cards.cost if slot.cards else 1 for slot in self._slots)
-        self.effort = tests + len(self._slots) ** 2 * (1 + self._free_places) // 20
+        self.effort = tests + len(self._slots) ** 2 * (1 + self.free_places) // 20
 
-    def judge(self, deck: DeckView, earlier: Sequence[Finding]) -> Iterator[Outcome]:
+    def frees(self, deck: DeckView, excess: Mapping[str, Excess]) -> Sequence[str]:
+        return self._assign(deck, excess).freed
+
+    def check(self, deck: DeckView) -> Iterator[Outcome]:
+        excess = deck.charges.excess_before(self) if self.free_places else {}
+        groups, taken, _ = self._assign(deck, excess)
+        return self._report(deck, groups, taken)
+
+    def describe(self) -> str:
+        slots = "; ".join(f"{slot.name}: {slot.needed}" for slot in self._slots)
+        rest = "Other cards may be added" if self.leftovers else "No card is left over"
+        kind = f" that {self.of.english(True)}" if self.of else ""
+        return (
+            f"The cards in {place(self.zones)}{kind} fill these slots, each card one. "
+            f"{sentence(slots)} {rest}."
+        )
+
+    def _assign(self, deck: DeckView, excess: Mapping[str, Excess]) -> _Assignment:
         # A card that the ruleset defines is there to fill a slot, so it is never the one left over.
         groups = sorted(
             by_card(deck.known(self.zones, self.of)),
@@ -83,44 +109,14 @@ class Slots(Rule):
         ]
         taken = self._solve(groups, fits, {})
         excused: dict[int, int] = {}
-        for at, barred, findings in self._barred(groups, earlier):
-            if sum(excused.values()) + barred <= self._free_places:
+        for at, barred in _savable(groups, excess):
+            if sum(excused.values()) + barred <= self.free_places:
                 trial = self._solve(groups, fits, excused | {at: barred})
                 if trial and _placed_and_defined(trial, groups) == _placed_and_defined(
                     taken, groups
                 ):
                     taken, excused[at] = trial, barred
-                    yield from map(Pardon, findings)
-        yield from self._report(deck, groups, taken)
-
-    def describe(self) -> str:
-        slots = "; ".join(f"{slot.name}: {slot.needed}" for slot in self._slots)
-        rest = "Other cards may be added" if self.leftovers else "No card is left over"
-        kind = f" that {self.of.english(True)}" if self.of else ""
-        return (
-            f"The cards in {place(self.zones)}{kind} fill these slots, each card one. "
-            f"{sentence(slots)} {rest}."
-        )
-
-    def _barred(
-        self, groups: list[list[Entry]], earlier: Sequence[Finding]
-    ) -> list[tuple[int, int, list[Finding]]]:
-        """Each card that only a free slot can save, with its copies and its findings."""
-        against: dict[str, list[Finding]] = {}
-        for finding in earlier if self._free_places else ():
-            if finding.severity == "error" and (
-                finding.code in POOL_CODES or finding.code == "restricted"
-            ):
-                against.setdefault(finding.cards[0], []).append(finding)
-        barred = []
-        for at, group in enumerate(groups):
-            if findings := against.get(group[0].card.name):
-                copies = max(
-                    sum(edit.count for edit in each.edits) or total(group) for each in findings
-                )
-                if copies <= total(group):
-                    barred.append((at, copies, findings))
-        return barred[: 2 * _MOST_FREE_PLACES]
+        return _Assignment(groups, taken, [groups[at][0].card.name for at in excused])
 
     def _solve(
         self, groups: list[list[Entry]], fits: list[list[int]], excused: Mapping[int, int]
@@ -199,6 +195,18 @@ class Slots(Rule):
             for at, group in enumerate(groups)
             if left[at] or (at in wild and group[0].card.defined_by != "ruleset")
         ]
+
+
+def _savable(groups: list[list[Entry]], excess: Mapping[str, Excess]) -> list[tuple[int, int]]:
+    """Each card that free slots can save, and how many of its copies they would have to take."""
+    savable = [
+        (at, against.copies)
+        for at, group in enumerate(groups)
+        if (against := excess.get(group[0].card.name))
+        and against.barred.issubset(group)
+        and against.copies <= total(group)
+    ]
+    return savable[:_MOST_CARDS_TRIED]
 
 
 def _placed_and_defined(taken: list[dict[int, int]], groups: list[list[Entry]]) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Sequence
 
+from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.deck.edits import removal
 from validator.deck.model import Entry, by_card, weight
@@ -37,6 +38,14 @@ class Values(Rule):
         check_range(self.min, self.max)
         self._allowed = frozenset(map(_key, self.allowed or ()))
 
+    def admits(self, card: Card, zone: str) -> bool:
+        if self.allowed is None or not self.looks_at(zone):
+            return True
+        return not self._not_allowed(card) or (self.of is not None and not self.of.matches(card))
+
+    def refusal(self, card: Card, today: str) -> str:
+        return "value_not_allowed"
+
     def check(self, deck: DeckView) -> Iterator[Finding]:
         entries = deck.known(self.zones, self.of)
         if self.allowed is not None:
@@ -71,10 +80,13 @@ class Values(Rule):
             parts.append(f"no {self.value.noun} but {join(self.allowed, 'or')}")
         return sentence(f"{cards} have {join(parts)}")
 
+    def _not_allowed(self, card: Card) -> list[str]:
+        return sorted(value for value in self.value.read(card) if _key(value) not in self._allowed)
+
     def _check_allowed(self, entries: Sequence[Entry], deck: DeckView) -> Iterator[Finding]:
         for group in by_card(entries):
             card = group[0].card
-            if others := sorted(v for v in self.value.read(card) if _key(v) not in self._allowed):
+            if others := self._not_allowed(card):
                 message = (
                     f"{card.name} has the {self.value.noun} {join(others)}, "
                     f"which {deck.format_name} does not have."

@@ -1,26 +1,43 @@
 """A deck as one format's rules see it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import compress, groupby
 from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
 from validator.deck.layout import Layout
-from validator.deck.model import Deck, Entry, Listed, total
+from validator.deck.model import Deck, Entry, Listed, by_card, total
 from validator.deck.zones import Zones
+from validator.limits import Budget
+from validator.rules.admission import Admission
+from validator.rules.charges import Charges
 from validator.selectors.selector import Selector
 
+if TYPE_CHECKING:
+    from validator.rules.rule import Rule
+
 _ZONE, _CARD = attrgetter("zone"), attrgetter("card")
+
+
+class Setting(NamedTuple):
+    """All that the rules see beside the deck."""
+
+    layout: Layout
+    admission: Admission
+    format_name: str
+    today: str
+    budget: Budget
 
 
 class DeckView:
     """Zones of None mean every zone but those set aside, such as a Limited pool."""
 
-    def __init__(self, deck: Deck, layout: Layout, format_name: str, today: str) -> None:
-        self.layout = layout
-        self.format_name = format_name
-        self.today = today
+    def __init__(self, deck: Deck, setting: Setting) -> None:
+        self._setting = setting
+        self.layout, self.admission, self.format_name, self.today, self.budget = setting
         self.unread = deck.unread
         self.commander_unknown = deck.commander_unknown
         self._deck = deck
@@ -36,13 +53,21 @@ class DeckView:
     def zones(self) -> frozenset[str]:
         return frozenset(self.sizes)
 
+    @cached_property
+    def charges(self) -> Charges:
+        return Charges(self)
+
+    def charged_to(self, rule: "Rule", entries: Sequence[Entry]) -> list[list[Entry]]:
+        """Of the entries that break a rule, card by card, those that it is to report."""
+        return [share for each in by_card(entries) if (share := self.charges.share(rule, each))]
+
     def only(self, zones: Zones) -> "DeckView":
         part = replace(
             self._deck,
             entries=tuple(entry for entry in self._deck.entries if entry.zone in zones),
             unknown=tuple(entry for entry in self._deck.unknown if entry.zone in zones),
         )
-        return DeckView(part, self.layout, self.format_name, self.today)
+        return DeckView(part, self._setting)
 
     def size(self, zones: Zones) -> int:
         return sum([self.sizes.get(zone, 0) for zone in zones])
@@ -53,7 +78,7 @@ class DeckView:
         return [entry for entry in everything if entry.zone in zones]
 
     def known(self, zones: Zones | None, of: Selector | None = None) -> Sequence[Entry]:
-        """A card in a zone that the format lacks is one fault, so no other rule sees it."""
+        """A card in a closed zone is already an error that removes it, so it is left out."""
         known = self._known.get(zones)
         if known is None:
             known = self._known[zones] = []
@@ -72,6 +97,6 @@ class DeckView:
         return any(entry.zone == zone for entry in self._deck.unknown)
 
     def _is_among(self, zone: str, zones: Zones | None) -> bool:
-        if zone in self.layout.closed_zones:
+        if zone in self.admission.closed_zones:
             return False
         return zone not in self.layout.aside_zones if zones is None else zone in zones

@@ -7,21 +7,16 @@ from validator.cache import Memo
 from validator.cards.card import Card
 from validator.cards.custom import define_cards
 from validator.cards.snapshot import Snapshot
-from validator.deck.labels import header_key
-from validator.deck.layout import Layout
-from validator.deck.zones import COMMANDER, MAIN, SIDEBOARD, STANDARD_ZONES
+from validator.deck.zones import IGNORED, STANDARD_ZONES
 from validator.errors import InputError, MissingCardDataError, ParameterError
-from validator.rules.classes import Classes
-from validator.rules.commanders import Commanders
-from validator.rules.companion import Companion
-from validator.rules.count import Count
-from validator.rules.legality import Legality
+from validator.rules.admission import Admission, Clause
 from validator.rules.rule import Rule
 from validator.ruleset.build import Builder
 from validator.ruleset.catalog import Catalog
 from validator.ruleset.document import Location
 from validator.ruleset.flatten import Flat, RuleSpec
 from validator.ruleset.language import RuleKeys, ZoneKeys
+from validator.ruleset.layout import build_layout, gather_hints
 from validator.ruleset.parameters import Unset, holds
 from validator.selectors.scope import Scope
 from validator.selectors.selector import SelectorError
@@ -71,7 +66,15 @@ class Ruleset:
         builder.is_done = True
         self.cost = builder.cost
         self.lacks = builder.lacks
-        self.layout = _layout(self.rules, zones, zone_names)
+        clauses = [Clause(each.rule, each.keys.severity) for each in self.rules]
+        self.layout = build_layout(gather_hints(clauses), zones, self._refusal)
+        self.admission = Admission(clauses, self.layout.aside_zones)
+        self._snapshot = snapshot
+
+    def _refusal(self, card: Card, zone: str) -> str | None:
+        if zone == IGNORED or zone in self.layout.ignored_zones:
+            return None
+        return self.admission.refusal(card, zone, self._snapshot.today)
 
     def rules_for(self, zones: frozenset[str]) -> list[BoundRule]:
         """The rules that have something to say about a deck with cards in just these zones."""
@@ -154,46 +157,3 @@ def _bind_rule(rule_id: str, spec: RuleSpec, flat: Flat, builder: Builder) -> Bo
             raise ParameterError(f"The parameter {unset} must be given.") from None
         return None
     return BoundRule(rule_id, spec.kind, rule, keys, spec.where.source, applies, spec)
-
-
-def _layout(rules: list[BoundRule], zones: dict[str, ZoneKeys], names: tuple[str, ...]) -> Layout:
-    sizes = [each.rule for each in rules if isinstance(each.rule, Count) and not each.rule.of]
-    deck = [rule for rule in sizes if MAIN in rule.zones and SIDEBOARD not in rule.zones]
-    side = [
-        rule
-        for rule in sizes
-        if SIDEBOARD in rule.zones and (MAIN not in rule.zones or rule.max == 0)
-    ]
-    errors = [each.rule for each in rules if each.keys.severity == "error"]
-    closing = [rule for rule in sizes if rule.max == 0 and rule in errors]
-    headers = {
-        key: name
-        for name, zone in zones.items()
-        for key in map(header_key, (name, *zone.headers))
-        if key
-    }
-    labels = (key for each in rules if isinstance(each.rule, Classes) for key in each.rule.by_label)
-    keys = [rule.key for rule in errors if isinstance(rule, Legality)]
-
-    def refusal(card: Card, zone: str) -> str | None:
-        statuses = {card.legalities.get(key) for key in keys} - {"legal", "restricted"}
-        return "banned" if "banned" in statuses else "not_legal" if statuses else None
-
-    return Layout(
-        zones=names,
-        headers=headers,
-        labels=frozenset(labels),
-        refusal=refusal,
-        least_cards=max((rule.min or 0 for rule in deck), default=0),
-        most_cards=min((rule.max for rule in deck if rule.max is not None), default=None),
-        most_sideboard=min((rule.max for rule in side if rule.max is not None), default=None),
-        leadership=next((each.rule for each in rules if isinstance(each.rule, Commanders)), None),
-        has_companions=any(isinstance(each.rule, Companion) for each in rules),
-        default_zone=next((name for name, zone in reversed(zones.items()) if zone.default), MAIN),
-        ignored_zones=tuple(name for name, zone in zones.items() if zone.ignored),
-        aside_zones=tuple(name for name, zone in zones.items() if zone.aside),
-        closed_zones=tuple(zone for rule in closing for zone in rule.zones if zone != COMMANDER),
-        takes_from_sideboard={
-            name: zone.takes.matches for name, zone in zones.items() if zone.takes
-        },
-    )
