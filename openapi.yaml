@@ -1617,7 +1617,7 @@ components:
           enum:
           - scryfall
           - starter
-          description: Synced or imported cards, or the few built-in ones.
+          description: Synced or imported cards, or the built-in ones.
         updated_at:
           type: string
           description: When Scryfall built the data, or when it was imported.

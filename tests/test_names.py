@@ -137,14 +137,14 @@ def test_suggestions_prefer_legal_cards_of_the_decks_colors(made_up):
 def test_an_unknown_name_gets_suggestions_and_is_never_guessed(judge, written, meant):
     report = judge(padded(f"1 {written}"), "legacy")
     assert (report.verdict, report.findings[0].suggestions[0]) == ("undetermined", meant)
-    assert "our gap" in report.findings[0].message
 
 
 def test_utf8_that_was_saved_twice_is_read(judge):
     assert judge(padded("1 Lim-Dûl's Vault".encode().decode("cp1252")), "legacy").legal
 
 
-def test_every_unknown_name_is_reported_though_suggestions_stop(judge):
+def test_every_unknown_name_is_reported_though_suggestions_stop(tmp_path):
+    judge = judge_with(tmp_path, card("Lightning Bolt"))
     findings = judge("".join(f"1 Lightning Bolt {n}a\n" for n in range(150)), "modern").findings
     assert (
         sum(len(each.cards) for each in findings),

@@ -100,6 +100,8 @@ def as_json(path: Path, left_out_sets: Collection[str] = ()) -> bytes:
 def _text_terms(path: Path, snapshot: Snapshot) -> dict[str, Selector]:
     service = Service(path, ruleset_dirs=())
     with closing(_AskedSnapshot.open(path, verify=False)) as listener:
+        # As the built-in cards will, it lets a ruleset name a card that it lacks.
+        listener.source = BUILT_IN_SOURCE
         listener.asked = {f"is:{word}" for word in TEXT_TRAITS}
         for file in ruleset_files():
             service.ruleset(file, snapshot=listener)

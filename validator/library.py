@@ -12,7 +12,7 @@ from validator.service import Service, define_custom_cards
 class Validator:
     """Judges decks. It is safe to share between threads, and never uses the network.
 
-    `cards` is a pinned snapshot; without it the synced one is used, or else the starter cards.
+    `cards` is a pinned snapshot; without it the synced one is used, or else the built-in one.
     `rulesets` lists folders of further rulesets, in place of `VALIDATOR_RULESETS`.
     """
 

@@ -4,5 +4,7 @@ default-cards.jsonl.gz, sets.json   cards and sets in Scryfall's shape
 scryfall-objects.jsonl              whole Scryfall objects of many layouts
 legal-decks.jsonl                   real decks: id, format, text
 banned-precons.jsonl                the same, with the banned `cards`
+dated-decks.jsonl, bracket-decks.jsonl   more real decks, not all legal today
+messy-cases.jsonl                   small files as people save them: id, format, text, args
 exports/, exports/expected.json     files as deckbuilders save them, and their totals
 """

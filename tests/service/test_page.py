@@ -86,7 +86,7 @@ def test_markup_in_a_name_shows_as_text(page):
 
 
 def test_examples_parameters_and_sheets(page):
-    expect(page.locator("#card-data")).to_have_text("Starter cards only")
+    expect(page.locator("#card-data")).to_contain_text("Built-in cards")
     choose(page, "The Wheel")
     page.click("#example")
     expect(page.locator(".group", has_text="white instants")).to_contain_text("Lightning Helix")

@@ -113,7 +113,7 @@ class RulesetIdentity(Schema):
 
 
 class CardData(Schema):
-    source = _text("Synced or imported cards, or the few built-in ones.", "scryfall", "starter")
+    source = _text("Synced or imported cards, or the built-in ones.", "scryfall", "starter")
     updated_at = _text("When Scryfall built the data, or when it was imported.")
     id = _text("Identifies the snapshot.")
     warning = _text("Set if the data is over a week old, or is the starter cards.", allow_none=True)

@@ -93,13 +93,12 @@ class Card:
         legalities: Mapping[str, str],
         defined_by: DefinedBy = "scryfall",
         load_printings: Callable[[], Sequence[Printing]] = tuple,
+        derived: Mapping[str, Any] | None = None,
     ) -> None:
         self.facts = facts
         self.legalities = legalities
         self.defined_by = defined_by
-        self.derived: Mapping[str, Any] | None = (
-            facts.get("derived") if defined_by == "scryfall" else None
-        )
+        self.derived = derived
         self._load_printings = load_printings
         self.name: str = facts["name"]
         self.layout: str = facts.get("layout", "normal")

@@ -220,6 +220,10 @@ class Snapshot:
         return [key for (key,) in self._rows(query, NameRank.NON_CARD)]
 
     @cached_property
+    def name_words(self) -> set[str]:
+        return words_of(" ".join(name for (name,) in self._rows("SELECT name FROM cards")))
+
+    @cached_property
     def _set_aliases(self) -> dict[str, list[str]]:
         aliases = {code: [code] for code in self.sets}
         for each in self.sets.values():
@@ -244,7 +248,8 @@ class Snapshot:
     def _load_card(self, card: int) -> Card:
         legalities, facts = self._json_row("SELECT legalities, facts FROM cards WHERE id = ?", card)
         printings = partial(self._load_printings, card)
-        return Card(facts, self._legalities[legalities], load_printings=printings)
+        derived = facts.pop("derived", None)
+        return Card(facts, self._legalities[legalities], "scryfall", printings, derived)
 
     def _load_legalities(self, row: int) -> Mapping[str, str]:
         _, statuses = self._json_row("SELECT id, statuses FROM legalities WHERE id = ?", row)
@@ -300,6 +305,11 @@ class Snapshot:
         return CardDataError(
             f"The card data is damaged: {error}. `deck-validator sync` fetches it again."
         )
+
+
+def words_of(name: str) -> set[str]:
+    """Each word, folded."""
+    return set(map(fold, set(name.replace("-", " ").replace("/", " ").split()))) - {""}
 
 
 @lru_cache(maxsize=1024)

@@ -13,6 +13,7 @@ from validator.errors import CardDataError, DecklistError, InputError, LimitErro
 from validator.event.batch import BatchDefaults, judge_all
 from validator.event.files import FileReader
 from validator.event.registration import Columns, FilePlace, Registration
+from validator.reading.newer_cards import SYNC_ADVICE
 from validator.report import text
 from validator.report.model import Json
 from validator.report.outputs import OUTPUTS
@@ -134,14 +135,11 @@ def check(
 
 
 def refuse_starter_gaps(results: list[Json]) -> None:
-    codes = (
-        f["code"] for r in results if r["card_data"]["source"] == "starter" for f in r["findings"]
-    )
-    if "unknown_card" in codes:
+    findings = (f for r in results if r["card_data"]["source"] == "starter" for f in r["findings"])
+    if any(f["code"] == "unknown_card" and SYNC_ADVICE in (f["fix"] or "") for f in findings):
         raise CardDataError(
-            "Some names are not among the starter cards, "
-            "which is our gap and not the deck's fault. "
-            "Run `deck-validator sync` to load all cards."
+            "The built-in cards cannot identify every entry, which may be our gap and not the "
+            "deck's fault. Run `deck-validator sync`."
         )
 
 

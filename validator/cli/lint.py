@@ -46,7 +46,7 @@ def lint(ctx: click.Context, rulesets: tuple[str, ...], cards: Path | None) -> N
             common.show(f"{common.paint('error', 'error')} {printable(mistake)}\n")
     if is_starter:
         click.echo(
-            "Only the starter cards are loaded, so most card names went unchecked. "
+            "Only the built-in cards are loaded, so an unknown name may pass for a newer card. "
             "Run `deck-validator sync`.",
             err=True,
         )

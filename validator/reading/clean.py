@@ -31,5 +31,8 @@ def _describe(entry: DraftEntry, layout: Layout) -> str:
         text += f" ({entry.printing.set_code.upper()}) {entry.printing.number}"
     elif entry.set_code.isalnum() and not entry.number:
         text += f" ({entry.set_code.upper()})"
+    elif entry.set_code.isalnum() and entry.card and entry.card.derived is not None:
+        # The built-in cards cannot check the number, so it stays as it was written.
+        text += f" ({entry.set_code.upper()}) {''.join(entry.number.split())}"
     classes = [key for key in map(header_key, entry.labels) if key in layout.labels]
     return f"{text} #{classes[0]}" if classes else text

@@ -7,15 +7,12 @@ from validator.cards.card import Card
 from validator.deck.edits import Edit, removal
 from validator.reading.draft import DraftEntry
 from validator.reading.lexicon import Lexicon
+from validator.reading.newer_cards import is_plain_slip, report_lacked
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.wording import join, quoted
 
 _MOST_FINDINGS = 100
-_STARTER_GAP = (
-    " It may well be a real card: only the few built-in starter cards are loaded, "
-    "which is our gap and not a fault in the deck."
-)
 
 
 def report_unknown(
@@ -29,18 +26,39 @@ def report_unknown(
     for entry in entries:
         by_name.setdefault(entry.name or _citation(entry), []).append(entry)
     groups = list(by_name.items())
-    for name, same in groups[:_MOST_FINDINGS]:
-        yield _unknown(name, same, lexicon, suitability)
-    if rest := [
+    is_built_in = lexicon.snapshot.is_starter
+    lacked: list[DraftEntry] = []
+    near_lacked = []
+    singly = [(name, same, False) for name, same in groups[:_MOST_FINDINGS]]
+    singly += [(entry.name, [entry], True) for entry in unsure[:_MOST_FINDINGS]]
+    for name, same, may_be_header in singly:
+        finding = _unknown(name, same, lexicon, suitability)
+        if is_built_in and _may_be_newer(same[0], finding, lexicon):
+            lacked += same
+            near_lacked.append(finding.suggestions)
+            continue
+        if may_be_header:
+            finding.fix = f"{finding.fix} If the line is a header or a note, start it with //."
+        yield finding
+    rest = [
         *(entry for _, same in groups[_MOST_FINDINGS:] for entry in same),
         *unsure[_MOST_FINDINGS:],
-    ]:
+    ]
+    if is_built_in:
+        yield from report_lacked([*lacked, *rest], near_lacked, lexicon.snapshot)
+    elif rest:
         message = f"{len(rest):,} further entries name no card that is known."
-        yield about(rest, "unknown_card", message, fix="Check that the file is a draft.")
-    for entry in unsure[:_MOST_FINDINGS]:
-        finding = _unknown(entry.name, [entry], lexicon, suitability)
-        finding.fix = f"{finding.fix} If the line is a header or a note, start it with //."
-        yield finding
+        yield about(rest, "unknown_card", message, fix="Check that the file is a decklist.")
+
+
+def _may_be_newer(entry: DraftEntry, finding: Finding, lexicon: Lexicon) -> bool:
+    """Unless it is plainly a slip, or is all or the start of some card's name."""
+    if not entry.name:
+        return bool(entry.ids or entry.number)
+    snapshot = lexicon.snapshot
+    return not (
+        finding.edits or snapshot.namesakes(entry.name) or near.completions(entry.name, snapshot)
+    )
 
 
 def report_non_card(entry: DraftEntry, piece: Card) -> Finding:
@@ -60,8 +78,6 @@ def _unknown(
     cards = snapshot.namesakes(name) if first.name else []
     if len(cards) > 1:
         message = f"{quoted(name)} is a name of several cards."
-    elif snapshot.is_starter:
-        message = message.replace("No card", "No starter card") + _STARTER_GAP
     if first.name and not cards and lexicon.budget.allows_search():
         cards = near.suggest(name, snapshot, lexicon.defined, suitability)
     finding = about(entries, "unknown_card", message, fix="Correct the entry.")
@@ -69,11 +85,10 @@ def _unknown(
     finding.suggestions = [card.name for card in cards]
     if cards:
         finding.fix = f"Did you mean {join(finding.suggestions[:3], 'or')}?"
-    if snapshot.is_starter:
-        finding.fix = (
-            f"{finding.fix if cards else ''} `deck-validator sync` loads all cards.".strip()
-        )
-    if cards and near.is_slip_of(name, cards[0]) and all(e.line or e.path for e in entries):
+    is_slip = cards and near.is_slip_of(name, cards[0])
+    if is_slip and snapshot.is_starter:
+        is_slip = is_plain_slip(first, cards[0], snapshot)
+    if is_slip and all(e.line or e.path for e in entries):
         best = cards[0].name
         finding.edits = [
             Edit("replace", e.name, e.count, e.zone, e.line, e.path, best) for e in entries

@@ -37,7 +37,7 @@ export function showMessage(tone, title, detail) {
 export function showCardData({ source, updated_at, warning }) {
   const days = Math.floor((Date.now() - Date.parse(updated_at)) / DAY_MS);
   const age = days < 1 ? "under a day old" : `${counted(days, "day")} old`;
-  byId("card-data").textContent = source === "starter" ? "Starter cards only" : `Card data: ${age}`;
+  byId("card-data").textContent = source === "starter" ? `Built-in cards: ${age}` : `Card data: ${age}`;
   Object.assign(byId("data-warning"), { hidden: !warning, textContent: warning?.replaceAll("`", "") ?? "" });
 }
 
