@@ -78,6 +78,17 @@ class Charges:
             is_error and at < self._freed.get(card.name, 0)
         )
 
+    def is_off_color(self, asker: "Rule", entry: Entry) -> bool:
+        """Whether a rule of the same severity, or an error, reports the entry for its colors."""
+        clauses = self._admission.clauses
+        at = self._admission.positions.get(asker)
+        return at is not None and any(
+            each.is_certain
+            and each.severity in ("error", clauses[at].severity)
+            and entry in each.rule.off_color(self._deck)
+            for each in clauses
+        )
+
     def excess_before(self, rule: "Rule") -> Mapping[str, Excess]:
         """For a rule with free places, the cards that only one of those can save."""
         return self._excess.get(rule, {})

@@ -18,7 +18,10 @@ from validator.selectors.values import OTHER_SUBTYPES
 from validator.wording import join
 
 _COLORS = tuple(mana.COLOR_NAMES)
-_FEW = 3
+# With more misfits than this, a card that cannot lead is the likelier mistake.
+_FEW_MISFITS = 3
+# Two commanders, each with a signature spell. It bounds the choices of color that are tried.
+_MOST_LEADERS = 4
 _NOT_CREATURE_TYPES = (
     OTHER_SUBTYPES | SUPERTYPES | PERMANENT_TYPES | {"Instant", "Sorcery", "Kindred"}
 )
@@ -30,6 +33,16 @@ class _Choice(NamedTuple):
     for_all: int
     for_waived: int
     for_basics: int
+
+
+class _Breach(NamedTuple):
+    """The entries that do not fit even the best choice, unless an unread ability admits them."""
+
+    entries: list[Entry]
+    leaders: list[Card]
+    printed: int
+    choice: _Choice
+    is_certain: bool
 
 
 class ColorIdentity(Rule):
@@ -51,16 +64,30 @@ class ColorIdentity(Rule):
     rulebreakers: bool = option(Shape.FLAG, "A commander's text can admit more (CR 903.5e).", True)
 
     def check(self, deck: DeckView) -> Iterator[Finding]:
+        if breach := self._breach(deck):
+            yield from (_finding(group, breach) for group in by_card(breach.entries))
+
+    def off_color(self, deck: DeckView) -> Sequence[Entry]:
+        breach = self._breach(deck)
+        return breach.entries if breach and breach.is_certain else ()
+
+    def describe(self) -> str:
+        text = f"Every card in {place(self.zones)} fits the commander's color identity."
+        return text + (
+            " A colorless commander may have basic lands of one type." * self.colorless_basics
+        )
+
+    def _breach(self, deck: DeckView) -> _Breach | None:
         leaders = [entry.card for entry in deck.known((COMMANDER,), self.set_by)]
         if not leaders or deck.has_unknown(COMMANDER):
-            return
+            return None
         printed = 0
         for card in leaders:
             printed |= card.identity
         outside = [entry for entry in deck.known(self.zones) if entry.card.identity & ~printed]
         if not outside:
-            return
-        texts = [card.deck_text for card in leaders[:4]]
+            return None
+        texts = [card.deck_text for card in leaders[:_MOST_LEADERS]]
         waivers = [waiver for text in texts for waiver in text.waivers] if self.rulebreakers else []
         outside = [e for e in outside if not _is_waived(e, waivers, one_color_only=False)]
         choices = self._choices(printed, sum(text.chooses_color for text in texts), waivers)
@@ -74,17 +101,10 @@ class ColorIdentity(Rule):
             key=lambda pair: weight(pair[0]),
         )
         command_zone = [entry.card for entry in deck.known((COMMANDER,))]
-        if len(fewest) > _FEW and not deck.admission.admits_leaders(command_zone):
-            return  # The commander is the one mistake, and is an error of its own.
+        if len(fewest) > _FEW_MISFITS and not deck.admission.admits_leaders(command_zone):
+            return None  # The commander is the one mistake, and is an error of its own.
         is_certain = not (self.rulebreakers and any(text.unread_rulebreaker for text in texts))
-        for group in by_card(fewest):
-            yield _finding(group, leaders, printed, best, is_certain)
-
-    def describe(self) -> str:
-        text = f"Every card in {place(self.zones)} fits the commander's color identity."
-        return text + (
-            " A colorless commander may have basic lands of one type." * self.colorless_basics
-        )
+        return _Breach(fewest, leaders, printed, best, is_certain)
 
     def _choices(self, printed: int, choosers: int, waivers: list[Waiver]) -> list[_Choice]:
         for_all = [sum(colors) for colors in combinations(_COLORS, choosers)]
@@ -115,9 +135,8 @@ def _has_type(card: Card, word: str) -> bool:
     return card.deck_text.changeling and word not in _NOT_CREATURE_TYPES
 
 
-def _finding(
-    group: list[Entry], leaders: list[Card], printed: int, choice: _Choice, is_certain: bool
-) -> Finding:
+def _finding(group: list[Entry], breach: _Breach) -> Finding:
+    _, leaders, printed, choice, is_certain = breach
     card = group[0].card
     colors = mana.describe_colors(card.identity)
     subject = (
@@ -125,7 +144,7 @@ def _finding(
     )
     allowed = mana.describe_colors(printed | choice.for_all)
     message = (
-        f"{card.name} {subject}, and {join((each.name for each in leaders), most=4)} "
+        f"{card.name} {subject}, and {join((each.name for each in leaders), most=_MOST_LEADERS)} "
         f"{'allows' if len(leaders) == 1 else 'allow'} only {allowed}"
     )
     if choice.for_all:

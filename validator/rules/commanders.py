@@ -1,8 +1,9 @@
 import math
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import cycle, permutations
 
 from validator.cards.card import Card
+from validator.cards.mana import describe_colors
 from validator.cards.names import fold
 from validator.deck.edits import move
 from validator.deck.layout import Hints
@@ -91,7 +92,7 @@ class Commanders(Rule):
         if len(cards) == 2 and not misfits and not _are_pair(*cards):
             yield self._no_pair(leaders, cards)
         if self.signature and not is_partly_unknown and not misfits:
-            yield from self._check_spells(cards, leaders, spells)
+            yield from self._check_spells(deck, cards, leaders, spells)
 
     def describe(self) -> str:
         text = f"The commander {self._kind()}."
@@ -132,7 +133,7 @@ class Commanders(Rule):
         return about(leaders, "invalid_commander_pair", message, fix=fix, edits=edits)
 
     def _check_spells(
-        self, cards: list[Card], leaders: list[Entry], spells: list[Entry]
+        self, deck: DeckView, cards: list[Card], leaders: list[Entry], spells: list[Entry]
     ) -> Iterator[Finding]:
         if total(spells) != len(cards):
             message = (
@@ -141,21 +142,33 @@ class Commanders(Rule):
             )
             fix = "List one signature spell with each commander."
             yield about([*leaders, *spells], "invalid_signature_spell", message, fix=fix)
-        elif len(spells) == 2 and not _each_fits_one(cards, [entry.card for entry in spells]):
+        elif not _each_fits_one(cards, [self._colors_to_fit(deck, e, cards) for e in spells]):
             names = join(entry.card.name for entry in spells)
             message = f"{names} cannot each fit the colors of a commander of its own."
+            if len(cards) == 1:
+                allowed = describe_colors(cards[0].identity)
+                message = (
+                    f"{names} cannot be the signature spell of {cards[0].name}, "
+                    f"which allows only {allowed}."
+                )
             yield about(spells, "invalid_signature_spell", message, fix="Choose another spell.")
 
+    def _colors_to_fit(self, deck: DeckView, spell: Entry, leaders: list[Card]) -> int:
+        """Without a color that no commander has, if a rule on colors reports that."""
+        identity = spell.card.identity
+        foreign = identity & ~leaders[0].identity & ~leaders[-1].identity
+        is_reported = foreign and deck.charges.is_off_color(self, spell)
+        return identity & ~foreign if is_reported else identity
 
-def _each_fits_one(leaders: list[Card], spells: list[Card]) -> bool:
-    """A spell outside both identities is the color identity rule's to report."""
-    together = leaders[0].identity | leaders[1].identity
+
+def _each_fits_one(leaders: list[Card], spell_colors: list[int]) -> bool:
+    """Two copies of a spell on one line go to both commanders."""
     return any(
         all(
-            not spell.identity & together & ~leader.identity
-            for leader, spell in zip(leaders, order, strict=True)
+            (colors & ~leader.identity).bit_count() <= leader.deck_text.chooses_color
+            for leader, colors in zip(leaders, cycle(order))
         )
-        for order in permutations(spells)
+        for order in permutations(spell_colors)
     )
 
 

@@ -89,6 +89,10 @@ class Rule(Options):
         """For a pool rule, at least the entries that break it, found in one quick pass."""
         return ()
 
+    def off_color(self, deck: DeckView) -> Sequence[Entry]:
+        """The entries that it reports as outside the commanders' colors."""
+        return ()
+
     def lifts(self, card: Card) -> bool:
         """Whether the pool rules before this one no longer hold for the card."""
         return False
