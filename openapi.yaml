@@ -481,7 +481,7 @@ paths:
                     clean:
                   ruleset:
                     name: Modern
-                    digest: 2607ed12f9b6c7b6
+                    digest: f2b598dfb97e6769
                     parameters: {}
                   card_data:
                     source: starter
@@ -569,7 +569,7 @@ paths:
                     clean:
                   ruleset:
                     name: Modern
-                    digest: 2607ed12f9b6c7b6
+                    digest: f2b598dfb97e6769
                     parameters: {}
                   card_data:
                     source: starter
@@ -719,7 +719,7 @@ paths:
                     clean:
                   ruleset:
                     name: Alchemy
-                    digest: da97fc555fcdd557
+                    digest: ee3bf075ab50ea54
                     parameters: {}
                   card_data:
                     source: starter
@@ -1397,7 +1397,7 @@ components:
             - `classes_unbalanced`: Classes that must be equal in size are not.
             - `too_many_points`: The deck spends more points than it has.
             - `above_tier`: The deck has more of a kind of card than its bracket or tier allows.
-            - `note`: The ruleset has a remark on these parameters.
+            - `note`: The ruleset has a remark on this deck or these parameters.
             - `label_conflict`: The player's label contradicts the class that the format gives a card.
             - `printing_mismatch`: The printing or ID is another card's; the name was used.
             - `resolved_by_printing`: The name is unknown; the printing or ID identified the card.
@@ -2008,7 +2008,7 @@ components:
           type:
           - string
           - 'null'
-          description: The parameters under which it applies, in words.
+          description: The conditions under which it applies, in words.
         applies:
           type: boolean
           description: Whether it applies under the parameters of this request.

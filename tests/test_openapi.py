@@ -75,6 +75,10 @@ def test_the_document_is_valid_and_has_every_route(client):
     assert routes - set(spec["paths"]) == {"/docs/", "/static/<name>"}
 
 
+def texts_in(node):
+    return {each.value for each in ast.walk(node) if isinstance(getattr(each, "value", None), str)}
+
+
 def test_every_code_in_the_source_is_documented():
     raised = {
         kind.code
@@ -87,8 +91,7 @@ def test_every_code_in_the_source_is_documented():
     for path in (ROOT / "validator").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in place_of_code:
-                written = ast.walk(node.args[place_of_code[node.func.id]])
-                used |= {
-                    each.value for each in written if isinstance(getattr(each, "value", None), str)
-                }
+                used |= texts_in(node.args[place_of_code[node.func.id]])
+            elif isinstance(node, ast.FunctionDef) and node.name == "refusal":
+                used = used.union(*(texts_in(e) for e in node.body if isinstance(e, ast.Return)))
     assert used | {"empty_decklist", "unreadable_entry"} == set(CODES)

@@ -9,6 +9,7 @@ from validator.limits import Budget
 from validator.report.model import Breakdown, Finding
 from validator.rules.view import DeckView, Setting
 from validator.ruleset.compile import BoundRule, Ruleset
+from validator.ruleset.conditions import suits_deck
 from validator.selectors.selector import SelectorError
 from validator.wording import sentence
 
@@ -27,21 +28,26 @@ class Judgment(NamedTuple):
 
 def judge(deck: Deck, ruleset: Ruleset, context: Context) -> Judgment:
     today, budget = context.cards.today, context.budget
-    view = DeckView(deck, Setting(ruleset.layout, ruleset.admission, ruleset.name, today, budget))
+    setting = Setting(ruleset.layout, ruleset.admission, ruleset.name, today, budget)
+    view = DeckView(deck, setting)
     findings, breakdowns = [], []
-    for bound in ruleset.rules_for(view.zones):
-        try:
-            outcomes = list(bound.rule.check(view))
-        except SelectorError as error:
-            raise RulesetError(f"{bound.source}: {error}") from None
-        if outcomes:
-            budget.spend_findings(len(outcomes))
-        for outcome in outcomes:
-            if isinstance(outcome, Finding):
-                findings.append(_signed(outcome, bound))
-            else:
-                outcome.rule = bound.id
-                breakdowns.append(outcome)
+    try:
+        answers = []
+        for bound in ruleset.conditional_rules:
+            answers.append(suits_deck(bound.keys, view))
+        rules, admission = ruleset.in_force(view.zones, tuple(answers))
+        if admission is not setting.admission:
+            view = DeckView(deck, setting._replace(admission=admission))
+        for bound in rules:
+            for outcome in bound.rule.check(view):
+                budget.spend_findings(1)
+                if isinstance(outcome, Finding):
+                    findings.append(_signed(outcome, bound))
+                else:
+                    outcome.rule = bound.id
+                    breakdowns.append(outcome)
+    except SelectorError as error:
+        raise RulesetError(f"{bound.source}: {error}") from None
     return Judgment(findings, breakdowns)
 
 

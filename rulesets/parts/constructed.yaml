@@ -17,3 +17,14 @@ rules:
     reference: CR 100.2a, 100.4a
   no-commander:
     count: {zones: [commander], max: 0}
+  lost-sideboard:
+    note: >
+      The deck has about 75 cards and there is no sideboard, so the line between the two may have
+      been lost. If the last cards are your sideboard, put a line that says Sideboard above them.
+    description: A deck of about 75 cards with no sideboard has most likely lost its separator.
+    severity: warning
+    when_format: {min_deck: 60, max_sideboard: 15}
+    when_deck:
+      - count: {min: 70, max: 78}
+      - count: {zones: [sideboard], max: 0}
+      - count: {zones: [companion], of: ["Yorion, Sky Nomad"], noun: Yorion, max: 0}

@@ -201,7 +201,7 @@ class Rule(Schema):
     kind = _text("Its kind in the ruleset language.")
     description = _text("The rule in plain English.")
     severity = _text("What breaking it is.", "error", "warning", "info")
-    when = _text("The parameters under which it applies, in words.", allow_none=True)
+    when = _text("The conditions under which it applies, in words.", allow_none=True)
     applies = _given(fields.Boolean, "Whether it applies under the parameters of this request.")
     reference = _text("The official rule that it rests on.", allow_none=True)
     as_of = _text("The date of a list that the ruleset keeps itself.", allow_none=True)

@@ -43,7 +43,7 @@ BROKEN_RULES = {
 }
 
 REMARKS = {
-    "note": "The ruleset has a remark on these parameters.",
+    "note": "The ruleset has a remark on this deck or these parameters.",
     "label_conflict": "The player's label contradicts the class that the format gives a card.",
     "printing_mismatch": "The printing or ID is another card's; the name was used.",
     "resolved_by_printing": "The name is unknown; the printing or ID identified the card.",

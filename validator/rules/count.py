@@ -98,6 +98,16 @@ class Count(Rule):
         for value in sorted(found):
             yield from self._check_one(deck, {self.for_each: value})
 
+    def is_met(self, deck: DeckView) -> bool | None:
+        # Most decks miss a plain size, and need no finding to be worded for that.
+        if not self.of and self._excess(deck, deck.size(self.zones), deck.unread):
+            return False
+        return super().is_met(deck)
+
+    def is_left_open(self, deck: DeckView) -> bool:
+        unknown = deck.unknown_cards(self.zones) if self.of else deck.unread
+        return bool(unknown) or (deck.commander_unknown and COMMANDER in self.zones)
+
     def describe(self) -> str:
         if self.over_minimum is not None:
             return f"The deck has at least {self.over_minimum} cards more than the minimum."
@@ -121,29 +131,33 @@ class Count(Rule):
         else:
             entries, unknown = (), deck.unread
         found = total(entries) if self.of else deck.size(self.zones)
-        least, most = self.min, self.max
-        if self.over_minimum is not None:
-            least = deck.layout.least_cards + self.over_minimum
+        if excess := self._excess(deck, found, unknown):
+            yield self._finding(deck, entries, values, excess)
+
+    def _excess(self, deck: DeckView, found: int, unknown: float) -> int:
+        """How far above the range that is or, if negative, how far below it for certain."""
+        if self.max is not None and found > self.max and not self._is_lifted(deck):
+            return found - self.max
+        least = self._least(deck)
         if deck.commander_unknown and COMMANDER in self.zones:
             unknown += _MOST_COMMANDERS
-        if most is not None and found > most and not self._is_lifted(deck):
-            yield self._finding(deck, entries, values, least, found - most)
-        elif least is not None and found + unknown < least and (found or not self.or_none):
-            yield self._finding(deck, entries, values, least, found - least)
+        if least is not None and found + unknown < least and (found or not self.or_none):
+            return found - least
+        return 0
+
+    def _least(self, deck: DeckView) -> int | None:
+        if self.over_minimum is None:
+            return self.min
+        return deck.layout.least_cards + self.over_minimum
 
     def _is_lifted(self, deck: DeckView) -> bool:
         return self.rulebreakers and has_no_maximum(deck)
 
     def _finding(
-        self,
-        deck: DeckView,
-        entries: Sequence[Listed],
-        values: Mapping[str, str],
-        least: int | None,
-        excess: int,
+        self, deck: DeckView, entries: Sequence[Listed], values: Mapping[str, str], excess: int
     ) -> Finding:
         entries = entries if self.of else deck.listed(self.zones)
-        found = total(entries)
+        found, least = total(entries), self._least(deck)
         most = None if self.over_minimum is not None or self._is_lifted(deck) else self.max
         wanted = (
             "allows none" if most == 0 else f"{'needs' if least else 'allows'} {span(least, most)}"

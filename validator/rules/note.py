@@ -7,7 +7,7 @@ from validator.rules.view import DeckView
 
 
 class Note(Rule):
-    """Says something about every deck. With `when` and a severity, it remarks on a parameter."""
+    """Says something about every deck. With `when` or `when_deck`, only about some."""
 
     example = "note: Bring your own dice.\nseverity: info"
     shorthand = "text"
@@ -15,7 +15,7 @@ class Note(Rule):
     text: str = option(Shape.TEXT, "What to say.", required=True)
 
     def check(self, deck: DeckView) -> Iterator[Finding]:
-        yield Finding("note", self.text)
+        yield Finding("note", self.text.strip())
 
     def describe(self) -> str:
         return self.text

@@ -35,6 +35,7 @@ class Shape(enum.Enum):
     REPEATS = "`color`, or a map from a value to a list"
     POINTS = "map from a card's name to a number"
     RULES_BY_CARD = "map from a card's name to a rule"
+    RULES = "list of rules"
     RECORDS = "list"
     RECORDS_BY_NAME = "map"
     MAPPING = "mapping"

@@ -54,6 +54,15 @@ class Rule(Options):
         """The rule in plain English."""
         raise NotImplementedError
 
+    def is_met(self, deck: DeckView) -> bool | None:
+        """The rule as a condition. None if a card that is not known could yet break it."""
+        if any(isinstance(outcome, Finding) for outcome in self.check(deck)):
+            return False
+        return None if self.is_left_open(deck) else True
+
+    def is_left_open(self, deck: DeckView) -> bool:
+        return not deck.is_all_known
+
     def hints(self) -> Hints:
         return Hints()
 

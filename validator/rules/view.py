@@ -53,6 +53,10 @@ class DeckView:
     def zones(self) -> frozenset[str]:
         return frozenset(self.sizes)
 
+    @property
+    def is_all_known(self) -> bool:
+        return not (self.unread or self.commander_unknown or self._deck.unknown)
+
     @cached_property
     def charges(self) -> Charges:
         return Charges(self)

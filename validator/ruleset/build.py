@@ -9,7 +9,7 @@ from validator import limits
 from validator.cards.card import Card
 from validator.cards.mana import COLOR_NAMES
 from validator.cards.snapshot import Snapshot
-from validator.deck.zones import DECK_ZONES
+from validator.deck.zones import DECK_ZONES, Zones
 from validator.errors import LimitError, MissingCardDataError
 from validator.rules.kinds import KINDS
 from validator.rules.options import Option, OptionError, Options, Pattern, Shape
@@ -123,9 +123,13 @@ class Builder:
                 }
             case Shape.RULES_BY_CARD:
                 return {
-                    self._name(n, entries.get(n, where)): self._inner_rule(r, entries.get(n, where))
+                    self._name(n, entries.get(n, where)): self._condition(
+                        r, entries.get(n, where), DECK_ZONES
+                    )
                     for n, r in value.items()
                 }
+            case Shape.RULES:
+                return [self._condition(each, where.at(at)) for at, each in enumerate(value)]
             case Shape.RECORDS if declared.record:
                 return [
                     self._construct(declared.record, row, {}, where.at(at))
@@ -157,13 +161,13 @@ class Builder:
             raise unknown("zone", name, self._zones)
         return name
 
-    def _inner_rule(self, given: Mapping[str, Any], where: Location) -> Rule:
+    def _condition(self, given: Mapping[str, Any], where: Location, zones: Zones = ()) -> Rule:
         spec = RuleSpec(where)
         spec.merge(given, where)
         if spec.keys.values or spec.kind == "companion":
             raise where.error("A condition is just one other rule kind with its options.")
-        if "zones" in KINDS[spec.kind].declared():
-            spec.options.set("zones", list(DECK_ZONES), where)
+        if zones and "zones" in KINDS[spec.kind].declared():
+            spec.options.set("zones", list(zones), where)
         return self.rule(spec)
 
     def _scope(self, where: Location) -> Scope:

@@ -1,18 +1,21 @@
 """A ruleset made ready to judge: inherited, bound to parameters and checked against the cards."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from validator.cache import Memo
 from validator.cards.card import Card
 from validator.cards.custom import define_cards
 from validator.cards.snapshot import Snapshot
+from validator.deck.layout import Hints
 from validator.deck.zones import IGNORED, STANDARD_ZONES
 from validator.errors import InputError, MissingCardDataError, ParameterError
 from validator.rules.admission import Admission, Clause
 from validator.rules.rule import Rule
 from validator.ruleset.build import Builder
 from validator.ruleset.catalog import Catalog
+from validator.ruleset.conditions import suits_format
 from validator.ruleset.document import Location
 from validator.ruleset.flatten import Flat, RuleSpec
 from validator.ruleset.language import RuleKeys, ZoneKeys
@@ -21,6 +24,13 @@ from validator.ruleset.parameters import Unset, holds
 from validator.selectors.scope import Scope
 from validator.selectors.selector import SelectorError
 from validator.wording import join
+
+_SELECTIONS_KEPT = 64
+_DIGEST_LENGTH = 16
+_GAPS_SHOWN = 3
+
+# Whether a deck meets each rule's `when_deck`, or None where that is open.
+Answers = tuple[bool | None, ...]
 
 
 class BoundRule(NamedTuple):
@@ -33,6 +43,13 @@ class BoundRule(NamedTuple):
     spec: RuleSpec
 
 
+class InForce(NamedTuple):
+    """The rules that have something to say about one deck, and what they admit together."""
+
+    rules: list[BoundRule]
+    admission: Admission
+
+
 class Ruleset:
     def __init__(self, flat: Flat, snapshot: Snapshot, catalog: Catalog) -> None:
         self.flat = flat
@@ -41,7 +58,7 @@ class Ruleset:
         self.is_trusted = flat.top.path is not None
         self.digest = hashlib.sha256(
             "\0".join(_lf(each.text) for each in flat.layers).encode()
-        ).hexdigest()[:16]
+        ).hexdigest()[:_DIGEST_LENGTH]
         self.cards = _defined_cards(flat)
         self.decklist_parameters = [
             n for n, k in flat.parameters.items() if k.values.get("type") == "decklist"
@@ -58,17 +75,19 @@ class Ruleset:
         except Unset as unset:
             raise ParameterError(f"The parameter {unset} must be given.") from None
         specs = ((rule_id, spec) for rule_id, spec in flat.rules.items() if spec.is_on)
-        self.all_rules = [rule for each in specs if (rule := _bind_rule(*each, flat, builder))]
+        self.all_rules = _for_these_sizes(
+            [rule for each in specs if (rule := _bind_rule(*each, flat, builder))]
+        )
         self.rules = [rule for rule in self.all_rules if rule.applies]
+        self.conditional_rules = [rule for rule in self.rules if rule.keys.when_deck]
         if not self.all_rules and not flat.top.get("abstract"):
             raise Location(flat.top).error("The ruleset has no rules, so it would pass any deck.")
-        self._rules_by_zones = Memo(self._rules_for, 64)
+        self._in_force = Memo(self._select, _SELECTIONS_KEPT)
         builder.is_done = True
         self.cost = builder.cost
         self.lacks = builder.lacks
-        clauses = [Clause(each.rule, each.keys.severity) for each in self.rules]
-        self.layout = build_layout(gather_hints(clauses), zones, self._refusal)
-        self.admission = Admission(clauses, self.layout.aside_zones)
+        self.layout = build_layout(_hints(self.rules), zones, self._refusal)
+        self.admission = self._admission({})
         self._snapshot = snapshot
 
     def _refusal(self, card: Card, zone: str) -> str | None:
@@ -76,26 +95,62 @@ class Ruleset:
             return None
         return self.admission.refusal(card, zone, self._snapshot.today)
 
-    def rules_for(self, zones: frozenset[str]) -> list[BoundRule]:
-        """The rules that have something to say about a deck with cards in just these zones."""
-        return self._rules_by_zones[zones]
+    def in_force(self, zones: frozenset[str], answers: Answers) -> InForce:
+        """For a deck with cards in just these zones, that so answers the `conditional_rules`."""
+        return self._in_force[zones, answers]
 
-    def _rules_for(self, zones: frozenset[str]) -> list[BoundRule]:
-        return [
+    def _select(self, key: tuple[frozenset[str], Answers]) -> InForce:
+        zones, answers = key
+        by_id = {each.id: met for each, met in zip(self.conditional_rules, answers, strict=True)}
+        rules = [
             each
             for each in self.rules
-            if not (needs := each.rule.idle_without) or zones & set(needs)
+            if by_id.get(each.id, True)
+            and (not (needs := each.rule.idle_without) or zones & set(needs))
         ]
+        return InForce(rules, self._admission(by_id) if answers else self.admission)
+
+    def _admission(self, answers: Mapping[str, bool | None]) -> Admission:
+        clauses = [
+            Clause(each.rule, each.keys.severity, is_certain=bool(met))
+            for each in self.rules
+            if (met := answers.get(each.id) if each.keys.when_deck else True) is not False
+        ]
+        return Admission(clauses, self.layout.aside_zones)
 
     def require_card_data(self, snapshot: Snapshot) -> None:
         if self.lacks:
             data = (
                 "The built-in starter cards lack" if snapshot.is_starter else "The card data lacks"
             )
+            gaps = join(list(self.lacks.values())[:_GAPS_SHOWN])
             raise MissingCardDataError(
-                f"{data} {join(list(self.lacks.values())[:3])}, so {self.name} cannot be judged. "
+                f"{data} {gaps}, so {self.name} cannot be judged. "
                 "`deck-validator sync` fetches Scryfall's current data."
             )
+
+
+def _hints(rules: list[BoundRule]) -> Hints:
+    """A rule that depends on the sizes or on the deck cannot set the sizes."""
+    return gather_hints(
+        [
+            Clause(
+                each.rule, each.keys.severity, not (each.keys.when_format or each.keys.when_deck)
+            )
+            for each in rules
+            if each.applies
+        ]
+    )
+
+
+def _for_these_sizes(rules: list[BoundRule]) -> list[BoundRule]:
+    hints = _hints(rules)
+    return [
+        each
+        if suits_format(each.keys, hints, each.spec.keys.places.get("when_format", each.spec.where))
+        else each._replace(applies=False)
+        for each in rules
+    ]
 
 
 def _lf(text: str) -> str:

@@ -7,9 +7,9 @@ from validator.errors import DecklistError
 from validator.report.model import Json
 from validator.ruleset.catalog import Catalog
 from validator.ruleset.compile import BoundRule, Ruleset
+from validator.ruleset.conditions import describe_conditions
 from validator.ruleset.document import Document, Location, as_list
 from validator.ruleset.flatten import descends_from
-from validator.ruleset.parameters import describe_when
 
 
 def summarize(document: Document) -> Json:
@@ -83,7 +83,7 @@ def _rule(bound: BoundRule) -> Json:
         "kind": bound.kind,
         "description": (keys.description or bound.rule.describe()).strip(),
         "severity": keys.severity,
-        "when": describe_when(keys.when) or None,
+        "when": describe_conditions(keys) or None,
         "applies": bound.applies,
         "reference": keys.reference,
         "as_of": keys.as_of,

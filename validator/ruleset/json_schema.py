@@ -26,6 +26,7 @@ _SHAPES: dict[Shape, Json] = {
     },
     Shape.POINTS: {"type": "object", "additionalProperties": _NUMBER},
     Shape.RULES_BY_CARD: {"type": "object", "additionalProperties": _RULE},
+    Shape.RULES: {"type": "array", "items": _RULE},
     Shape.MAPPING: {"type": "object"},
     Shape.LIST: {"type": "array", "items": {"type": "object"}},
     Shape.ANY: {},

@@ -3,6 +3,7 @@
 from typing import Any
 
 from validator.rules.options import Options, Shape, option
+from validator.rules.rule import Rule
 from validator.selectors.selector import Selector
 
 LANGUAGE_VERSION = 1
@@ -68,6 +69,17 @@ class RuleKeys(Options):
         "It applies only if each parameter has this value, one of a list, "
         "or is within `{min, max}`.",
         {},
+    )
+    when_format: dict[str, Any] = option(
+        Shape.MAPPING,
+        "As `when`, for the sizes that the other rules set: "
+        "`min_deck`, `max_deck` and `max_sideboard`.",
+        {},
+    )
+    when_deck: list[Rule] = option(
+        Shape.RULES,
+        "It applies only to a deck that meets all of these, each a rule kind with its options.",
+        (),
     )
 
 

@@ -80,6 +80,7 @@ _FIELDS: dict[Shape, Callable[..., fields.Field[Any]]] = {
     Shape.REPEATS: _raw(_is_repeats, "color, or a map such as {mana_value: [1, 2]}"),
     Shape.POINTS: lambda **more: fields.Dict(values=_number(), **more),
     Shape.RULES_BY_CARD: lambda **more: fields.Dict(values=fields.Dict(), **more),
+    Shape.RULES: lambda **more: fields.List(fields.Dict(), **more),
     Shape.MAPPING: fields.Dict,
     Shape.LIST: lambda **more: fields.List(fields.Dict(), **more),
     Shape.ANY: fields.Raw,
