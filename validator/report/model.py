@@ -1,4 +1,4 @@
-"""Findings, sheets and the report that holds them."""
+"""Findings, breakdowns and the report that holds them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -69,7 +69,10 @@ class BreakdownGroup(NamedTuple):
 
 @dataclass(slots=True)
 class Breakdown:
-    """A table that players need beside the verdict, such as which card fills which slot."""
+    """A table that players need beside the verdict, such as which card fills which slot.
+
+    The report's public name for these is `sheets`.
+    """
 
     title: str
     summary: str
@@ -91,13 +94,13 @@ class Report:
     """The answer for one deck. `to_dict()` gives what the API and the command print."""
 
     def __init__(
-        self, format: str, findings: list[Finding], sheets: Sequence[Breakdown], context: Json
+        self, format: str, findings: list[Finding], breakdowns: Sequence[Breakdown], context: Json
     ) -> None:
         self.format = format
         self.findings = findings
         self.verdict = verdict_of(findings)
         self.legal = self.verdict == "legal"
-        self._sheets = sheets
+        self._breakdowns = breakdowns
         self._context = context
 
     def __repr__(self) -> str:
@@ -109,7 +112,7 @@ class Report:
             "verdict": self.verdict,
             "legal": self.legal,
             "findings": [finding.to_dict() for finding in self.findings],
-            "sheets": [sheet.to_dict() for sheet in self._sheets],
+            "sheets": [each.to_dict() for each in self._breakdowns],
             **self._context,
         }
 

@@ -18,6 +18,7 @@ Paint = Callable[[str, str], str]
 
 _MOST_FULL_REPORTS = 10
 _MOST_LINES_CITED = 8
+_COMMANDERS_SHOWN = 4
 
 
 def unpainted(text: str, role: str) -> str:
@@ -65,12 +66,13 @@ def _report(report: Json, paint: Paint, in_full: bool) -> Iterator[str]:
     yield f"{title}: {paint(printable(report['id']), 'title')}" if report.get("id") else title
     if in_full and any(deck["counts"].values()):
         counts = ", ".join(f"{count} {zone}" for zone, count in deck["counts"].items() if count)
-        led = f", led by {' and '.join(deck['commanders'][:4])}" if deck["commanders"] else ""
+        leaders = " and ".join(deck["commanders"][:_COMMANDERS_SHOWN])
+        led = f", led by {leaders}" if leaders else ""
         yield "  " + paint(printable(f"Read as {deck['dialect']}: {counts}{led}"), "faint")
     for finding in report["findings"] if in_full else problems(report):
         yield from _finding(finding, paint)
-    for sheet in report["sheets"] if in_full else ():
-        yield from _sheet(sheet, paint)
+    for breakdown in report["sheets"] if in_full else ():
+        yield from _breakdown(breakdown, paint)
     if in_full and deck["clean"]:
         yield from ("", *(f"  {printable(line)}".rstrip() for line in deck["clean"].splitlines()))
 
@@ -89,12 +91,12 @@ def _finding(finding: Json, paint: Paint) -> Iterator[str]:
         yield f"          Fix: {printable(finding['fix'])}"
 
 
-def _sheet(sheet: Json, paint: Paint) -> Iterator[str]:
+def _breakdown(breakdown: Json, paint: Paint) -> Iterator[str]:
     yield ""
     # A CI log takes a line that starts with :: for a command.
-    title = paint(printable(sheet["title"]).lstrip(": "), "title")
-    yield f"  {title}: {printable(sheet['summary'])}"
-    for group in sheet["groups"]:
+    title = paint(printable(breakdown["title"]).lstrip(": "), "title")
+    yield f"  {title}: {printable(breakdown['summary'])}"
+    for group in breakdown["groups"]:
         needed, cards = group["needed"], group["cards"]
         if not cards and needed is None:
             continue

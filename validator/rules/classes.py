@@ -18,7 +18,7 @@ from validator.wording import counted, join, sentence
 class ClassRow(Options):
     cards: Selector = option(Shape.CARDS, "The cards that this line sorts.", required=True)
     class_: str = option(Shape.TEXT, "Their class.", required=True)
-    reason: str | None = option(Shape.TEXT, "Why, as the sheet will say it.")
+    reason: str | None = option(Shape.TEXT, "Why, as the report will say it.")
     firm: bool = option(Shape.FLAG, "A label that says otherwise gets a warning.", False)
 
     @property
@@ -47,7 +47,7 @@ class Classes(Rule):
     tolerance: int = option(Shape.NUMBER, "By how many cards they may differ.", 0)
     labels: bool = option(Shape.FLAG, "The player's labels count.", True)
     zones: Zones = option(Shape.ZONES, "Where the cards are.", DECK_ZONES)
-    title: str = option(Shape.TEXT, "The title of the report's sheet.", "Classes")
+    title: str = option(Shape.TEXT, "The title of its table in the report's `sheets`.", "Classes")
 
     def prepare(self) -> None:
         if self.balance and not len(set(self.balance)) == len(self.balance) == 2:

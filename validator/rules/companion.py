@@ -8,7 +8,7 @@ from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.count import has_no_maximum
 from validator.rules.options import Shape, option
-from validator.rules.rule import Rule
+from validator.rules.rule import SHORT_LIST, Rule
 from validator.rules.view import DeckView
 from validator.wording import join
 
@@ -50,9 +50,9 @@ class Companion(Rule):
             else:
                 message = f"{name} cannot be a companion: it does not have that ability."
                 fix = f"Remove {name} as the companion."
-                yield about(
-                    [entry], "invalid_companion", message, fix=fix, edits=removal([entry])[:1]
-                )
+                # Its second listing, in the sideboard, can stay.
+                edit, *_ = removal([entry])
+                yield about([entry], "invalid_companion", message, fix=fix, edits=[edit])
 
     def describe(self) -> str:
         listed = "\n".join(f"{name}: {rule.describe()}" for name, rule in self.conditions.items())
@@ -72,7 +72,7 @@ class Companion(Rule):
         if deck.layout.most_cards and not offenders and not has_no_maximum(deck):
             fix = "The deck cannot grow that large, so play without the companion."
         if offenders:
-            breach = f"That fails for {join(offenders, most=8)}."
+            breach = f"That fails for {join(offenders, most=SHORT_LIST)}."
         yield about(
             [*entries, companion],
             "companion_condition",

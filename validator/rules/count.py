@@ -25,6 +25,7 @@ _SAMPLES = {
     "mana_value": "1",
 }
 _MOST_COMMANDERS = 2
+_USUAL_REPEATS = 100
 
 
 class Count(Rule):
@@ -58,7 +59,7 @@ class Count(Rule):
             raise OptionError("for_each", f"for_each needs an `of` that uses ${self.for_each}.")
         if self.of:
             values = {self.for_each: _SAMPLES[self.for_each]} if self.for_each else {}
-            self.effort = self.of.selector(values).cost * (100 if self.for_each else 1)
+            self.effort = self.of.selector(values).cost * (_USUAL_REPEATS if self.for_each else 1)
 
     @property
     def idle_without(self) -> Zones | None:

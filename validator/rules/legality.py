@@ -8,7 +8,7 @@ from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.ban import must_go
 from validator.rules.options import Shape, option
-from validator.rules.rule import Rule, place
+from validator.rules.rule import LONG_LIST, Rule, place
 from validator.rules.view import DeckView
 from validator.wording import join
 
@@ -93,5 +93,5 @@ class Legality(Rule):
             f"{card.name} is legal in {deck.format_name}, but not in its "
             f"{cited[0].set_code.upper()} printing."
         )
-        fix = f"Play a printing from {join(sorted(legal), 'or', most=12)}."
+        fix = f"Play a printing from {join(sorted(legal), 'or', most=LONG_LIST)}."
         return about([entry], "printing_not_legal", message, fix=fix)

@@ -15,6 +15,7 @@ from validator.selectors.scope import Scope
 from validator.selectors.selector import Selector
 
 VARIABLE = re.compile(r"([:=<>!]?)\$([a-z_][a-z0-9_]*)")
+_SELECTORS_KEPT = 256
 
 
 class Shape(enum.Enum):
@@ -108,7 +109,7 @@ class Pattern:
                 return source
             return parse_selector(substitute(source, dict(values)), scope)
 
-        self._selectors = Memo(compile_for, 256)
+        self._selectors = Memo(compile_for, _SELECTORS_KEPT)
 
     def selector(self, values: Mapping[str, object]) -> Selector:
         return self._selectors[tuple(values.items())]

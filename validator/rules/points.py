@@ -5,7 +5,7 @@ from validator.deck.zones import Zones
 from validator.report.blame import about
 from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
 from validator.rules.options import Shape, option
-from validator.rules.rule import Outcome, Rule
+from validator.rules.rule import LONG_LIST, Outcome, Rule
 from validator.rules.view import DeckView
 from validator.wording import counted, join
 
@@ -33,7 +33,7 @@ class Points(Rule):
         figures = {"points": spent, "max": self.max}
         yield Breakdown("Points", summary, [BreakdownGroup("Pointed cards", costs)], figures)
         if spent > self.max:
-            listed = join((f"{name} ({self.cards[name]})" for name, _, _ in costs), most=12)
+            listed = join((f"{name} ({self.cards[name]})" for name, _, _ in costs), most=LONG_LIST)
             message = (
                 f"The deck spends {spent} points, "
                 f"and {deck.format_name} allows {self.max}: {listed}."

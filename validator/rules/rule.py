@@ -14,6 +14,9 @@ from validator.rules.options import OptionError, Options
 from validator.rules.view import DeckView
 from validator.wording import join
 
+# How many items a message names before it says "and 5 more".
+SHORT_LIST, LONG_LIST = 8, 12
+
 _PLACES = {
     COMMANDER: "the command zone",
     COMPANION: "the companion's place",

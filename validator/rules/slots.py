@@ -11,13 +11,15 @@ from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
 from validator.rules.charges import Excess
 from validator.rules.matching import match
 from validator.rules.options import OptionError, Options, Pattern, Shape, option, substitute
-from validator.rules.rule import Outcome, Rule, place
+from validator.rules.rule import LONG_LIST, Outcome, Rule, place
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import counted, join, sentence
 
 _MOST_FREE_PLACES = 10
 _MOST_CARDS_TRIED = 2 * _MOST_FREE_PLACES
+# So many steps of the matching take as long as one test of a card.
+_STEPS_PER_TEST = 20
 
 
 class SlotRow(Options):
@@ -59,7 +61,7 @@ class Slots(Rule):
     of: Selector | None = option(Shape.CARDS, "The cards that need a slot; all if not given.")
     zones: Zones = option(Shape.ZONES, "Where the cards are.", DECK_ZONES)
     leftovers: bool = option(Shape.FLAG, "Cards may be left over once the slots are full.", False)
-    title: str = option(Shape.TEXT, "The title of the report's sheet.", "Slots")
+    title: str = option(Shape.TEXT, "The title of its table in the report's `sheets`.", "Slots")
 
     def prepare(self) -> None:
         limits.SLOTS.enforce(sum(math.prod(map(len, row.for_each.values())) for row in self.slots))
@@ -74,7 +76,7 @@ class Slots(Rule):
         if self.free_places > _MOST_FREE_PLACES:
             raise OptionError("slots", f"Free slots may take {_MOST_FREE_PLACES} cards at most.")
         tests = sum(slot.cards.cost if slot.cards else 1 for slot in self._slots)
-        self.effort = tests + len(self._slots) ** 2 * (1 + self.free_places) // 20
+        self.effort = tests + len(self._slots) ** 2 * (1 + self.free_places) // _STEPS_PER_TEST
 
     def frees(self, deck: DeckView, excess: Mapping[str, Excess]) -> Sequence[str]:
         return self._assign(deck, excess).freed
@@ -161,9 +163,13 @@ class Slots(Rule):
         surplus = [] if self.leftovers else spare
         faults = []
         if short:
-            faults.append("short: " + join((f"{name} ({n})" for name, n in short.items()), most=12))
+            faults.append(
+                "short: " + join((f"{name} ({n})" for name, n in short.items()), most=LONG_LIST)
+            )
         if surplus:
-            faults.append("left over: " + join((f"{n} {name}" for name, n, _ in surplus), most=12))
+            faults.append(
+                "left over: " + join((f"{n} {name}" for name, n, _ in surplus), most=LONG_LIST)
+            )
         summary = " ".join(map(sentence, faults)) or "Every slot is filled."
         figures = {"short": sum(short.values()), "left_over": sum(left)}
         yield Breakdown(self.title, summary, filled, figures)

@@ -5,7 +5,7 @@ from validator.deck.zones import Zones
 from validator.report.blame import about
 from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
 from validator.rules.options import Shape, option
-from validator.rules.rule import Outcome, Rule
+from validator.rules.rule import LONG_LIST, Outcome, Rule
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import counted, join
@@ -42,7 +42,7 @@ class Tiers(Rule):
         yield Breakdown(self.noun, summary, [BreakdownGroup(self.noun, sorted(cards))], figures)
         most = dict(enumerate(self.limits, 1)).get(self.chosen or 0)
         if most is not None and found > most:
-            names = join((card.name for card in cards), most=12)
+            names = join((card.name for card in cards), most=LONG_LIST)
             message = f"{has}, and {self.name} {self.chosen} allows {most or 'none'}: {names}."
             fix = f"Remove {found - most} of them, or play in {self.name} {lowest}."
             yield about(entries, "above_tier", message, fix=fix)

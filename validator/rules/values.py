@@ -8,7 +8,7 @@ from validator.deck.zones import DECK_ZONES, Zones
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import OptionError, Shape, option
-from validator.rules.rule import Rule, check_range, place
+from validator.rules.rule import SHORT_LIST, Rule, check_range, place
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.selectors.values import Value
@@ -55,13 +55,14 @@ class Values(Rule):
             for value in self.value.read(entry.card):
                 holders.setdefault(value, []).append(entry)
         ranked = sorted(holders, key=lambda value: (-weight(holders[value]), value))
-        shown = f" ({join(ranked, most=8)})" if ranked else ""
+        shown = f" ({join(ranked, most=SHORT_LIST)})" if ranked else ""
         has = f"{place(self.zones)} has {counted(len(ranked), self.value.noun)}{shown}"
         if self.max is not None and len(ranked) > self.max:
             extra = ranked[self.max :]
             blamed = list(dict.fromkeys(entry for value in extra for entry in holders[value]))
             message = sentence(f"{has}, and {deck.format_name} allows {span(self.min, self.max)}")
-            fix = f"Remove {join(dict.fromkeys(entry.card.name for entry in blamed), most=8)}."
+            names = dict.fromkeys(entry.card.name for entry in blamed)
+            fix = f"Remove {join(names, most=SHORT_LIST)}."
             yield about(blamed, "too_many_values", message, fix=fix, edits=removal(blamed))
         elif self.min is not None and len(ranked) < self.min and not deck.unknown_cards(self.zones):
             message = sentence(f"{has}, and {deck.format_name} needs {span(self.min, self.max)}")
