@@ -7,6 +7,7 @@ from openpyxl import Workbook
 
 ROOT = Path(__file__).parents[2]
 AZUSA = "Azusa, Lost but Seeking"
+CASE_FINDINGS = json.loads((ROOT / "tests" / "cases" / "findings.json").read_text("utf-8"))
 
 
 def example(name):
@@ -47,12 +48,16 @@ def counts(report):
 
 
 def assert_matches_case(report, case):
-    errors = [finding for finding in report["findings"] if finding["severity"] == "error"]
-    warnings = [finding for finding in report["findings"] if finding["severity"] == "warning"]
-    assert report["legal"] is case["legal"], errors
-    assert len(errors) == (not case["legal"]), "one fault gives one finding"
-    assert not case["cards"] or set(case["cards"]) & set(errors[0]["cards"])
-    assert bool(warnings) == case.get("warning", False)
+    """One fault gives one finding, which is the one that `findings.json` has for the case."""
+    faults = [finding for finding in report["findings"] if finding["severity"] != "info"]
+    verdict, expected = "legal", []
+    if not case["legal"] or case.get("warning"):
+        wanted = CASE_FINDINGS[case["id"]]
+        verdict = wanted["verdict"]
+        expected = [("warning" if case["legal"] else "error", wanted["code"], wanted["rule"])]
+    assert [(each["severity"], each["code"], each["rule"]) for each in faults] == expected
+    assert (report["verdict"], report["legal"]) == (verdict, case["legal"])
+    assert not case["cards"] or set(case["cards"]) & set(faults[0]["cards"])
 
 
 def as_csv(rows, delimiter=","):
