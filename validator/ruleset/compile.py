@@ -87,13 +87,15 @@ class Ruleset:
         self.cost = builder.cost
         self.lacks = builder.lacks
         self.layout = build_layout(_hints(self.rules), zones, self._refusal)
-        self.admission = self._admission({})
+        # For the usual deck, which meets no `when_deck`, and for one of which nothing is known.
+        self.admission = self._admission({each.id: False for each in self.conditional_rules})
+        self._for_any_deck = self._admission({})
         self._snapshot = snapshot
 
     def _refusal(self, card: Card, zone: str) -> str | None:
         if zone == IGNORED or zone in self.layout.ignored_zones:
             return None
-        return self.admission.refusal(card, zone, self._snapshot.today)
+        return self._for_any_deck.refusal(card, zone, self._snapshot.today)
 
     def in_force(self, zones: frozenset[str], answers: Answers) -> InForce:
         """For a deck with cards in just these zones, that so answers the `conditional_rules`."""
@@ -108,7 +110,8 @@ class Ruleset:
             if by_id.get(each.id, True)
             and (not (needs := each.rule.idle_without) or zones & set(needs))
         ]
-        return InForce(rules, self._admission(by_id) if answers else self.admission)
+        is_usual = all(met is False for met in answers)
+        return InForce(rules, self.admission if is_usual else self._admission(by_id))
 
     def _admission(self, answers: Mapping[str, bool | None]) -> Admission:
         clauses = [
