@@ -13,6 +13,7 @@ MEASUREMENTS = {
     "deck": in_process.one_deck,
     "http": service.throughput,
     "check": command.one_deck,
+    "built-in": command.built_in,
     "event": command.event,
     "growth": in_process.growth,
     "sync": command.sync,

@@ -39,6 +39,33 @@ def one_deck(bench: Bench):
     yield "The same, the first time a format is used", f"{first * 1e3:.0f} ms", "", ""
 
 
+def built_in(bench: Bench):
+    path, folder = bench.scratch / "deck.txt", bench.scratch / "empty"
+    path.write_text(bench.commander[0])
+
+    def checking(data_dir, **settings):
+        environment = os.environ | {"VALIDATOR_DATA_DIR": str(data_dir)} | settings
+        return lambda: run([*COMMAND, "check", path, "--format", "commander"], env=environment)
+
+    # Nothing listens there, so the first run also finds out that there is no network.
+    again = checking(folder, VALIDATOR_OFFLINE="", VALIDATOR_SCRYFALL_URL="http://127.0.0.1:1")
+
+    def afresh():
+        shutil.rmtree(folder, ignore_errors=True)
+        again()
+
+    first, unwritable = median_seconds(7, afresh, checking(path / "no folder"))
+    ours, flask = median_seconds(31, again, lambda: run([sys.executable, "-c", "import flask"]))
+    yield (
+        "`check` on the built-in cards, with no network",
+        f"{ours * 1e3:.0f} ms",
+        f"`import flask` {flask * 1e3:.0f} ms",
+        f"{ours / flask:.2f}",
+    )
+    yield "The same, with an empty data folder", f"{first:.2f} s", "", ""
+    yield "The same, each time, if the folder cannot be written", f"{unwritable:.2f} s", "", ""
+
+
 def event(bench: Bench):
     decks = random.Random(1).sample(bench.decks, 1_000)
 
