@@ -73,8 +73,10 @@ def test_a_real_deck_is_judged_and_the_report_says_by_what(judge):
 
 def test_they_are_unpacked_once(data_dir, monkeypatch):
     first = Validator().validate(MODERN, "modern").to_dict()
-    monkeypatch.delattr("validator.cards.packed.unpack")
+    monkeypatch.setitem(sys.modules, "validator.cards.packed", None)
     assert Validator().validate(MODERN, "modern").to_dict() == first
+    with pytest.raises(ValidatorError, match="cannot unpack"):
+        open_built_in()
 
 
 def test_a_folder_that_cannot_be_written_changes_no_report(cli, judge, tmp_path, monkeypatch):

@@ -92,6 +92,13 @@ def test_ordinary_losses_are_taken(cli, scryfall, cards):
     assert (cli("sync").exit_code, knows("Newcomer")) == (0, True)
 
 
+def test_scryfalls_own_first_download_is_held_to_the_built_in_cards(cli, mock, monkeypatch):
+    monkeypatch.setattr("validator.settings.SCRYFALL_URL", API)
+    result = cli("sync")
+    assert (result.exit_code, "has only 124 of" in result.stderr) == (2, True)
+    assert knows("Blood Moon")
+
+
 def test_a_file_is_held_to_the_same_standard(cli, scryfall, tmp_path):
     (tmp_path / "few").write_bytes(bulk_bytes(BASICS))
     (tmp_path / "old").write_bytes(FILE)

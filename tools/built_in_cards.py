@@ -22,7 +22,8 @@ from validator.cards.card import Card, Printing
 from validator.cards.deckbuilding import deck_text_to_json
 from validator.cards.names import fold
 from validator.cards.packed import Column, Packed, Release
-from validator.cards.snapshot import BUILT_IN_SOURCE, NO_SET, Snapshot
+from validator.cards.sets import NO_SET
+from validator.cards.snapshot import BUILT_IN_SOURCE, Snapshot
 from validator.cards.snapshot_file import NameRank
 from validator.errors import ValidatorError
 from validator.selectors.parser import parse_selector

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+SCRYFALL_URL = "https://api.scryfall.com"
 PACKAGE = Path(__file__).parent
 # A wheel holds the shipped files inside the package; a checkout has them beside it.
 SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent
@@ -29,7 +30,7 @@ def _is_on(name: str) -> bool:
 
 
 def scryfall_url() -> str:
-    return (os.environ.get("VALIDATOR_SCRYFALL_URL") or "https://api.scryfall.com").rstrip("/")
+    return (os.environ.get("VALIDATOR_SCRYFALL_URL") or SCRYFALL_URL).rstrip("/")
 
 
 def ruleset_dirs() -> list[Path]:

@@ -52,7 +52,12 @@ def _open_copy(copy: Path, verify: bool, packed_id: str) -> Snapshot:
 
 
 def _unpacked(packed: bytes) -> sqlite3.Connection:
-    from validator.cards.packed import unpack
+    try:
+        from validator.cards.packed import unpack
+    except ImportError as error:  # Python can be compiled without lzma.
+        raise CardDataError(
+            f"This Python cannot unpack the built-in cards: {error}. Run `deck-validator sync`."
+        ) from None
 
     database = sqlite3.connect(":memory:", check_same_thread=False)
     unpack(packed, database)

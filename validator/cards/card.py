@@ -15,6 +15,7 @@ PERMANENT_TYPES = frozenset(
 )
 TOP_OF_CURVE = 7
 
+_TYPE_LINES_KEPT = 4_096
 _NONTRADITIONAL = frozenset(
     {
         "Attraction",
@@ -217,7 +218,7 @@ def without_reminders(text: str) -> str:
     return _REMINDER.sub("", text) if "(" in text else text
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_TYPE_LINES_KEPT)
 def _parse_types(lines: tuple[str, ...]) -> _Types:
     types: list[str] = []
     subtypes: list[str] = []

@@ -9,6 +9,8 @@ COLOR_BITS = {"W": 1, "U": 2, "B": 4, "R": 8, "G": 16}
 COLOR_NAMES = {1: "white", 2: "blue", 4: "black", 8: "red", 16: "green"}
 BASIC_LAND_TYPES = {"Plains": 1, "Island": 2, "Swamp": 4, "Mountain": 8, "Forest": 16}
 ALL_COLORS = 31
+# A custom card may give a number of any length.
+MOST_DIGITS = 9
 
 _SYMBOL = re.compile(r"\{([^{}]+)\}")
 _LOOSE_SYMBOL = re.compile(r"\{([^{}]+)\}|([0-9]+|[A-Z])")
@@ -53,5 +55,5 @@ def mana_value(cost: str) -> int:
 
 def _part_value(part: str) -> int:
     if part.isdecimal():
-        return int(part[:9])
+        return int(part[:MOST_DIGITS])
     return 0 if part in ("X", "Y", "Z") else 1

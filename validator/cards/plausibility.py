@@ -25,7 +25,7 @@ def doubts(new: Snapshot, present: Snapshot | None) -> Iterator[str]:
         yield f"is of {new.updated_at}, older than the present data of {present.updated_at}"
     if present.card_count - new.card_count > max(1, _MOST_CARDS_LOST * present.card_count):
         yield f"has only {new.card_count:,} of the present data's {present.card_count:,} cards"
-    elif pools:
+    elif pools and not present.is_starter:  # Formats may have changed much since a release.
         before = present.pool_sizes()
         kept = (pools.total() / new.card_count) / ((before.total() or 1) / present.card_count)
         if kept < 1 - _MOST_STATUSES_LOST:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import requests
 import urllib3
 
+from validator import settings
 from validator.cards.bulk import BulkSet, parse_sets
 from validator.cards.file_date import timestamp
 from validator.errors import CardDataError
@@ -53,6 +54,8 @@ class Scryfall:
     def __init__(self, base_url: str) -> None:
         self._base_url = base_url
         self._last_call = 0.0
+        # A mirror may hold only some cards on purpose.
+        self.has_all_cards = base_url == settings.SCRYFALL_URL
 
     def bulk_file(self, kind: str) -> BulkFile:
         listing = self._call("/bulk-data")

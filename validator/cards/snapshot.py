@@ -1,7 +1,6 @@
 """Read-only card data: cards by name, ID or printing, loaded as they are asked for."""
 
 import json
-import re
 import sqlite3
 import sys
 import threading
@@ -11,12 +10,13 @@ from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from validator.cache import Memo
 from validator.cards import snapshot_file
 from validator.cards.card import Card, Printing
 from validator.cards.names import fold
+from validator.cards.sets import NO_SET, CardSet, Sets
 from validator.cards.snapshot_file import NameRank
 from validator.errors import CardDataError
 
@@ -27,10 +27,12 @@ SECONDS_A_DAY = 86_400
 
 _LONGEST_SET_NAME = 80
 _LONGEST_NUMBER = 20
+_CARDS_KEPT = 16_000
+_LEGALITIES_KEPT = 10_000
+_LOOKUPS_KEPT = 20_000
+_SEARCHES_KEPT = 2_000
+_WORD_LISTS_KEPT = 1_024
 _PLAYABLE = ("legal", "restricted")
-# Codes that Arena and MTGGoldfish write, and that Scryfall's set list does not give.
-_OTHER_SET_CODES = {"conf": "con", "plist": "plst"}
-_ARENA_ALCHEMY_YEAR = re.compile(r"y(\d\d)")
 _ID_CONDITIONS = {
     "scryfall_id": "scryfall_id = ?1",
     "arena_id": "arena_id = ?1",
@@ -40,20 +42,6 @@ _parse_json = json.JSONDecoder().raw_decode
 _PRINTING_COLUMNS = "set_code, number, rarity, released_at, games, flags, legalities"
 
 _Search = Callable[[str, list[str]], dict[str, float]]
-
-
-class CardSet(NamedTuple):
-    code: str
-    name: str
-    set_type: str
-    released_at: str
-    arena_code: str | None
-    mtgo_code: str | None
-    has_cards: bool
-
-
-# Where a built-in card was printed, if its sources do not say.
-NO_SET = CardSet("", "", "", "", None, None, False)
 
 
 class Snapshot:
@@ -75,14 +63,14 @@ class Snapshot:
         self.vocabulary = {"type": meta["type_words"], "keyword": meta["keywords"]}
         self._text_terms = frozenset(json.loads(meta.get("text_terms", "[]")))
         self._updated = datetime.fromisoformat(self.updated_at).timestamp()
-        self._cards = Memo(self._load_card, 16_000)
-        self._legalities = Memo(self._load_legalities, 10_000)
-        self._printed = Memo(self._load_printed, 20_000)
+        self._cards = Memo(self._load_card, _CARDS_KEPT)
+        self._legalities = Memo(self._load_legalities, _LEGALITIES_KEPT)
+        self._printed = Memo(self._load_printed, _LOOKUPS_KEPT)
         # The results of searches through all names, by the search and what it looked for.
         self.searches: Memo[tuple[_Search, str], dict[str, float]] = Memo(
-            lambda asked: asked[0](asked[1], self.name_keys), 2_000
+            lambda asked: asked[0](asked[1], self.name_keys), _SEARCHES_KEPT
         )
-        self.by_name = Memo(self._find, 20_000)
+        self.by_name = Memo(self._find, _LOOKUPS_KEPT)
 
     @classmethod
     def open(cls, path: Path, verify: bool = True) -> Self:
@@ -129,7 +117,7 @@ class Snapshot:
     @property
     def today(self) -> str:
         """The date on which decks are judged, so that a pinned snapshot keeps its verdicts."""
-        return self.updated_at[:10]
+        return self.updated_at.partition("T")[0]
 
     def age_seconds(self) -> float:
         return time.time() - self._updated
@@ -192,26 +180,11 @@ class Snapshot:
         return self._printed[set_code.lower()[:_LONGEST_SET_NAME], number]
 
     def set_codes(self, written: str) -> list[str]:
-        """Scryfall's codes for a set as Scryfall, Arena or Magic Online writes or names it."""
-        written = written.lower()
-        if year := _ARENA_ALCHEMY_YEAR.fullmatch(written):
-            # Arena's Alchemy year starts in the autumn before the calendar's.
-            start, end = f"20{int(year[1]) - 1}-09", f"20{year[1]}-09"
-            alchemy = (each for each in self.sets.values() if each.set_type == "alchemy")
-            return [each.code for each in alchemy if start <= each.released_at < end]
-        return self._set_aliases.get(_OTHER_SET_CODES.get(written, written), [])
-
-    def newest_set(self, set_type: str) -> CardSet | None:
-        released = (
-            each
-            for each in self.sets.values()
-            if each.set_type == set_type and each.has_cards and each.released_at <= self.today
-        )
-        return max(released, key=lambda each: (each.released_at, each.code), default=None)
+        return self.sets.codes(written)
 
     @cached_property
-    def sets(self) -> dict[str, CardSet]:
-        return {row[0]: CardSet(*row) for row in self._rows("SELECT * FROM sets")}
+    def sets(self) -> Sets:
+        return Sets({row[0]: CardSet(*row) for row in self._rows("SELECT * FROM sets")})
 
     @cached_property
     def name_keys(self) -> list[str]:
@@ -222,15 +195,6 @@ class Snapshot:
     @cached_property
     def name_words(self) -> set[str]:
         return words_of(" ".join(name for (name,) in self._rows("SELECT name FROM cards")))
-
-    @cached_property
-    def _set_aliases(self) -> dict[str, list[str]]:
-        aliases = {code: [code] for code in self.sets}
-        for each in self.sets.values():
-            for alias in {each.arena_code, each.mtgo_code, each.name.lower()} - {each.code}:
-                if alias:
-                    aliases.setdefault(alias, []).append(each.code)
-        return aliases
 
     def _named(self, name: str) -> list[Any]:
         return self._rows("SELECT rank, card FROM names WHERE key = ? ORDER BY 1, 2", fold(name))
@@ -312,6 +276,6 @@ def words_of(name: str) -> set[str]:
     return set(map(fold, set(name.replace("-", " ").replace("/", " ").split()))) - {""}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=_WORD_LISTS_KEPT)
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())

@@ -16,6 +16,7 @@ DIGEST_BYTES = hashlib.sha256().digest_size
 ID_LENGTH = 16
 
 _SMALLEST_PAGE = 512
+_CHUNK = 1 << 20
 
 TABLES = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -87,7 +88,7 @@ def read_seal(file: BinaryIO, verify: bool) -> bytes | None:
 def _digest(file: BinaryIO, size: int) -> bytes:
     digest = hashlib.sha256()
     file.seek(0)
-    while size > 0 and (chunk := file.read(min(size, 1 << 20))):
+    while size > 0 and (chunk := file.read(min(size, _CHUNK))):
         digest.update(chunk)
         size -= len(chunk)
     return digest.digest()

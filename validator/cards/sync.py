@@ -11,6 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from validator.cards import bulk, file_date, importer, snapshot_file, swap
+from validator.cards.built_in import open_built_in
 from validator.cards.plausibility import doubts
 from validator.cards.scryfall import LONGEST_PAUSE_SECONDS, Progress, RateLimitedError, Scryfall
 from validator.cards.snapshot import Snapshot
@@ -52,7 +53,7 @@ def sync_from_scryfall(
             client.download(file, scratch / "download", progress)
             meta = {"updated_at": file.updated_at, "download": download}
             _build(draft, bulk.read_cards(scratch / "download"), sets, meta)
-        _install(draft, folder, insist)
+        _install(draft, folder, insist, client.has_all_cards)
         return True
 
 
@@ -88,12 +89,15 @@ def _build(
         raise
 
 
-def _install(draft: Path, folder: Path, insist: bool) -> None:
+def _install(draft: Path, folder: Path, insist: bool, has_all_cards: bool = False) -> None:
     with ExitStack() as opened:
         new = opened.enter_context(closing(Snapshot.open(draft, verify=False)))
         present = None
         with suppress(CardDataError):
             present = opened.enter_context(closing(Snapshot.open(_present_file(folder))))
+        if present is None and has_all_cards:
+            with suppress(CardDataError):
+                present = opened.enter_context(closing(open_built_in()))
         if not insist and (reasons := list(doubts(new, present))):
             raise CardDataError(
                 f"The new card data is refused, since it {join(reasons)}. "

@@ -48,7 +48,8 @@ def refresh(max_age: float | None = None) -> None:
     is_needed = is_refused or is_damaged or (held is None and settings.require_sync())
     failure = None if is_needed else _recent_outcome()
     if failure is None:
-        state = f"The card data is of {held.day}" if held else "There is no usable card data yet"
+        unusable = "The card data is damaged" if is_damaged else "No sync has run yet"
+        state = f"The card data is of {held.day}" if held else unusable
         click.echo(f"{state}, so Scryfall is asked for its current cards.", err=True)
         failure = _try_to_fetch(wait=is_needed or held is None)
     elif failure:

@@ -12,8 +12,6 @@ from validator.selectors.scope import Scope
 from validator.selectors.selector import Phrase, SelectorError, Term
 from validator.selectors.values import field_text
 
-_MOST_DIGITS = 9
-
 
 def name(operand: Operand, scope: Scope) -> Term:
     found = operand.searcher()
@@ -140,7 +138,7 @@ def mana_cost(operand: Operand, scope: Scope) -> Term:
 def _symbol_counts(cost: str) -> Counter[str]:
     counts: Counter[str] = Counter()
     for symbol in mana.cost_symbols(cost):
-        counts.update({"1": int(symbol[:_MOST_DIGITS])} if symbol.isdecimal() else [symbol])
+        counts.update({"1": int(symbol[: mana.MOST_DIGITS])} if symbol.isdecimal() else [symbol])
     return counts
 
 

@@ -9,6 +9,8 @@ from validator.wording import quoted
 
 LONGEST_REGEX = 500
 
+_REGEX_MEMORY_BYTES = 1 << 18
+_LARGEST_REGEX_PROGRAM = 4 * LONGEST_REGEX
 _COMPARISONS: dict[str, tuple[Callable[[Any, Any], bool], str]] = {
     ":": (operator.eq, ""),
     "=": (operator.eq, ""),
@@ -71,7 +73,7 @@ class Operand(NamedTuple):
             )
         options = re2.Options()
         options.case_sensitive = options.log_errors = False
-        options.never_capture, options.max_mem = True, 1 << 18
+        options.never_capture, options.max_mem = True, _REGEX_MEMORY_BYTES
         try:
             pattern = re2.compile("(?m)" + self.value.replace(r"\/", "/"), options)
         except re2.error as error:
@@ -81,6 +83,6 @@ class Operand(NamedTuple):
                 f"The regular expression is refused ({reason}). It must suit RE2, which has no "
                 "backreferences and no lookaround."
             ) from None
-        if pattern.programsize > 4 * LONGEST_REGEX:
+        if pattern.programsize > _LARGEST_REGEX_PROGRAM:
             raise SelectorError("The regular expression is refused: it repeats too much.")
         return lambda text: pattern.search(text) is not None

@@ -44,7 +44,7 @@ class Scope(NamedTuple):
         """The set's code and name. `newest-core` is the newest released set of that type."""
         snapshot = self.snapshot
         if written.startswith(_NEWEST):
-            found = snapshot.newest_set(written.removeprefix(_NEWEST))
+            found = snapshot.sets.newest(written.removeprefix(_NEWEST), snapshot.today)
         else:
             found = next((snapshot.sets[code] for code in snapshot.set_codes(written)), None)
         if found is None:
