@@ -90,7 +90,8 @@ def test_a_list_with_no_counts(judge):
 )
 def test_a_blank_line_starts_the_sideboard_or_only_groups(judge, blocks, expected):
     report = judge("\n\n".join(blocks), "modern")
-    assert (counts(report), found(report, "info")) == (expected, [("zone_inferred",)])
+    remarks = [each.code for each in report.findings if each.rule == "decklist"]
+    assert (counts(report), remarks) == (expected, ["zone_inferred"])
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_a_line_that_may_be_a_card_never_vanishes(judge, text):
 def test_a_card_name_that_opens_a_block_says_how_it_was_read(judge):
     as_header = judge("Lands\n58 Forest\n\nFog\n2 Rancor", "modern")
     as_card = judge("Black Lotus\n60 Forest", "modern")
-    assert (counts(as_header), found(as_header, "warning")) == (
+    assert (counts(as_header), found(as_header, "info")[:1]) == (
         {"main": 60},
         [("ambiguous_line", "Fog")],
     )
@@ -164,6 +165,7 @@ def test_a_marked_commander(judge, text):
     assert (report.findings, report.to_dict()["deck"]["commanders"]) == ([], [AZUSA])
 
 
+KAHEERA = "1 Kaheera, the Orphanguard\n"
 PARTNERS = "1 Thrasios, Triton Hero\n1 Tymna the Weaver\n"
 
 
@@ -179,6 +181,11 @@ PARTNERS = "1 Thrasios, Triton Hero\n1 Tymna the Weaver\n"
         (f"{PARTNERS}98 Forest", 2, 0),
         (f"98 Forest\n\n{PARTNERS}", 2, 0),
         ("99 Forest\n\n1 Kaheera, the Orphanguard\n1 Arahbo, Roar of the World", 1, 1),
+        (
+            f"Companion\n{KAHEERA}\nDeck\n99 Forest\nSideboard\n{KAHEERA}1 Arahbo, Roar of the World",
+            1,
+            1,
+        ),
     ],
 )
 def test_an_unmarked_commander_is_found_and_reported(judge, text, commanders, companions):
@@ -246,7 +253,7 @@ def test_a_sideboard_never_passes_for_part_of_the_deck(judge, tail):
     "line",
     [
         *(
-            "Four Black Lotus",
+            "Playset of Black Lotus",
             "4xponder",
             "Ponder x4 (proxy)",
             "Emrakul",

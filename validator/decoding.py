@@ -26,6 +26,8 @@ _SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc)",
     b"{\\rtf": "rich text",
 }
+_ENCODING_SAMPLE = 200
+_BINARY_SAMPLE = 512
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _FENCE = re.compile(r"^```\w*(?=[ \r]{0,9}$)", re.MULTILINE)
 _COMMENTS_ABOVE_JSON = re.compile(r"(?:(?://|#).*\n){1,10}(?=[{<])")
@@ -37,7 +39,7 @@ def decode(data: bytes) -> str:
         if data.startswith(signature):
             raise DecklistError(f"The file is {kind}. Save the list as plain text, CSV or xlsx.")
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    head = data[:200]
+    head = data[:_ENCODING_SAMPLE]
     if encoding is None and head.count(0) > len(head) // 4:
         encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
     try:
@@ -46,8 +48,17 @@ def decode(data: bytes) -> str:
         if encoding:
             raise _binary() from None
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return _checked(text)
+
+
+def as_text(source: str | bytes) -> str:
+    """A list gives the same text, or the same error, whether it came as bytes or as text."""
+    return decode(source) if isinstance(source, bytes) else _checked(encodable(source))
+
+
+def _checked(text: str) -> str:
     text = text.rstrip("\x00\x1a")
-    if _CONTROL.search(text, 0, 512) or "\x00" in text:
+    if _CONTROL.search(text, 0, _BINARY_SAMPLE) or "\x00" in text:
         raise _binary()
     return text.lstrip("\ufeff")
 

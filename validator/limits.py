@@ -41,6 +41,7 @@ CUSTOM_CARDS = Limit("custom cards", 1_000, "cards")
 BATCH_DECKS = Limit("batch size", 5_000, "decks", RequestLimitError)
 BATCH_VARIANTS = Limit("different parameters in a batch", 100, "sets", RequestLimitError)
 BATCH_LINES = Limit("batch lines", 600_000, "card lines in one request", RequestLimitError)
+BATCH_NAMES = Limit("different unknown names in a batch", 10_000, "names", RequestLimitError)
 RULESET_BYTES = Limit("inline ruleset size", 64 * 1024, "bytes")
 RULESET_VALUES = Limit("ruleset values", 10_000, "keys and values")
 RULESET_WORK = Limit(
@@ -51,30 +52,30 @@ REPEATS = Limit("values that a count repeats over", 500, "different values in on
 FINDINGS = Limit("findings", 50_000, "findings in one request", RequestLimitError)
 SLOTS = Limit("slots", 200, "slots in one rule")
 
-# Searching for near names is the one slow step, so it has an allowance and not a refusal.
+# Searching for near names is the one slow step. A deck past its allowance gets no more suggestions.
 SEARCHES_PER_DECK = 100
-SEARCHES_PER_BATCH = 1_000
 
 
 class Budget:
     """The work left to one request. Without arguments it bounds a single deck."""
 
-    def __init__(
-        self,
-        searches: int = SEARCHES_PER_DECK,
-        within: "Budget | None" = None,
-        most_lines: Limit = BATCH_LINES,
-    ) -> None:
-        self._searches = searches
+    def __init__(self, within: "Budget | None" = None, most_lines: Limit = BATCH_LINES) -> None:
+        self._searched: set[str] = set()
         self._within = within
         self._most_lines = most_lines
         self._lines = 0
         self._tests = 0
         self._findings = 0
 
-    def allows_search(self) -> bool:
-        self._searches -= 1
-        return self._searches >= 0 and (self._within is None or self._within.allows_search())
+    def allows_search(self, name: str) -> bool:
+        """A batch is refused and never rationed, so no report depends on the decks before it."""
+        if name not in self._searched and len(self._searched) >= SEARCHES_PER_DECK:
+            return False
+        self._searched.add(name)
+        if self._within is not None:
+            self._within._searched.add(name)
+            BATCH_NAMES.enforce(len(self._within._searched))
+        return True
 
     def spend_findings(self, count: int) -> None:
         if self._within is not None:

@@ -22,6 +22,7 @@ from validator.errors import (
 )
 from validator.limits import Budget
 from validator.reading.formats.kinds import Source
+from validator.reading.read import Listing
 from validator.report.model import Json, Report
 from validator.ruleset.catalog import Catalog
 from validator.ruleset.checked import CheckedCache
@@ -98,7 +99,7 @@ class Service:
             if given.get(name) is not None
         }
         custom = custom_cards.by_name(snapshot) if custom_cards else {}
-        submission = Submission(decklist, names, custom, zone_lists, clean)
+        submission = Submission(Listing(decklist, names, zone_lists), custom, clean)
         return examine(
             submission, compiled, snapshot, describe_card_data(snapshot), Budget(within=budget)
         )

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from tests.support.messy import MESSY_CASES, assert_messy_case
+
 
 @pytest.fixture
 def exports(corpus):
@@ -53,3 +55,8 @@ def test_check_and_the_routes_read_every_export_as_the_library_does(
         assert result["deck"] == posted.json["deck"] == judge(content, format).to_dict()["deck"], (
             expected["file"]
         )
+
+
+@pytest.mark.parametrize("case", MESSY_CASES, ids=lambda case: case["id"])
+def test_messy_case(cli, tmp_path, case):
+    assert_messy_case(cli, tmp_path, case)

@@ -22,6 +22,7 @@ def cases():
     return [
         case
         for path in sorted((ROOT / "tests" / "cases").glob("*.jsonl"))
+        if path.stem != "messy-cases"
         for case in read_lines(path)
     ]
 

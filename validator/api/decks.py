@@ -80,9 +80,7 @@ def batch() -> Response:
         body.get("ruleset"),
         bool(body.get("clean")),
     )
-    results = list(
-        judge_all(current_service(), registrations, defaults, Budget(limits.SEARCHES_PER_BATCH))
-    )
+    results = list(judge_all(current_service(), registrations, defaults, Budget()))
     run = assemble_run(results, intake.query.get("fail_on_warning", False))
     note(decks=len(results), failed=run["summary"]["failed"])
     # An entry that was not judged holds whatever its row said, which must not become a label.

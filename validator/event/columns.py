@@ -5,16 +5,12 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from validator.cards.names import fold
-from validator.deck.zones import SIDEBOARD
 from validator.errors import InputError
 from validator.event.registration import Columns
-from validator.reading.headers import zone_of_key
+from validator.reading.headers import LONGEST_QUESTION, names_a_sideboard
 from validator.wording import join, nearest, quoted
 
-_LONGEST_HEADER = 300
 _HEADERS_SHOWN = 20
-_DECKLIST = re.compile(r"deck|list|main|cards|^text$")
-_NOT_THE_LIST = re.compile(r"name$|title|archetype|link$|url$|colou?r")
 _NOT_A_PERSON = re.compile(r"deck|commander|card|event|store|tournament|team|file|partner|format")
 _COMMANDER = re.compile(r"commander|partner|background|oathbreaker|signaturespell")
 _FORMAT = re.compile(r"format(?!ion|ted)")
@@ -47,17 +43,12 @@ class Roles(NamedTuple):
     sections: dict[str, list[int]]
 
 
-def names_a_list(header: str) -> bool:
-    key = fold(header[:_LONGEST_HEADER])
-    return bool(_DECKLIST.search(key)) and not _NOT_THE_LIST.search(key) and not _is_sideboard(key)
-
-
 def find_roles(
     headers: Sequence[str], lists: Sequence[int], empty: Collection[int], given: Columns
 ) -> Roles:
     """`lists` are the columns that hold lists, the likeliest first. `empty` ones have no role."""
     keys = {
-        at: fold(header[:_LONGEST_HEADER]) for at, header in enumerate(headers) if at not in empty
+        at: fold(header[:LONGEST_QUESTION]) for at, header in enumerate(headers) if at not in empty
     }
 
     def matching(pattern: re.Pattern[str], *taken: int) -> list[int]:
@@ -66,7 +57,7 @@ def find_roles(
     def chosen(header: str | None, found: list[int]) -> list[int]:
         return found if not header else [] if header == "none" else [named(headers, header)]
 
-    sideboards = chosen(given.sideboard, [at for at, key in keys.items() if _is_sideboard(key)])
+    sideboards = chosen(given.sideboard, [at for at, key in keys.items() if names_a_sideboard(key)])
     found = [at for at in lists if at not in sideboards] or list(lists)
     decklists = [named(headers, given.decklist)] if given.decklist else found
     taken = [*decklists, *sideboards, *matching(_ASKS_OTHERWISE)]
@@ -95,9 +86,3 @@ def named(headers: Sequence[str], wanted: str) -> int:
             suggestions=nearest(wanted, headers),
         )
     return keys.index(fold(wanted))
-
-
-def _is_sideboard(key: str) -> bool:
-    """Not "Deck and sideboard", which asks for the whole list."""
-    is_whole = re.search("(?:and|with|incl[a-z]*|main|plus)(?:your|the)?sideboard", key)
-    return zone_of_key(key) == SIDEBOARD or ("sideboard" in key and not is_whole)

@@ -7,6 +7,7 @@ from validator import limits
 from validator.decoding import ZIP_SIGNATURES, decode, unfenced
 from validator.errors import DecklistError, LimitError, RequestLimitError
 from validator.event.registration import Columns, FilePlace, Registration
+from validator.reading.formats.kinds import is_json, is_sheet
 
 _NOT_DECKS = (".yaml", ".yml", ".snapshot")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
@@ -47,13 +48,14 @@ class FileReader:
         if data.startswith(ZIP_SIGNATURES):
             return self._read_zip(name, data, in_archive)
         text = unfenced(decode(data))
-        is_json = text.lstrip()[:1] in ("{", "[") or name.lower().endswith((".jsonl", ".ndjson"))
-        is_table = name.lower().endswith((".csv", ".tsv")) or self._columns.decklist
-        if not (is_json or is_table or '"' in text or "\\n" in text):
-            return None  # A cell of several lines needs quotes, so this is a plain deck.
+        has_json_lines = name.lower().endswith((".jsonl", ".ndjson"))
+        if not (has_json_lines or is_sheet(text, self._columns.decklist)):
+            return None
         from validator.event import json_rows, sheet
 
-        return (json_rows.read_json if is_json else sheet.read_csv)(name, text, self._columns)
+        if has_json_lines or is_json(text):
+            return json_rows.read_json(name, text, self._columns, has_json_lines)
+        return sheet.read_csv(name, text, self._columns)
 
     def _read_zip(self, name: str, data: bytes, in_archive: bool) -> list[Registration] | None:
         import zipfile
@@ -65,7 +67,8 @@ class FileReader:
         self._unpacked += sum(member.file_size for member in archive.infolist())
         limits.UNPACKED_BYTES.enforce(self._unpacked, name)
         if rows.is_workbook(archive):
-            return sheet.read_workbook(name, data, self._columns)
+            is_deck = not is_sheet(data, self._columns.decklist)
+            return None if is_deck else sheet.read_workbook(name, data, self._columns)
         if in_archive or {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
             raise DecklistError(
                 "It is a document, or an archive in an archive. Save the list as text."

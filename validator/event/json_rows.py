@@ -4,50 +4,26 @@ from typing import Any
 
 from validator import limits
 from validator.cards.names import fold
-from validator.decoding import parse_json
 from validator.errors import DecklistError, LimitError
 from validator.event import columns
 from validator.event.registration import Columns, FilePlace, Registration
 from validator.event.sheet import registration
+from validator.reading.formats import sheets
 from validator.reading.formats.json_decks import export_reader
-
-_LIST_KEYS = ("decklist", "text", "deck")
-# How much is looked at to tell registrations from one deck.
-_SAMPLE_LINES = 2
-_SAMPLE_ITEMS = 5
+from validator.reading.headers import names_a_list
 
 
-def read_json(name: str, text: str, given: Columns) -> list[Registration] | None:
-    """None if the text is one deck."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    starts_with_rows = (
-        _is_row(_parsed(line), given) for _, line in lines[:_SAMPLE_LINES] if line[0] == "{"
-    )
-    if name.lower().endswith((".jsonl", ".ndjson")) or (len(lines) > 1 and any(starts_with_rows)):
+def read_json(name: str, text: str, given: Columns, has_lines: bool) -> list[Registration]:
+    if has_lines or sheets.is_json_lines(text):
+        lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
         limits.BATCH_DECKS.enforce(len(lines))
         return [
-            _entry(f"{name}:{n}", FilePlace(name, n), _parsed(line, n), given) for n, line in lines
+            _entry(f"{name}:{n}", FilePlace(name, n), sheets.parsed(line, n), given)
+            for n, line in lines
         ]
-    document = _parsed(text)
-    items = document.get("decks") if isinstance(document, dict) else document
-    if isinstance(items, list) and any(_is_row(item, given) for item in items[:_SAMPLE_ITEMS]):
-        limits.BATCH_DECKS.enforce(len(items))
-        return [
-            _entry(f"{name}:{n}", FilePlace(name), item, given) for n, item in enumerate(items, 1)
-        ]
-    return None
-
-
-def _parsed(text: str, first_line: int = 1) -> Any:
-    try:
-        return parse_json(text, first_line)
-    except (DecklistError, LimitError) as error:
-        return error
-
-
-def _is_row(item: object, given: Columns) -> bool:
-    keys = {fold(key) for key in item} if isinstance(item, dict) else set()
-    return fold(given.decklist) in keys if given.decklist else not keys.isdisjoint(_LIST_KEYS)
+    items = sheets.json_rows(text, given.decklist) or []
+    limits.BATCH_DECKS.enforce(len(items))
+    return [_entry(f"{name}:{n}", FilePlace(name), item, given) for n, item in enumerate(items, 1)]
 
 
 def _entry(fallback_id: str, origin: FilePlace, item: Any, given: Columns) -> Registration:
@@ -63,8 +39,8 @@ def _entry(fallback_id: str, origin: FilePlace, item: Any, given: Columns) -> Re
     row = item | {key: None for key in given if key and fold(key) not in map(fold, item)}
     headers, values = [*row, "decklist"], [*row.values(), None]
     keys = [fold(header) for header in row]
-    exact = (keys.index(key) for key in _LIST_KEYS if key in keys)
-    likeliest = next(exact, list(map(columns.names_a_list, headers)).index(True))
+    exact = (keys.index(key) for key in sheets.LIST_KEYS if key in keys)
+    likeliest = next(exact, list(map(names_a_list, headers)).index(True))
     roles = columns.find_roles(headers, [likeliest], (), given)
     (at,) = roles.decklists
     cells = [_cell(value) for value in values]

@@ -1,23 +1,29 @@
-"""What every reader gives: entries that remember where they stood."""
+"""A list while it is being read. Nothing outside this package sees one."""
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from validator import limits
 from validator.cards.card import Card, Printing
 from validator.deck.zones import IGNORED
+from validator.reading.guesses import Guess, Guesses
+from validator.reading.ledger import Ledger
+from validator.reading.lexicon import Lexicon
+from validator.reading.mentions import is_count, words_of
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.wording import quoted
 
-_WHOLE_NUMBER = re.compile(r"[x×]?\s*\+?(\d+)(?:[.,]0{1,2})?\s*[x×]?", re.IGNORECASE)
+MOST_LABELS = 20
+
+_WHOLE_NUMBER = re.compile(r"[x×]?\s*\+?(\d{1,200})(?:[.,]0{1,2})?\s*[x×]?", re.IGNORECASE)
 
 
 class DraftEntry(Struct, eq=False):
-    """An entry while it is being read. `card` is None until it is identified."""
+    """`name` is as written, and `card` is None until it is identified."""
 
     count: int
     name: str
@@ -38,7 +44,7 @@ class DraftEntry(Struct, eq=False):
 
 
 class Draft:
-    """A list as it was read, before any format has had its say.
+    """What a reader fills, and the later steps complete.
 
     `breaks` holds the index of each entry that follows a blank line with no header.
     `unsure` holds lines that may be a misspelt card or a header, and so cannot be counted.
@@ -46,51 +52,82 @@ class Draft:
     `needs_lookup` stays false while every entry came with its card and cites no printing.
     """
 
-    def __init__(self, dialect: str, *, ordered: bool = True) -> None:
-        self.dialect = dialect
-        self.ordered = ordered
+    def __init__(self, lexicon: Lexicon, guesses: Guesses) -> None:
+        self.lexicon = lexicon
+        self.layout = lexicon.layout
+        self.guesses = guesses
+        self.dialect = "plain"
+        self.is_text = False
         self.has_headers = False
         self.needs_lookup = False
         self.entries: list[DraftEntry] = []
         self.unsure: list[DraftEntry] = []
         self.breaks: list[int] = []
         self.findings: list[Finding] = []
+        self.ledgers: list[Ledger] = []
         self.unread: float = 0
+
+    def account_for(self, ledger: Ledger) -> Ledger:
+        self.ledgers.append(ledger)
+        return ledger
 
     def add(
         self, count: object, name: str, zone: str, line: int | None = None, path: str | None = None
     ) -> DraftEntry:
         """Append an entry. With a bad count it is reported, and not appended."""
-        entry = DraftEntry(0, name, zone, line)
-        entry.path = path
+        entry = DraftEntry(0, name, zone, line, None, path)
+        place = f"Line {line}" if line else path or ""
         self.needs_lookup = True
         limits.LINES.enforce(len(self.entries) + len(self.findings) + 1)
-        limits.LINE_LENGTH.enforce(len(name), _place(entry))
+        limits.LINE_LENGTH.enforce(len(name), place)
         text = str(count).strip()
-        if (match := _WHOLE_NUMBER.fullmatch(text[:200])) and int(match[1]):
-            limits.COUNT.enforce(int(match[1]), _place(entry))
+        if (match := _WHOLE_NUMBER.fullmatch(text)) and int(match[1]):
+            limits.COUNT.enforce(int(match[1]), place)
             entry.count = int(match[1])
             self.entries.append(entry)
         elif zone != IGNORED:
-            message = f"The count of {name[:100]} is {quoted(text)}, not a whole number from 1 up."
+            message = (
+                f"The count of {quoted(name)} is {quoted(text)}, not a whole number from 1 up."
+            )
             fix = "Correct the count, or remove the line."
             self.reject(about([entry], "invalid_count", message, fix=fix))
         return entry
+
+    def in_zone(self, zone: str) -> list[DraftEntry]:
+        return [entry for entry in self.entries if entry.zone == zone]
+
+    def guess(self, finding: Finding, rivals: Sequence[str], is_clear: bool = True) -> int:
+        """Say which reading is taken. Gives 0 to go on with it, or the number of a rival."""
+        self.findings.append(finding)
+        return self.guesses.make(Guess(finding, rivals, is_clear)) if rivals else 0
+
+    def hold_unsure(self, text: str, name: str, zone: str, line: int) -> None:
+        """It stands for one card at most, unless a count hides in its text."""
+        if zone != IGNORED:
+            self.unsure.append(DraftEntry(1, name, zone, line))
+            self.unread += math.inf if any(map(is_count, words_of(text))) else 1
 
     def reject(self, finding: Finding) -> None:
         self.findings.append(finding)
         self.unread = math.inf
 
-    def hold_unsure(self, name: str, zone: str, line: int) -> None:
-        self.unsure.append(DraftEntry(1, name, zone, line))
-        self.unread += 1
+    def reject_line(self, text: str, why: str, line: int, fix: str | None = None) -> None:
+        fix = fix or "Write it as a count and a name, such as 4 Forest, or remove it."
+        message = f"Cannot read {quoted(text)}: {why}."
+        self.reject(Finding("unreadable_line", message, lines=[line], fix=fix))
 
-    def reject_line(self, text: str, why: str, line: int | None, path: str | None = None) -> None:
-        finding = Finding("unreadable_line", f"Cannot read {quoted(text)}: {why}.")
-        finding.lines, finding.paths = [line] if line else [], [path] if path else []
-        finding.fix = "Write it as a count and a name, such as 4 Forest, or remove it."
-        self.reject(finding)
+    def new_part(self) -> "Draft":
+        """For a list within the list, such as a workbook's tab. `absorb` takes it in."""
+        return Draft(self.lexicon, self.guesses)
 
-
-def _place(entry: DraftEntry) -> str:
-    return f"Line {entry.line}" if entry.line else entry.path or ""
+    def absorb(self, part: "Draft") -> None:
+        self.breaks += [len(self.entries) + at for at in part.breaks]
+        self.entries += part.entries
+        self.unsure += part.unsure
+        self.findings += part.findings
+        self.ledgers += part.ledgers
+        self.unread += part.unread
+        self.is_text |= part.is_text
+        self.has_headers |= part.has_headers
+        self.needs_lookup |= part.needs_lookup
+        limits.LINES.enforce(len(self.entries))

@@ -2,6 +2,8 @@
 
 import re
 
+from validator.cards.names import fold
+from validator.deck.labels import header_key
 from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN, SIDEBOARD
 
 # Headers that only the cards under them can settle. No entry keeps one of these zones.
@@ -24,84 +26,36 @@ _ZONE_WORDS = {
 ZONE_HEADERS = {word: zone for zone, words in _ZONE_WORDS.items() for word in words.split()}
 
 # Groups that players commonly make. Several are one letter from a card's name.
-GROUP_HEADERS = frozenset(
-    [
-        "artifact",
-        "artifacts",
-        "aura",
-        "auras",
-        "battle",
-        "battles",
-        "creature",
-        "creatures",
-        "enchantment",
-        "enchantments",
-        "equipment",
-        "instant",
-        "instants",
-        "instantsandsorceries",
-        "instantssorceries",
-        "land",
-        "lands",
-        "basiclands",
-        "nonlands",
-        "nonbasiclands",
-        "other",
-        "others",
-        "otherspells",
-        "planeswalker",
-        "planeswalkers",
-        "sorcery",
-        "sorceries",
-        "spell",
-        "spells",
-        "vehicles",
-        "white",
-        "blue",
-        "black",
-        "red",
-        "green",
-        "colorless",
-        "multicolor",
-        "gold",
-        "boardwipes",
-        "burn",
-        "carddraw",
-        "cantrips",
-        "combo",
-        "combos",
-        "copy",
-        "counters",
-        "counterspells",
-        "discard",
-        "draw",
-        "evasion",
-        "finisher",
-        "finishers",
-        "interaction",
-        "lifegain",
-        "mana",
-        "manabase",
-        "manarocks",
-        "mill",
-        "misc",
-        "protection",
-        "pump",
-        "ramp",
-        "recursion",
-        "removal",
-        "rocks",
-        "stax",
-        "threats",
-        "tutor",
-        "tutors",
-        "utility",
-        "wincons",
-        "wipes",
-        "total",
-    ]
+_GROUP_WORDS = (
+    "artifact artifacts aura auras battle battles creature creatures enchantment enchantments "
+    "equipment instant instants instantsandsorceries instantssorceries land lands basiclands "
+    "nonlands nonbasiclands other others otherspells planeswalker planeswalkers sorcery sorceries "
+    "spell spells vehicles white blue black red green colorless multicolor gold "
+    "anthem anthems blink boardwipes burn carddraw cantrips combo combos copy counters "
+    "counterspell counterspells discard draw effects evasion finisher finishers flash flicker "
+    "interaction lifegain mana manabase manarocks mill misc protection pump ramp reanimate "
+    "recursion removal rocks sacrifice stax threats tutor tutors utility wincons wipes total"
 )
+GROUP_HEADERS = frozenset(_GROUP_WORDS.split())
 
+# What follows one of these is prose.
+_NOTE_WORDS = (
+    "note notes comment comments description primer strategy gameplan howtoplay changelog todo "
+    "sideboardguide sideboardplan sideboardnotes"
+)
+NOTE_HEADERS = frozenset(_NOTE_WORDS.split())
+
+# Keys and elements that describe a deck. A card's name there is a title, a tag or a picture.
+_ABOUT_WORDS = (
+    "name title deckname archetype format event player author authors owner user createdbyuser "
+    "meta metadata tags decktags authortags hubs bannercard"
+)
+_ABOUT_THE_DECK = NOTE_HEADERS | frozenset(_ABOUT_WORDS.split())
+
+_LIST_WORDS = re.compile(r"deck|list|main|cards|^text$")
+_NOT_THE_LIST = re.compile(r"name$|title|archetype|link$|url$|colou?r")
+_WITH_THE_SIDEBOARD = re.compile("(?:and|with|incl[a-z]*|main|plus)(?:your|the)?sideboard")
+LONGEST_QUESTION = 300
 _LOOSE_HEADER = re.compile(
     r"(?:my|the)?(?:(?P<main>main(?:deck|board$))|(?P<side>si?[de]{0,2}b[oar]{1,3}d|board$)|maybeboard)"
     r"s?(?:cards?|list|bo|total)?"
@@ -114,3 +68,22 @@ def zone_of_key(key: str) -> str | None:
     if zone is None and (loose := _LOOSE_HEADER.fullmatch(key)):
         return MAIN if loose["main"] else SIDEBOARD if loose["side"] else IGNORED
     return zone
+
+
+def is_about_the_deck(key: str) -> bool:
+    return header_key(key) in _ABOUT_THE_DECK
+
+
+def names_a_list(header: str) -> bool:
+    """Whether a sheet's header, which is often a form's question, asks for the decklist."""
+    key = fold(header[:LONGEST_QUESTION])
+    return bool(_LIST_WORDS.search(key)) and not (
+        _NOT_THE_LIST.search(key) or names_a_sideboard(key)
+    )
+
+
+def names_a_sideboard(key: str) -> bool:
+    """Not "Deck and sideboard", which asks for the whole list."""
+    return zone_of_key(key) == SIDEBOARD or (
+        "sideboard" in key and not _WITH_THE_SIDEBOARD.search(key)
+    )

@@ -1,6 +1,7 @@
 """What a reader must know to tell a card from a header: the cards, and the format's own words."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from validator.cards import near
 from validator.cards.card import Card
@@ -11,6 +12,8 @@ from validator.deck.layout import Layout
 from validator.limits import Budget
 from validator.reading.headers import GROUP_HEADERS, zone_of_key
 
+_MOST_REMEMBERED = 20_000
+
 
 class Lexicon:
     def __init__(
@@ -20,8 +23,14 @@ class Lexicon:
         self.layout = layout
         self.defined = defined
         self.budget = budget
-        # Names that earlier lists spelled the same way. Defined cards could overrule any of them.
-        self.seen: Mapping[str, Card | None] = {} if defined else snapshot.by_name
+        # Defined cards could overrule any name that an earlier list had.
+        self.plain_names: dict[str, Card] = {} if defined else snapshot.plain_names
+
+    @cached_property
+    def name_keys(self) -> list[str]:
+        """Every card's folded names, in order."""
+        keys = self.snapshot.name_keys
+        return sorted([*keys, *self.defined]) if self.defined else keys
 
     def find(self, name: str) -> Card | None:
         card = self.defined.get(fold(name) or name) if self.defined else None
@@ -33,13 +42,18 @@ class Lexicon:
         card = self.snapshot.find(name) or self._find_respelled(name)
         return self.overruled(card) if card else None
 
+    def remember_plain(self, name: str, card: Card) -> None:
+        if len(self.plain_names) >= _MOST_REMEMBERED:
+            self.plain_names.clear()
+        self.plain_names[name] = card
+
     def overruled(self, card: Card) -> Card:
         """The definition that replaces a real card, however the list came to name that card."""
         return self.defined.get(fold(card.name), card) if self.defined else card
 
     def is_nearly_a_card(self, name: str) -> bool:
         """When no search is left to find out, it may be."""
-        return not self.budget.allows_search() or bool(near.slipped_from(name, self.snapshot))
+        return not self.budget.allows_search(name) or bool(near.slipped_from(name, self.snapshot))
 
     def starts_a_name(self, text: str) -> bool:
         """Whether it is how players shorten a legend's name: up to the comma."""
@@ -74,10 +88,12 @@ class Lexicon:
         card, other = self.snapshot.find(first), self.snapshot.find(rest)
         if rest.lstrip()[:1].isdecimal():
             return None
+        if card and {fold(part) for part in rest.split("//")} <= set(map(fold, card.face_names)):
+            return card  # Some exports give the front face again after the back.
         if (
             card
             and len(card.faces) == 1
-            and (other is None or other.non_card_kind or other is card)
+            and (other is None or other.non_card_kind or other.name == card.name)
         ):
             return card
         return None

@@ -1,25 +1,28 @@
 """Gives each entry its card, by name first and by ID or printing second."""
 
-from collections.abc import Iterator
-
 from validator.cards import near
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.deck.zones import IGNORED
 from validator.reading.draft import Draft, DraftEntry
+from validator.reading.formats.line import LONGEST_CARD_LINE, parse_name, tidy
+from validator.reading.ledger import Ledger, Place, Role
 from validator.reading.lexicon import Lexicon
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.wording import join, quoted
 
 
-def identify(draft: Draft, lexicon: Lexicon) -> Iterator[Finding]:
+def identify(draft: Draft) -> None:
+    lexicon = draft.lexicon
     if not draft.needs_lookup:
         return
     by_printing = []
     pending = [e for e in draft.entries if e.card is None or e.number or e.ids]
     for entry in pending:
         entry.card = entry.card or (lexicon.find(entry.name) if entry.name else None)
+        if entry.card is None and entry.name and not draft.is_text:
+            _read_marks(entry, draft)
     # A whole list of unknown names is another language; one or two are worth a second look.
     is_translation = 2 * sum(e.card is None for e in pending if e.name) > len(draft.entries)
     for entry in pending:
@@ -36,13 +39,29 @@ def identify(draft: Draft, lexicon: Lexicon) -> Iterator[Finding]:
                 entry.printing = None
         elif not _agree(entry.card, cited):
             entry.printing = None
-            yield _mismatch(entry, entry.card, cited)
+            draft.findings.append(_mismatch(entry, entry.card, cited))
     if by_printing:
         pairs = join((f"{quoted(e.name)} as {e.card_name}" for e in by_printing), most=5)
         message = f"Read by printing or ID, since the name is not a card's: {pairs}."
-        yield about(
-            by_printing, "resolved_by_printing", message, "info" if is_translation else "warning"
-        )
+        severity = "info" if is_translation else "warning"
+        draft.findings.append(about(by_printing, "resolved_by_printing", message, severity))
+
+
+def _read_marks(entry: DraftEntry, draft: Draft) -> None:
+    """A name in a cell or an attribute can carry all that follows a name in a text list."""
+    line = (
+        parse_name(tidy(entry.name), draft.lexicon) if len(entry.name) < LONGEST_CARD_LINE else None
+    )
+    if line is None or not (line.card or line.number):
+        return
+    entry.name, entry.card, entry.labels = line.name, line.card, (*entry.labels, *line.labels)
+    if line.number or not entry.set_code:
+        entry.set_code, entry.number = line.set_code, line.number
+    if line.zone and entry.zone != IGNORED:
+        entry.zone = line.zone
+    ledger = draft.account_for(Ledger(()))
+    for text in line.remnants:
+        ledger.keep_remnant(text, Role.DESCRIPTION, Place(entry.line, entry.path))
 
 
 def _cited_card(entry: DraftEntry, lexicon: Lexicon) -> Card | None:
@@ -61,7 +80,7 @@ def _cited_card(entry: DraftEntry, lexicon: Lexicon) -> Card | None:
 
 
 def _agree(named: Card, cited: Card) -> bool:
-    if named is cited or named.defined_by == "ruleset":
+    if named.defined_by == "ruleset":
         return True
     if named.defined_by == "request":
         return named.name == cited.name

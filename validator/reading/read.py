@@ -1,97 +1,142 @@
 """Reads a list, however it was written, into a deck that can be judged."""
 
-from collections.abc import Callable, Mapping, Sequence
+import copy
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from validator.cards.card import Card
-from validator.deck.model import Deck, Entry, UnknownEntry
-from validator.deck.zones import COMMANDER
-from validator.errors import DecklistError, ParameterError
-from validator.reading import commanders
-from validator.reading.arrange import arrange, judged_entries
+from validator.deck.model import Deck, Entry, Listed, UnknownEntry
+from validator.deck.zones import COMMANDER, COMPANION, IGNORED, SIDEBOARD
+from validator.errors import DecklistError, EmptyDecklistError, ParameterError
+from validator.reading.arrange import arrange
+from validator.reading.clean import write_clean
+from validator.reading.commanders import MOST_IN_COMMAND_ZONE, ask_for_commanders
 from validator.reading.draft import Draft, DraftEntry
 from validator.reading.formats.kinds import Source, read_file
+from validator.reading.guesses import Choice, Guess, Guesses
+from validator.reading.leftovers import report_leftovers
 from validator.reading.lexicon import Lexicon
 from validator.reading.unknown_names import report_unknown
 from validator.report.model import Finding
 
 
+class Listing(NamedTuple):
+    """A list with what came beside it. `zone_lists` holds the parameters that are decklists."""
+
+    source: Source
+    commanders: Sequence[str] = ()
+    zone_lists: Mapping[str, Any] = {}
+
+
 class Reading(NamedTuple):
-    deck: Deck
-    findings: list[Finding]
-    draft: Draft
+    """`listed` has every entry in the list's order, also those that the deck leaves out."""
+
+    deck: Deck = Deck()
+    findings: Sequence[Finding] = ()
+    guesses: Sequence[Guess] = ()
+    listed: Sequence[Listed] = ()
+    dialect: str = "unknown"
+    clean: str | None = None
 
 
 def read(
-    source: Source, named: Sequence[str], zone_lists: Mapping[str, Any], lexicon: Lexicon
+    listing: Listing, lexicon: Lexicon, *, clean: bool = False, choice: Choice | None = None
 ) -> Reading:
-    layout = lexicon.layout
-    draft = read_file(source, lexicon)
-    for zone, each in zone_lists.items():
-        _add_zone(draft, zone, each, lexicon)
-    findings = arrange(draft, named, layout, lexicon)
-    entries = judged_entries(draft.entries)
-    unknown = [entry for entry in entries if entry.card is None]
-    if unknown or draft.unsure:
-        lexicon.budget.spend_findings(len(unknown) + len(draft.unsure))
-        findings += report_unknown(unknown, draft.unsure, lexicon, _suitability(entries, lexicon))
+    """`choice` asks for a rival of the reading that would be taken without it."""
+    draft, layout = Draft(lexicon, Guesses(choice)), lexicon.layout
+    _read_whole(listing.source, draft)
+    for zone, source in listing.zone_lists.items():
+        draft.absorb(_read_zone(zone, source, draft.new_part()))
+    arrange(draft, listing.commanders)
+    _close_ledgers(draft)
+    entries = _in_the_deck(draft.entries)
+    known = tuple(
+        [
+            Entry(
+                e.count,
+                e.name,
+                e.zone,
+                card,
+                e.line,
+                e.path,
+                e.set_code,
+                e.printing,
+                e.labels,
+                e.second_listing,
+            )
+            for e in entries
+            if (card := e.card) and not card.non_card_kind
+        ]
+    )
+    others = (
+        [e for e in entries if not e.card or e.card.non_card_kind] if entries[len(known) :] else []
+    )
+    if others or draft.unsure:
+        draft.findings += report_unknown([entry for entry in others if not entry.card], draft)
     question = None
     if layout.leadership and not any(entry.zone == COMMANDER for entry in entries):
-        question = commanders.ask(entries, layout, layout.leadership)
-        findings += filter(None, [question])
-    known = [
-        Entry(
-            e.count,
-            e.name,
-            e.zone,
-            card,
-            e.line,
-            e.path,
-            e.set_code,
-            e.printing,
-            e.labels,
-            e.second_listing,
-        )
-        for e in entries
-        if (card := e.card) and not card.non_card_kind
-    ]
-    others = [
-        UnknownEntry(e.count, e.card_name, e.zone, e.line, e.path, e.second_listing)
-        for e in entries
-        if not e.card or e.card.non_card_kind
-    ]
-    deck = Deck(tuple(known), tuple(others), draft.unread, question is not None)
-    return Reading(deck, findings, draft)
+        question = ask_for_commanders(draft, layout.leadership)
+        draft.findings += filter(None, [question])
+    unknown = tuple(
+        UnknownEntry(e.count, e.card_name, e.zone, e.line, e.path, e.second_listing) for e in others
+    )
+    return Reading(
+        Deck(known, unknown, draft.unread, question is not None),
+        draft.findings,
+        draft.guesses.made,
+        draft.entries,
+        draft.dialect,
+        write_clean([*draft.entries, *draft.unsure], layout) if clean else None,
+    )
 
 
-def _add_zone(draft: Draft, zone: str, source: Any, lexicon: Lexicon) -> None:
+def _read_whole(source: Source, draft: Draft) -> None:
+    read_file(source, draft)
+    if not draft.entries:
+        _close_ledgers(draft)
+    if not (draft.entries or draft.unread):
+        said = "".join(f" {each.message}" for each in draft.findings if each.code == "header_read")
+        raise EmptyDecklistError(f"The decklist is empty: it holds no card lines.{said}")
+
+
+def _close_ledgers(draft: Draft) -> None:
+    held = (entry.card_name for entry in draft.entries)
+    leftovers = (each for ledger in draft.ledgers for each in ledger.leftovers())
+    for finding in report_leftovers(leftovers, held, draft.lexicon):
+        draft.reject(finding)
+    draft.ledgers = []
+
+
+def _read_zone(zone: str, source: Any, part: Draft) -> Draft:
     if isinstance(source, list):
         is_lines = all(isinstance(item, str) for item in source)
         source = "\n".join(source) if is_lines else {zone: source}
     try:
-        extra = read_file(source, lexicon)
+        _read_whole(source, part)
     except DecklistError as error:
         raise ParameterError(f"The parameter {zone}: {error}") from None
-    # Its lines and paths would be taken for the deck's own.
-    for entry in (*extra.entries, *extra.unsure):
+    _close_ledgers(part)
+    # Its lines, paths and marks would be taken for the deck's own.
+    for entry in (*part.entries, *part.unsure):
         entry.zone, entry.line, entry.path = zone, None, None
-    for finding in extra.findings:
-        finding.message, finding.lines = f"In the {zone}: {finding.message}", ()
-    draft.entries += extra.entries
-    draft.unsure += extra.unsure
-    draft.findings += extra.findings
-    draft.unread += extra.unread
-    draft.needs_lookup |= extra.needs_lookup
+    for finding in part.findings:
+        finding.message = f"In the {zone}: {finding.message}"
+        finding.lines, finding.paths = (), ()
+    part.breaks, part.has_headers = [], False
+    return part
 
 
-def _suitability(entries: list[DraftEntry], lexicon: Lexicon) -> Callable[[Card], int]:
-    """Points for a suggestion that is legal in the format and fits the deck's colors."""
-    layout, colors = lexicon.layout, 0
-    for entry in [e for e in entries if e.zone == COMMANDER and e.card] or entries:
-        colors |= entry.card.identity if entry.card else 0
-
-    def points(card: Card) -> int:
-        is_legal = layout.refusal(card, layout.default_zone) is None
-        return 6 * is_legal + 5 * (not card.identity & ~colors) + card.is_played
-
-    return points
+def _in_the_deck(entries: list[DraftEntry]) -> list[DraftEntry]:
+    """Without what is ignored, and without the sideboard's second listing of the companion."""
+    if {entry.zone for entry in entries}.isdisjoint((IGNORED, COMPANION)):
+        return entries
+    kept = [entry for entry in entries if entry.zone != IGNORED]
+    companions = [entry for entry in kept if entry.zone == COMPANION]
+    for companion in companions[:MOST_IN_COMMAND_ZONE]:
+        listings = (e for e in kept if e.zone == SIDEBOARD and e.card_name == companion.card_name)
+        if again := next(listings, None):
+            companion.second_listing = again
+            rest = copy.copy(again)
+            rest.count -= 1
+            at = kept.index(again)
+            kept[at : at + 1] = [rest] if rest.count else []
+    return kept

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from validator.cards import near
 from validator.cards.card import Card
 from validator.deck.edits import Edit, removal
-from validator.reading.draft import DraftEntry
+from validator.deck.zones import COMMANDER
+from validator.reading.draft import Draft, DraftEntry
 from validator.reading.lexicon import Lexicon
 from validator.reading.newer_cards import is_plain_slip, report_lacked
 from validator.report.blame import about
@@ -15,13 +16,8 @@ from validator.wording import join, quoted
 _MOST_FINDINGS = 100
 
 
-def report_unknown(
-    entries: Sequence[DraftEntry],
-    unsure: Sequence[DraftEntry],
-    lexicon: Lexicon,
-    suitability: Callable[[Card], int],
-) -> Iterator[Finding]:
-    """`unsure` lines have no count, and may be headers."""
+def report_unknown(entries: Sequence[DraftEntry], draft: Draft) -> Iterator[Finding]:
+    lexicon, unsure, suitability = draft.lexicon, draft.unsure, _suitability(draft)
     by_name: dict[str, list[DraftEntry]] = {}
     for entry in entries:
         by_name.setdefault(entry.name or _citation(entry), []).append(entry)
@@ -61,11 +57,11 @@ def _may_be_newer(entry: DraftEntry, finding: Finding, lexicon: Lexicon) -> bool
     )
 
 
-def report_non_card(entry: DraftEntry, piece: Card) -> Finding:
-    article = "an" if (piece.non_card_kind or "")[0] in "aei" else "a"
-    message = f"{piece.name} is {article} {piece.non_card_kind}, not a card that a deck can hold."
+def report_non_card(entry: DraftEntry, token: Card) -> Finding:
+    article = "an" if (token.non_card_kind or "")[0] in "aei" else "a"
+    message = f"{token.name} is {article} {token.non_card_kind}, not a card that a deck can hold."
     return about(
-        [entry], "not_a_card", message, fix=f"Remove {piece.name}.", edits=removal([entry])
+        [entry], "not_a_card", message, fix=f"Remove {token.name}.", edits=removal([entry])
     )
 
 
@@ -78,7 +74,7 @@ def _unknown(
     cards = snapshot.namesakes(name) if first.name else []
     if len(cards) > 1:
         message = f"{quoted(name)} is a name of several cards."
-    if first.name and not cards and lexicon.budget.allows_search():
+    if first.name and not cards and lexicon.budget.allows_search(name):
         cards = near.suggest(name, snapshot, lexicon.defined, suitability)
     finding = about(entries, "unknown_card", message, fix="Correct the entry.")
     finding.cards = [name]
@@ -94,6 +90,19 @@ def _unknown(
             Edit("replace", e.name, e.count, e.zone, e.line, e.path, best) for e in entries
         ]
     return finding
+
+
+def _suitability(draft: Draft) -> Callable[[Card], int]:
+    """Points for a suggestion that is legal in the format and fits the deck's colors."""
+    layout, colors = draft.layout, 0
+    for entry in [e for e in draft.in_zone(COMMANDER) if e.card] or draft.entries:
+        colors |= entry.card.identity if entry.card else 0
+
+    def points(card: Card) -> int:
+        is_legal = layout.refusal(card, layout.default_zone) is None
+        return 6 * is_legal + 5 * (not card.identity & ~colors) + card.is_played
+
+    return points
 
 
 def _citation(entry: DraftEntry) -> str:

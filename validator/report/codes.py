@@ -3,9 +3,10 @@
 # An error with one of these codes leaves the verdict open: no rule is certainly broken.
 UNDETERMINED = {
     "unknown_card": "No card has this name, ID or printing, or several do.",
-    "unreadable_line": "A line is neither a card nor a header.",
+    "unreadable_line": "A line or another part of the file was not read, and may be a card.",
     "invalid_count": "A count is zero, negative, fractional or not a number.",
     "commander_unknown": "The list does not say which card is the commander.",
+    "ambiguous_reading": "The list can be read in two ways, and the verdict depends on which.",
     "unknown_card_rule": "A card has a deck-building ability that the ruleset cannot check.",
     "unreadable_entry": "In a batch, this entry could not be read or judged.",
     "empty_decklist": "In a batch, this entry has no decklist.",
@@ -50,10 +51,10 @@ REMARKS = {
     "header_read": "Lines without a count were read as headers or titles.",
     "ambiguous_line": "A line could be read in two ways; the message says which was taken.",
     "zone_inferred": "A blank line or a card's place decided its zone.",
-    "commander_inferred": "The commander was not marked, and was found by its place.",
+    "commander_inferred": "The commander was not marked, and was found by its place or its colors.",
     "cards_ignored": "Cards outside the deck, such as a maybeboard, were left out.",
     "custom_card_used": "A card was judged by the definition that came with the request.",
-    "sheet_not_read": "A workbook has further sheets, which were not read.",
+    "sheet_not_read": "A workbook has further tabs, which were not read.",
     "duplicate_registration": "In a batch, the same player has several entries.",
 }
 

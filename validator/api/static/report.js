@@ -67,9 +67,9 @@ function choices({ code, cards, lines, edits, suggestions, fix }) {
     const rename = (to) => lines.map((line) => ({ action: "replace", card: cards[0], line, to }));
     return suggestions.map((name) => [`Use ${name}`, rename(name)]);
   }
-  if (code === "commander_unknown" && lines.length === suggestions.length) {
-    const lead = (card, index) => [{ action: "move", card, count: 1, line: lines[index], to: "commander" }];
-    return suggestions.map((name, index) => [`Lead with ${name}`, lead(name, index)]);
+  if (code === "commander_unknown" && lines.length === cards.length) {
+    const lead = (card) => ({ action: "move", card, count: 1, line: lines[cards.indexOf(card)], to: "commander" });
+    return suggestions.map((names) => [`Lead with ${names}`, names.split(" + ").map(lead)]);
   }
   return edits.length && edits.every((edit) => edit.line) ? [[fix.replace(/\.$/, ""), edits]] : [];
 }

@@ -1,18 +1,17 @@
 """Reads the JSON decks of Moxfield, Archidekt, MTGJSON, Scryfall and TopDeck."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from validator.deck.labels import header_key
-from validator.deck.zones import COMMANDER, COMPANION, IGNORED, SIDEBOARD
+from validator.deck.zones import COMMANDER, IGNORED, SIDEBOARD
 from validator.decoding import pointer
 from validator.errors import DecklistError
-from validator.reading.draft import Draft
-from validator.reading.formats.structured import read_card_array, read_structured
+from validator.reading.draft import MOST_LABELS, Draft, DraftEntry
+from validator.reading.formats.section_names import SectionNames
+from validator.reading.formats.structured import read_card_array, read_zones
 from validator.reading.formats.text import read_text
-from validator.reading.headers import EXTRAS, zone_of_key
-from validator.reading.lexicon import Lexicon
-from validator.wording import quoted
+from validator.reading.headers import is_about_the_deck
+from validator.reading.ledger import Ledger, Place, Role, Steps
 
 _MOXFIELD_BOARDS = [
     "commanders",
@@ -25,61 +24,77 @@ _MOXFIELD_BOARDS = [
     "attractions",
 ]
 _MTGJSON_BOARDS = ["commander", "mainBoard", "sideBoard"]
-_OUTSIDE_THE_DECK = ("contraptions", "planes", "schemes", "tokens")
-
-_Reader = Callable[[Mapping[str, Any], Lexicon], Draft]
-
-
-def read_mapping(deck: Mapping[str, Any], lexicon: Lexicon) -> Draft:
-    """A deck that the caller has already parsed: its zones, or a site's export."""
-    return _read_export(deck, lexicon) or read_structured(deck, lexicon)
+# The sites work these out from the deck, or keep them beside it.
+_BESIDE_THE_DECK = ("contraptions", "planes", "schemes", "displayCommander")
 
 
-def read_json(document: Any, lexicon: Lexicon) -> Draft:
+def read_json(document: Any, draft: Draft, root: Steps = ()) -> None:
+    """`root` is where a deck's zones stand in the request that brought them."""
+    draft.dialect = "structured"
     if isinstance(document, list):
-        return read_card_array(document, lexicon)
-    if draft := _read_export(document, lexicon):
-        return draft
-    for key in "decklist", "deck":
-        if isinstance(inner := document.get(key), str | dict):
-            refuse_further_zones(document, (key,))
-            return (
-                read_text(inner, lexicon)
-                if isinstance(inner, str)
-                else read_structured(inner, lexicon, pointer(key))
-            )
-    if any(lexicon.zone_for(key) for key in document):
-        return read_structured(document, lexicon, root="")
-    raise DecklistError(
-        "The JSON is no deck that we know: not an export of Moxfield, Archidekt, MTGJSON, "
-        'Scryfall or TopDeck, nor zones with entries, as in {"main": [{"name": "Forest"}]}.'
-    )
+        read_card_array(document, draft)
+    elif reader := export_reader(document):
+        reader(_Export(document, draft))
+    elif root:
+        read_zones(document, draft, root)
+    elif key := next(
+        (k for k in ("decklist", "deck") if isinstance(document.get(k), str | dict)), ""
+    ):
+        _Export(document, draft).ledger.mark(Role.SETTLED, key)
+        if isinstance(inner := document[key], str):
+            read_text(inner, draft)
+        else:
+            read_zones(inner, draft, (key,))
+    elif any(draft.lexicon.zone_for(key) for key in document):
+        read_zones(document, draft, ())
+    else:
+        raise DecklistError(
+            "The JSON is no deck that we know: not an export of Moxfield, Archidekt, MTGJSON, "
+            'Scryfall or TopDeck, nor zones with entries, as in {"main": [{"name": "Forest"}]}.'
+        )
 
 
-def _read_export(document: Mapping[str, Any], lexicon: Lexicon) -> Draft | None:
-    reader = export_reader(document)
-    if reader is None:
-        return None
-    boards: dict[_Reader, list[str]] = {
-        _read_moxfield: _MOXFIELD_BOARDS,
-        _read_mtgjson: _MTGJSON_BOARDS,
-    }
-    refuse_further_zones(document, boards.get(reader, ()))
-    return reader(document, lexicon)
+class _Export:
+    """A site's document, with the ledger that accounts for its keys."""
+
+    def __init__(self, document: Mapping[str, Any], draft: Draft) -> None:
+        self.document = document
+        self.draft = draft
+        self.ledger = draft.account_for(Ledger(document, lambda steps: Place(path=pointer(*steps))))
+        self._sections = SectionNames(draft)
+        self.sort_keys()
+
+    def sort_keys(self, *steps: str) -> None:
+        """What is read later gets its own mark, in place of the one given here."""
+        for key in _dig(self.document, *steps):
+            name = str(key)
+            if is_about_the_deck(name) or name in _BESIDE_THE_DECK or "token" in name.lower():
+                self.ledger.mark(Role.SETTLED, *steps, key)
+            elif zone := self.draft.lexicon.zone_for(name):
+                self.ledger.mark(Role.SETTLED if zone == IGNORED else Role.CARDS, *steps, key)
+
+    def items(self, *steps: str) -> Iterator[tuple[str, Any, Steps]]:
+        """The key, the value and the place of each member of a list or a map."""
+        found = _dig(self.document, *steps)
+        if isinstance(found, dict):
+            yield from ((key, item, (*steps, key)) for key, item in found.items())
+        elif isinstance(found, list):
+            yield from (("", item, (*steps, index)) for index, item in enumerate(found))
+        elif found is not None:
+            raise DecklistError(f"{pointer(*steps)} in the JSON must be a list or an object.")
+
+    def zone(self, board: str, steps: Steps) -> str:
+        default = self.draft.layout.default_zone
+        return self._sections.zone(board, Place(path=pointer(*steps[:-1])), default)
+
+    def add(self, item: Any, name: str, zone: str, steps: Steps) -> DraftEntry:
+        """The rest of an item is the site's record of that one card."""
+        self.ledger.mark(Role.SETTLED, *steps)
+        count = item.get("quantity", item.get("count", 1)) if isinstance(item, Mapping) else item
+        return self.draft.add(count, name, zone, path=pointer(*steps))
 
 
-def refuse_further_zones(document: Mapping[str, Any], read: Collection[str]) -> None:
-    """Cards under a key that the reader does not look at would be lost in silence."""
-    for key, value in document.items():
-        is_zone = zone_of_key(header_key(str(key))) in (SIDEBOARD, COMMANDER, COMPANION)
-        if is_zone and key not in read and value and isinstance(value, str | list | dict):
-            raise DecklistError(
-                f"The JSON has cards under {quoted(key)}, apart from the rest of the deck. "
-                "Put all zones in one place."
-            )
-
-
-def export_reader(document: Mapping[str, Any]) -> _Reader | None:
+def export_reader(document: Mapping[str, Any]) -> Callable[[_Export], None] | None:
     """The reader for a site's export, if the document has the shape of one."""
     if isinstance(document.get("boards", document.get("mainboard")), dict):
         return _read_moxfield
@@ -94,87 +109,73 @@ def export_reader(document: Mapping[str, Any]) -> _Reader | None:
     return None
 
 
-def _read_moxfield(document: Mapping[str, Any], lexicon: Lexicon) -> Draft:
-    draft = Draft("moxfield-json", ordered=False)
+def _read_moxfield(export: _Export) -> None:
+    document = export.document
+    export.draft.dialect = "moxfield-json"
+    if _text(document, "main", "name"):
+        export.ledger.mark(Role.SETTLED, "main")  # The card on the deck's cover.
     nested = isinstance(document.get("boards"), dict)
     for board in document["boards"] if nested else _MOXFIELD_BOARDS:
-        steps = ("boards", board, "cards") if nested else (board,)
-        for key, item, path in _items(document, *steps):
+        for key, item, steps in export.items(*("boards", board, "cards") if nested else (board,)):
             card = _dig(item, "card")
             name = _text(card, "name") or key
-            entry = draft.add(_count(item), name, _zone(board, lexicon), path=path)
+            entry = export.add(item, name, export.zone(board, steps), steps)
             entry.set_code, entry.number = _text(card, "set"), _text(card, "cn")
-            tags = _dig(document, "authorTags", name)
-            entry.labels = tuple(map(str, tags[:20])) if isinstance(tags, list) else ()
-    return draft
+            entry.labels = _labels(_dig(document, "authorTags", name))
 
 
-def _read_archidekt(document: Mapping[str, Any], lexicon: Lexicon) -> Draft:
-    draft = Draft("archidekt-json", ordered=False)
-    categories = {_text(item, "name"): item for _, item, _ in _items(document, "categories")}
-    for _, item, path in _items(document, "cards"):
-        written = _dig(item, "categories")
-        labels = tuple(map(str, written[:20])) if isinstance(written, list) else ()
+def _read_archidekt(export: _Export) -> None:
+    draft = export.draft
+    draft.dialect = "archidekt-json"
+    categories = {_text(item, "name"): item for _, item, _ in export.items("categories")}
+    export.ledger.mark(Role.PROSE, "categories")
+    for _, item, steps in export.items("cards"):
+        labels = _labels(_dig(item, "categories"))
         first = labels[0] if labels else _own_zone(item)
-        zone = lexicon.zone_for(first)
+        zone = draft.lexicon.zone_for(first)
         if _dig(categories, first, "includedInDeck") is False and zone != SIDEBOARD:
             zone = IGNORED
         elif zone is None and _dig(categories, first, "isPremier") is True:
             zone = COMMANDER
         card = _dig(item, "card")
         name = _text(card, "oracleCard", "name") or _text(item, "name")
-        entry = draft.add(_count(item), name, zone or lexicon.layout.default_zone, path=path)
+        entry = export.add(item, name, zone or draft.layout.default_zone, steps)
         entry.set_code = _text(card, "edition", "editioncode")
         entry.number, entry.labels = _text(card, "collectorNumber"), labels
-    return draft
 
 
-def _read_mtgjson(document: Mapping[str, Any], lexicon: Lexicon) -> Draft:
-    draft = Draft("mtgjson", ordered=False)
-    root = () if "mainBoard" in document else ("data",)
+def _read_mtgjson(export: _Export) -> None:
+    export.draft.dialect = "mtgjson"
+    root = () if "mainBoard" in export.document else ("data",)
+    export.sort_keys(*root)
     for board in _MTGJSON_BOARDS:
-        for _, item, path in _items(document, *root, board):
-            zone = _zone(board, lexicon)
-            entry = draft.add(_count(item), _text(item, "name"), zone, path=path)
+        for _, item, steps in export.items(*root, board):
+            entry = export.add(item, _text(item, "name"), export.zone(board, steps), steps)
             entry.set_code, entry.number = _text(item, "setCode"), _text(item, "number")
-    return draft
 
 
-def _read_scryfall(document: Mapping[str, Any], lexicon: Lexicon) -> Draft:
-    draft = Draft("scryfall-json", ordered=False)
-    for section in document["entries"]:
-        for _, item, path in _items(document, "entries", section):
-            card, zone = _dig(item, "card_digest"), _zone(section, lexicon)
+def _read_scryfall(export: _Export) -> None:
+    export.draft.dialect = "scryfall-json"
+    for section in export.document["entries"]:
+        for _, item, steps in export.items("entries", section):
+            card = _dig(item, "card_digest")
             # A row that Scryfall did not recognize keeps only what was typed. It may be blank.
             name = _text(card, "name") or _text(item, "raw_text").lstrip("0123456789 ")
             if name or not isinstance(item, dict):
-                entry = draft.add(_count(item), name, zone, path=path)
+                entry = export.add(item, name, export.zone(section, steps), steps)
                 entry.set_code, entry.number = _text(card, "set"), _text(card, "collector_number")
-    return draft
 
 
-def _read_topdeck(document: Mapping[str, Any], lexicon: Lexicon) -> Draft:
-    draft = Draft("topdeck", ordered=False)
-    for section in (key for key in document["deckObj"] if key != "metadata"):
-        for name, item, path in _items(document, "deckObj", section):
-            draft.add(_count(item), name, _zone(section, lexicon), path=path)
-    return draft
-
-
-def _zone(board: str, lexicon: Lexicon) -> str:
-    zone = lexicon.zone_for(board) or lexicon.layout.default_zone
-    return IGNORED if zone == EXTRAS or board in _OUTSIDE_THE_DECK else zone
-
-
-def _items(document: Mapping[str, Any], *steps: str) -> Iterator[tuple[str, Any, str]]:
-    """The key, the value and the JSON Pointer of each member of a list or a map."""
-    found = _dig(document, *steps)
-    if isinstance(found, dict):
-        yield from ((key, item, pointer(*steps, key)) for key, item in found.items())
-    elif isinstance(found, list):
-        yield from (("", item, pointer(*steps, index)) for index, item in enumerate(found))
-    elif found is not None:
-        raise DecklistError(f"{pointer(*steps)} in the JSON must be a list or an object.")
+def _read_topdeck(export: _Export) -> None:
+    export.draft.dialect = "topdeck"
+    export.ledger.mark(Role.SETTLED, "deckObj", "metadata")
+    if isinstance(again := export.document.get("decklist"), str):
+        export.ledger.mark(Role.SETTLED, "decklist")  # The same deck, as text.
+        for line in again.replace("\\n", "\n").replace("\\'", "'").splitlines():
+            export.ledger.keep_remnant(line, Role.DESCRIPTION, Place(path="/decklist"))
+    for section in (key for key in export.document["deckObj"] if key != "metadata"):
+        for name, item, steps in export.items("deckObj", section):
+            export.add(item, name or _text(item, "name"), export.zone(section, steps), steps)
 
 
 def _own_zone(item: Any) -> str:
@@ -183,8 +184,8 @@ def _own_zone(item: Any) -> str:
     )
 
 
-def _count(item: Any) -> Any:
-    return item.get("quantity", item.get("count", 1)) if isinstance(item, Mapping) else item
+def _labels(written: object) -> tuple[str, ...]:
+    return tuple(map(str, written[:MOST_LABELS])) if isinstance(written, list) else ()
 
 
 def _dig(value: Any, *keys: str) -> Any:

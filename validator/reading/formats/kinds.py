@@ -1,68 +1,92 @@
-"""Tells what kind of file a decklist is from its content, and reads it."""
+"""Tells what kind of file this is from its content, and reads it if it is one deck."""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
 from validator import limits
-from validator.decoding import ZIP_SIGNATURES, decode, encodable, parse_json, unfenced
-from validator.errors import DecklistError, EmptyDecklistError, InputError
+from validator.decoding import ZIP_SIGNATURES, as_text, parse_json, unfenced
+from validator.errors import DecklistError, InputError
 from validator.reading.draft import Draft
 from validator.reading.formats.text import read_text
-from validator.reading.lexicon import Lexicon
 
 Source = str | bytes | Mapping[str, Any]
 
+_HEAD = 1_000
 _MARKUP = re.compile(r'\s*(?:(?P<xml><[?!a-zA-Z])|(?P<json>\{\s*(?:["\'}]|\w+\s*:|$)|\[\s*\{))')
 _TABLE_HINT = re.compile(r"(?:name|cards?)\W{0,3}[,;\t|]|[,;\t|]\W{0,3}(?:name|card)")
-_LIST_IN_A_CELL = re.compile(r'[,;\t]"(?:[^"\n]*\n){0,3}\d+x? \w[^"\n]*\n\d+x? \w')
+_SHEET_HINTS = ("decklist", "deck list", ",deck", ";deck", "\tdeck", "deck,", "deck;", "deck\t")
 _IS_A_SHEET = "This is a sheet of several lists. Give it to `check`, or to /v1/validate/batch."
 
 
-def read_file(source: Source, lexicon: Lexicon) -> Draft:
-    draft = _read(source, lexicon)
-    if not (draft.entries or draft.unread):
-        said = "".join(f" {each.message}" for each in draft.findings if each.code == "header_read")
-        raise EmptyDecklistError(f"The decklist is empty: it holds no card lines.{said}")
-    return draft
-
-
 # The readers of other kinds than text are imported on use, to keep `check` quick to start.
-def _read(source: Source, lexicon: Lexicon) -> Draft:
-    if isinstance(source, str):
-        limits.DECK_BYTES.enforce(len(source))
-        return _read_characters(encodable(source).lstrip("\ufeff"), lexicon)
-    if isinstance(source, bytes):
-        limits.DECK_BYTES.enforce(len(source))
-        if source.startswith(ZIP_SIGNATURES):
-            from validator.reading.formats.table import read_workbook
+def is_sheet(content: str | bytes, list_header: str | None = None) -> bool:
+    """Whether a text, or a workbook's bytes, holds a list for each player and not one deck.
 
-            return read_workbook(source, lexicon)
-        return _read_characters(decode(source), lexicon)
-    if isinstance(source, Mapping):
-        from validator.reading.formats.json_decks import read_mapping
+    `list_header` is the header of the lists, if the organizer has named it.
+    """
+    if isinstance(content, bytes):
+        from validator.reading.formats import rows, sheets
 
-        return read_mapping(source, lexicon)
-    raise InputError("A decklist must be text, a file's bytes, or a map of zones to entries.")
+        visible = (tab for tab in rows.workbook_tabs(content) if not tab.is_hidden)
+        return any(sheets.sheet_shape(tab.rows, list_header) for tab in visible)
+    markup, head = _MARKUP.match(content), content[:_HEAD].lower()
+    # A cell of several lines needs quotes or escapes, and a sheet with none needs a header.
+    is_hinted = '"' in content or "\\n" in content or any(hint in head for hint in _SHEET_HINTS)
+    if not (is_hinted or list_header) or (markup and markup["xml"]):
+        return False
+    from validator.reading.formats import sheets
+
+    if markup:
+        return sheets.is_json_lines(content) or sheets.json_rows(content, list_header) is not None
+    return sheets.sheet_delimiter(content, list_header) is not None
 
 
-def _read_characters(text: str, lexicon: Lexicon) -> Draft:
-    text = unfenced(text)
-    markup = _MARKUP.match(text)
+def is_json(text: str) -> bool:
+    return bool((markup := _MARKUP.match(text)) and markup["json"])
+
+
+def read_file(source: Source, draft: Draft) -> None:
+    if not isinstance(source, str | bytes):
+        _read_mapping(source, draft)
+        return
+    limits.DECK_BYTES.enforce(len(source))
+    is_workbook = isinstance(source, bytes) and source.startswith(ZIP_SIGNATURES)
+    content = source if is_workbook else unfenced(as_text(source))
+    if is_sheet(content):
+        raise DecklistError(_IS_A_SHEET)
+    if isinstance(content, str):
+        _read_characters(content, draft)
+    else:
+        from validator.reading.formats.workbook import read_workbook
+
+        read_workbook(content, draft)
+
+
+def _read_mapping(source: object, draft: Draft) -> None:
+    if not isinstance(source, Mapping):
+        raise InputError("A decklist must be text, a file's bytes, or a map of zones to entries.")
+    from validator.reading.formats.json_decks import read_json
+
+    read_json(source, draft, root=("deck",))
+
+
+def _read_characters(text: str, draft: Draft) -> None:
+    markup, head = _MARKUP.match(text), text[:_HEAD].lower()
     if markup and markup["xml"]:
         from validator.reading.formats.xml_decks import read_xml
 
-        return read_xml(text, lexicon)
+        return read_xml(text, draft)
     if markup:
         from validator.reading.formats.json_decks import read_json
 
-        return read_json(parse_json(text), lexicon)
-    head = text[:1_000].lower()
+        return read_json(parse_json(text), draft)
     if ("name" in head or "card" in head) and _TABLE_HINT.search(head):
         from validator.reading.formats import rows, table, table_columns
 
         if delimiter := rows.find_delimiter(text, table_columns.is_header):
-            return table.read_csv(text, delimiter, lexicon)
-    if '"' in head and _LIST_IN_A_CELL.search(head):
-        raise DecklistError(_IS_A_SHEET)
-    return read_text(text, lexicon)
+            draft.dialect = "tsv" if delimiter == "\t" else "csv"
+            return table.read_table(
+                rows.csv_rows(text, delimiter), draft, draft.layout.default_zone
+            )
+    return read_text(text, draft)

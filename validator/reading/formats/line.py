@@ -6,6 +6,7 @@ from collections.abc import Callable
 from validator.cards.card import Card
 from validator.deck.zones import COMMANDER, COMPANION, IGNORED
 from validator.reading.lexicon import Lexicon
+from validator.reading.mentions import NUMBER_WORDS
 
 LONGEST_CARD_LINE = 400
 
@@ -33,17 +34,24 @@ _TAIL_PART = re.compile(
       | \^(?P<label>[^^]*)\^
       | \|(?P<forge>\w*)(?:\|.*)?
       | \#(?P<tags>.*)
+      | (?<=[\d★]\ )(?P<bare_finish>F|E|foil|etched)$
       | //(?!\ ?\d).*
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SET_CODE = re.compile(r"[A-Z0-9_]{2,6}|[a-z0-9]{3}")
+_PLAIN_MARK = re.compile(r" ?(?:\(\w{0,4}\)(?: [\d★]+[a-z]?)?|\*[FE]\*|\[[A-Z\d]{2,4}\])")
+_BARE_PRINTING = re.compile(r"\((\w{2,6})\) (\S*\d\S*)(?: \*[FE]\*)?")
+_OTHER_COUNT = re.compile(rf"(?:(\d+)(?=[A-Z][a-z])|((?i:{'|'.join(NUMBER_WORDS)})) )(.+)")
 _FLAG = re.compile(r"\{\w+\}")
 _MARKED_ZONES = {"cmdr": COMMANDER, "!commander": COMMANDER, "!companion": COMPANION}
 
 
 class CardLine:
-    """`count` is as written, and `clue` names the dialect that the line's marks belong to."""
+    """`count` is as written, and `clue` names the dialect that the line's marks belong to.
+
+    `remnants` are the marks after the name that could hold any text.
+    """
 
     count: str | None = None
     card: Card | None = None
@@ -52,6 +60,7 @@ class CardLine:
     number = ""
     category = ""
     labels: tuple[str, ...] = ()
+    remnants: tuple[str, ...] = ()
     clue = ""
     count_trails = False
 
@@ -70,7 +79,7 @@ def split_commanders(text: str, find: Callable[[str], Card | None]) -> list[str]
     for mark in _BETWEEN_COMMANDERS.finditer(text):
         halves = [text[: mark.start()], text[mark.end() :]]
         first, second = map(find, halves)
-        if first and second and first is not second and not find(text):
+        if first and second and first.name != second.name and not find(text):
             return halves
     return [text]
 
@@ -81,22 +90,26 @@ def parse_line(text: str, lexicon: Lexicon) -> CardLine:
         text = text[bullet.end() :]
     if leading := _LEADING_COUNT.fullmatch(text):
         return _parse_counted(text, leading[1], leading[2], lexicon)
-    whole = _parse_name(text, lexicon)
+    whole = parse_name(text, lexicon)
+    other = None if whole.card else _OTHER_COUNT.fullmatch(text)
+    if other and (line := parse_name(other[3], lexicon)).card and not line.card.non_card_kind:
+        line.count = other[1] or str(NUMBER_WORDS[other[2].lower()])
+        return line
     if in_parentheses := _COUNT_IN_PARENTHESES.fullmatch(whole.set_code):
         whole.count, whole.set_code, whole.count_trails = in_parentheses[1], "", True
     elif not whole.card and not whole.number and (trailing := _TRAILING_COUNT.fullmatch(text)):
-        line = _parse_name(trailing[1], lexicon)
+        line = parse_name(trailing[1], lexicon)
         line.count, line.count_trails = trailing[2], True
         return line
     return whole
 
 
 def _parse_counted(text: str, count: str, rest: str, lexicon: Lexicon) -> CardLine:
-    line = _parse_name(rest, lexicon)
+    line = parse_name(rest, lexicon)
     after_count = text[len(count) + 1 :]
-    if after_count[:2] in ("X ", "x ") and (named := _parse_name(after_count, lexicon)).card:
+    if after_count[:2] in ("X ", "x ") and (named := parse_name(after_count, lexicon)).card:
         line = named  # The X belongs to the name.
-    elif not line.card and (whole := _parse_name(text, lexicon)).card:
+    elif not line.card and (whole := parse_name(text, lexicon)).card:
         return whole  # So does the number, as in 1996 World Champion.
     line.count = count
     if not line.clue and text[len(count) : len(count) + 1] == "x":
@@ -104,12 +117,16 @@ def _parse_counted(text: str, count: str, rest: str, lexicon: Lexicon) -> CardLi
     return line
 
 
-def _parse_name(text: str, lexicon: Lexicon) -> CardLine:
+def parse_name(text: str, lexicon: Lexicon) -> CardLine:
     line = CardLine(text)
+    if bare := _BARE_PRINTING.fullmatch(text):
+        line.name, line.set_code, line.number, line.clue = "", bare[1], bare[2], "arena"
+        return line
     if printing := _LEADING_PRINTING.match(text):
         line.set_code, line.number = printing[1], printing[3] or ""
         line.clue = {":": "xmage", "#": "deckstats", None: "mws"}[printing[2]]
         line.name = text = text[printing.end() :]
+        line.remnants = () if line.number.isdecimal() else (printing[0],)
     # A parenthesis can be part of the name, so the second start of a tail gets a try too.
     starts = [match.start() for match in _TAIL_START.finditer(text)][:2]
     likeliest = None
@@ -150,6 +167,9 @@ def _tail_parts(text: str, start: int) -> list[re.Match[str]] | None:
 
 
 def _read_part(line: CardLine, part: re.Match[str], lexicon: Lexicon) -> None:
+    is_comment = part["tags"] is not None or part[0].lstrip().startswith("//")
+    if not is_comment and not _PLAIN_MARK.fullmatch(part[0]):
+        line.remnants += tuple(part["categories"].split(",")) if part["categories"] else (part[0],)
     if (
         part["set"]
         and part["set"].isalpha()

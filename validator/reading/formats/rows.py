@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from validator import limits
@@ -16,29 +16,43 @@ from validator.errors import DecklistError, LimitError
 HEADER_SEARCH_ROWS = 20
 
 _DELIMITERS = ",;\t|"
-_END = "\ufffe"
-MOST_COLUMNS = 200
+_HEADER_SAMPLE = 16_000
+_LONGEST_CAUSE = 200
 _EXCEL_ESCAPE = re.compile("_x000[dD]_")
 
 
 class Row(NamedTuple):
+    """`formulas` are the cells that show a formula, since the workbook stores no value for it."""
+
     line: int
     cells: list[str]
+    formulas: tuple[int, ...] = ()
+
+
+class Tab(NamedTuple):
+    title: str
+    is_hidden: bool
+    rows: list[Row]
 
 
 def csv_rows(text: str, delimiter: str, is_whole: bool = True) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), len(text) + len(_END)))
-    lines = io.StringIO(text.replace("\r\r\n", "\n"), newline=None)
-    # A quote that is never closed swallows every later row, and with them this last one.
-    reader = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    has_ended = False
+
+    def lines() -> Iterator[str]:
+        nonlocal has_ended
+        yield from io.StringIO(text.replace("\r\r\n", "\n"), newline=None)
+        has_ended = True
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
-            if cells and cells[-1].endswith(_END):
-                if cells != [_END] and is_whole:
-                    raise csv.Error("a quote opens there and is never closed")
-                return
-            yield Row(line, cells)
+            # Only an open quote makes the reader ask for a line past the last before it yields.
+            if has_ended and is_whole:
+                raise csv.Error("a quote opens there and is never closed")
+            if not has_ended:
+                yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
         raise DecklistError(f"The table is broken at line {line}: {error}.") from None
@@ -46,7 +60,7 @@ def csv_rows(text: str, delimiter: str, is_whole: bool = True) -> Iterator[Row]:
 
 def find_delimiter(text: str, is_header: Callable[[list[str]], bool]) -> str | None:
     """The delimiter under which one of the first rows is a header, if there is one."""
-    head = text[:16_000]
+    head = text[:_HEADER_SAMPLE]
     for delimiter in _DELIMITERS:
         if delimiter in head:
             first_rows = islice(csv_rows(head, delimiter, is_whole=False), HEADER_SEARCH_ROWS)
@@ -70,34 +84,62 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
 
 
 @lru_cache(maxsize=1)  # One workbook may be read as a sheet, then as a deck in every format.
-def workbook_rows(data: bytes) -> dict[str, list[Row]]:
-    """The rows of each visible sheet that has any, by the sheet's title."""
-    from openpyxl import load_workbook
-
+def workbook_tabs(data: bytes) -> list[Tab]:
+    """Each tab that holds anything."""
     if not is_workbook(open_archive(data, limits.WORKBOOK_BYTES)):
         raise DecklistError("The file is a zip archive or a document, not an xlsx workbook.")
-    sheets: dict[str, list[Row]] = {}
-    cells_read = 0.0
     try:
         with warnings.catch_warnings(action="ignore"):
-            workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            for sheet in (each for each in workbook.worksheets if each.sheet_state == "visible"):
-                # Some writers declare a wrong size, and rows beyond it would be lost.
-                sheet.reset_dimensions()
-                for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                    cells_read += len(values) or 0.1
-                    limits.WORKBOOK_CELLS.enforce(cells_read)
-                    cells = [_cell_text(value) for value in values[:MOST_COLUMNS]]
-                    if any(cells):
-                        sheets.setdefault(sheet.title, []).append(Row(line, cells))
+            tabs = _load_tabs(data, with_values=False)
+            if any(row.formulas for tab in tabs for row in tab.rows):
+                tabs = list(map(_with_values, tabs, _load_tabs(data, with_values=True)))
     except LimitError:
         raise
     except Exception as error:  # openpyxl raises whatever its XML and zip layers do.
-        raise DecklistError(f"The workbook is damaged: {str(error)[:200]}") from None
-    return sheets
+        raise DecklistError(f"The workbook is damaged: {str(error)[:_LONGEST_CAUSE]}") from None
+    return [tab for tab in tabs if tab.rows]
+
+
+def _load_tabs(data: bytes, with_values: bool) -> list[Tab]:
+    """openpyxl gives formulas or values, never both. With values, `formulas` are those stored."""
+    from openpyxl import load_workbook
+
+    tabs, cells_read = [], 0.0
+    for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=with_values).worksheets:
+        sheet.reset_dimensions()  # Some writers declare a wrong size, and rows would be lost.
+        tabs.append(tab := Tab(sheet.title, sheet.sheet_state != "visible", []))
+        for line, cells in enumerate(sheet.iter_rows(), 1):
+            cells_read += len(cells) or 0.1
+            limits.WORKBOOK_CELLS.enforce(cells_read)
+            formulas = tuple(
+                at
+                for at, cell in enumerate(cells)
+                # A formula whose value is empty text keeps only the type of that value.
+                if ((cell.value is not None or cell.data_type == "str") and with_values)
+                or cell.data_type == "f"
+            )
+            texts = [_cell_text(cell.value) for cell in cells]
+            if formulas or any(texts):
+                tab.rows.append(Row(line, texts, formulas))
+    return tabs
+
+
+def _with_values(written: Tab, computed: Tab) -> Tab:
+    by_line = {row.line: row for row in computed.rows}
+    merged = []
+    for row in written.rows:
+        values = by_line.get(row.line, Row(row.line, []))
+        lacking = tuple(sorted(set(row.formulas).difference(values.formulas)))
+        cells = list(row.cells)
+        for at in set(row.formulas).difference(lacking):
+            cells[at] = values.cells[at]
+        if any(cells):
+            merged.append(Row(row.line, cells, lacking))
+    return written._replace(rows=merged)
 
 
 def _cell_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
+    value = getattr(value, "text", value)  # An array formula is an object.
     return "" if value is None else _EXCEL_ESCAPE.sub("", str(value))

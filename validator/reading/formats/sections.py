@@ -3,9 +3,9 @@
 import re
 
 from validator.deck.labels import header_key
-from validator.deck.layout import Layout
 from validator.deck.model import total
 from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN, SIDEBOARD
+from validator.errors import DecklistError
 from validator.reading.draft import Draft
 from validator.reading.headers import EXTRAS, GROUP_HEADERS, OUTSIDE
 from validator.report.model import Finding
@@ -14,10 +14,14 @@ from validator.wording import quoted
 _MATCHUP = re.compile(r"\W*(?:vs|versus|against|anti|for)\b", re.IGNORECASE)
 # These hold a card or two, so anything that looks like a new section ends them.
 _SHORT_ZONES = (COMMANDER, COMPANION, OUTSIDE)
+_SMALLEST_DECK = 40
+_SHARE_OF_A_DECK = 0.9
+_LABELS_KEPT = 3
 
 
 class Sections:
-    def __init__(self, draft: Draft, layout: Layout) -> None:
+    def __init__(self, draft: Draft) -> None:
+        layout = draft.layout
         self.zone = self._default = layout.default_zone
         self.labels: tuple[str, ...] = ()
         self._draft = draft
@@ -28,6 +32,7 @@ class Sections:
         self._start = 0
         self._subdivided = False
         self._main_is_marked = False
+        self._sizes_under_deck_headers = [0]
 
     @property
     def is_empty(self) -> bool:
@@ -37,6 +42,8 @@ class Sections:
     def open_zone(self, zone: str) -> None:
         self._close()
         self._main_is_marked |= zone == MAIN
+        if zone == MAIN:
+            self._sizes_under_deck_headers.append(0)
         self.zone, self.labels, self._subdivided = zone, (), False
         self._draft.has_headers = True
 
@@ -49,26 +56,19 @@ class Sections:
             self._subdivided = True
         elif self.zone in (*_SHORT_ZONES, EXTRAS):
             self.zone = self.zone if is_comment and self._subdivided else self._default
-        elif self.zone != self._default and self._is_one_group_of_many(
-            name, is_comment, opens_block
-        ):
-            if self.zone == SIDEBOARD:
-                message = (
-                    f"{quoted(name)} was read as a group of the main deck, "
-                    "which ends the sideboard."
-                )
-                fix = "If the sideboard goes on, put a Sideboard header above these cards."
-                self._remark(message, "info", number, fix)
-            self.zone = self._default
-        elif self._follows_a_full_deck(name) and not is_comment:
+        elif self.zone != self._default:
+            if self._is_one_group_of_many(name, is_comment, opens_block):
+                self.zone = self._zone_after_group(name, number)
+        elif not is_comment and self._follows_a_full_deck(name):
             message = (
                 f"The cards under {quoted(name)} follow a full deck, "
                 "and were counted as part of it."
             )
-            self._remark(
-                message, "warning", number, "If they are the sideboard, head them Sideboard."
-            )
-        self.labels = (*self.labels[-3:], name) if follows_header else (name,)
+            fix = "If they are the sideboard, head them Sideboard."
+            finding = Finding("zone_inferred", message, "warning", lines=[number], fix=fix)
+            if self._draft.guess(finding, ["they are the sideboard"]):
+                self.zone = SIDEBOARD
+        self.labels = (*self.labels[-_LABELS_KEPT:], name) if follows_header else (name,)
         self._draft.has_headers |= not is_comment
 
     def blank_line(self) -> None:
@@ -87,8 +87,43 @@ class Sections:
         return self.zone
 
     def finish(self) -> None:
-        if self._draft.breaks[-1:] == [len(self._entries)]:
-            self._draft.breaks.pop()
+        draft = self._draft
+        self._close()
+        whole_deck = _SHARE_OF_A_DECK * max(self._least, _SMALLEST_DECK)
+        if sum(size >= whole_deck for size in self._sizes_under_deck_headers) > 1:
+            raise DecklistError(
+                "The file holds several decks, one under the other. Give each a file."
+            )
+        if draft.breaks and not any(entry.zone == self._default for entry in self._entries):
+            self._take_last_blocks_as_the_deck()
+
+    def _take_last_blocks_as_the_deck(self) -> None:
+        """A list may start with its sideboard or maybeboard, and give the deck no header."""
+        breaks, entries = self._draft.breaks, self._entries
+        start = next((at for at in breaks if entries[at].zone == entries[0].zone), None)
+        if start is None or entries[0].zone not in (SIDEBOARD, IGNORED):
+            return
+        message = "No header marks the deck, so it was taken to start after the blank line."
+        fix = "Put a Deck header above it."
+        line = entries[start].line or 1
+        self._draft.findings.append(
+            Finding("zone_inferred", message, "info", lines=[line], fix=fix)
+        )
+        for entry in entries[start:]:
+            entry.zone = self._default if entry.zone == entries[0].zone else entry.zone
+        breaks.remove(start)
+
+    def _zone_after_group(self, name: str, number: int) -> str:
+        """A usual or alphabetical next group of a deck that is still short leaves no doubt."""
+        key, ended = header_key(name), "maybeboard" if self.zone == IGNORED else self.zone
+        is_certain = self._deck_size < self._least and (key in GROUP_HEADERS or key > ended)
+        if is_certain and self.zone != SIDEBOARD:
+            return self._default
+        message = f"{quoted(name)} was read as a group of the main deck, which ends the {ended}."
+        fix = f"If the {ended} goes on, put a {ended.capitalize()} header above these cards."
+        finding = Finding("zone_inferred", message, "info", lines=[number], fix=fix)
+        goes_on = self._draft.guess(finding, [] if is_certain else [f"the {ended} goes on"])
+        return self.zone if goes_on else self._default
 
     def _is_one_group_of_many(self, name: str, is_comment: bool, opens_block: bool) -> bool:
         """Sites that sort their groups by name put Sideboard and Maybeboard among the others."""
@@ -107,11 +142,6 @@ class Sections:
         is_own_word = header_key(name) not in GROUP_HEADERS | self._class_labels
         return is_first_group and is_own_word and self._deck_size >= self._least > 0
 
-    def _remark(self, message: str, severity: str, number: int, fix: str) -> None:
-        self._draft.findings.append(
-            Finding("zone_inferred", message, severity, lines=[number], fix=fix)
-        )
-
     def _close(self) -> None:
         breaks = self._draft.breaks
         if breaks[-1:] == [len(self._entries)]:
@@ -119,5 +149,7 @@ class Sections:
         if not self.is_empty and self.zone == self._default and not self.labels:
             self._main_is_marked = True
         if self.zone in (MAIN, COMMANDER):
-            self._deck_size += total(self._entries[self._start :])
+            size = total(self._entries[self._start :])
+            self._deck_size += size
+            self._sizes_under_deck_headers[-1] += size
         self._start = len(self._entries)

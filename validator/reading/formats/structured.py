@@ -7,8 +7,9 @@ from validator.cards.snapshot import ID_KINDS
 from validator.deck.zones import IGNORED
 from validator.decoding import pointer
 from validator.errors import InputError
-from validator.reading.draft import Draft
-from validator.reading.lexicon import Lexicon
+from validator.reading.draft import MOST_LABELS, Draft
+from validator.reading.headers import is_about_the_deck
+from validator.reading.ledger import Ledger, Place, Role, Steps
 from validator.wording import join, nearest, quoted
 
 # Checked by hand, since a nested schema would take longer than the whole judgment.
@@ -26,30 +27,34 @@ ENTRY_FIELDS: dict[str, type] = {
 _TYPE_NAMES = {str: "text", int: "a whole number", list: "a list of texts"}
 
 
-def read_structured(deck: Mapping[str, Any], lexicon: Lexicon, root: str = "/deck") -> Draft:
-    draft = Draft("structured", ordered=False)
+def read_zones(deck: Mapping[str, Any], draft: Draft, root: Steps) -> None:
+    lexicon = draft.lexicon
+    ledger = draft.account_for(Ledger(deck, lambda steps: Place(path=pointer(*root, *steps))))
     for written, items in deck.items():
         is_zone = written in lexicon.layout.zones or written == IGNORED
         zone = written if is_zone else lexicon.zone_for(str(written))
-        if zone is None and items == []:
+        if zone or is_about_the_deck(str(written)):
+            ledger.mark(Role.SETTLED, written)
+        if zone is None and (is_about_the_deck(str(written)) or not _has_entries(items)):
             continue
         if zone is None:
             zones = (*lexicon.layout.zones, "maybeboard")
             message = f"The format has no zone {quoted(written)}; its zones are {join(zones)}."
             raise InputError(message, suggestions=nearest(written, zones))
+        zone_path = pointer(*root, written)
         if not isinstance(items, list | tuple):
-            raise InputError(f"{root}{pointer(written)} must be a list of entries.")
-        zone_path = root + pointer(written)
+            raise InputError(f"{zone_path} must be a list of entries.")
         for index, item in enumerate(items):
             _add(draft, item, zone, f"{zone_path}/{index}")
-    return draft
 
 
-def read_card_array(items: list[object], lexicon: Lexicon) -> Draft:
-    draft = Draft("structured", ordered=False)
+def read_card_array(items: list[object], draft: Draft) -> None:
     for index, item in enumerate(items):
-        _add(draft, item, lexicon.layout.default_zone, pointer(index))
-    return draft
+        _add(draft, item, draft.layout.default_zone, pointer(index))
+
+
+def _has_entries(value: object) -> bool:
+    return isinstance(value, list | tuple) and any(isinstance(item, Mapping) for item in value)
 
 
 def _add(draft: Draft, item: object, zone: str, path: str) -> None:
@@ -73,7 +78,7 @@ def _add(draft: Draft, item: object, zone: str, path: str) -> None:
         raise InputError(f"{path}/count must be a whole number from 1 up.")
     entry = draft.add(given.get("count", 1), given.get("name", ""), zone, path=path)
     entry.set_code, entry.number = given.get("set", ""), given.get("collector_number", "")
-    entry.labels = tuple(given.get("labels", ())[:20])
+    entry.labels = tuple(given.get("labels", ())[:MOST_LABELS])
     entry.ids = {key: id_.lower() if isinstance(id_, str) else id_ for key, id_ in ids.items()}
 
 

@@ -1,19 +1,23 @@
 """Reads a deck from a table, finding its columns by their headers."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from validator import limits
 from validator.deck.labels import header_key
-from validator.deck.zones import COMMANDER, MAIN, SIDEBOARD
-from validator.reading.draft import Draft
-from validator.reading.formats import rows
+from validator.deck.zones import COMMANDER, IGNORED, SIDEBOARD
+from validator.reading.draft import MOST_LABELS, Draft
 from validator.reading.formats.rows import Row
-from validator.reading.formats.table_columns import find_columns, is_header
-from validator.reading.formats.text import headers_read, read_text
+from validator.reading.formats.section_names import SectionNames, known_zone
+from validator.reading.formats.table_columns import (
+    find_columns,
+    holds_no_cards,
+    is_a_category,
+    is_header,
+)
+from validator.reading.formats.text import headers_read
 from validator.reading.formats.uncounted import holds_a_card
-from validator.reading.lexicon import Lexicon
+from validator.reading.ledger import Ledger, Place, Role
 from validator.report.model import Finding
-from validator.wording import join, quoted
 
 _DIALECTS = {
     "manaboxid": "manabox-csv",
@@ -24,148 +28,140 @@ _DIALECTS = {
     "editioncode": "archidekt-csv",
     "printing": "tappedout-csv",
 }
-_YES = {
-    "yes",
-    "y",
-    "true",
-    "1",
-    "x",
-    "s",
-    "sb",
-    "side",
-    "ja",
-    "oui",
-    "si",
-    "sí",
-    "sim",
-    "wahr",
-    "vrai",
-}
+_YES = {"yes", "y", "true", "1", "x", "s", "sb", "side"}
+_YES |= {"ja", "oui", "si", "sí", "sim", "wahr", "vrai"}
 _NO = {"", "no", "n", "false", "0", "-", "m", "main", "nein", "non", "não", "falsch", "faux"}
-_ONE_LETTER_ZONES = {"m": MAIN, "s": SIDEBOARD}
+_READ_WHOLE = ("name", "count", "sideboard_count")
+_DECISIVE = (*_READ_WHOLE, "zone", "sideboard", "commander")
 
 
-def read_csv(text: str, delimiter: str, lexicon: Lexicon) -> Draft:
-    reader = _TableReader("tsv" if delimiter == "\t" else "csv", lexicon)
-    reader.read(rows.csv_rows(text, delimiter), lexicon.layout.default_zone)
-    return reader.draft
+def read_table(table: Iterable[Row], draft: Draft, zone: str) -> None:
+    filled = []
+    for row in table:
+        limits.TABLE_ROWS.enforce(row.line)
+        if any(cell.strip(" -:\t") for cell in row.cells):
+            filled.append(row)
+    _TableReader(filled, draft, zone).read()
 
 
-def read_workbook(data: bytes, lexicon: Lexicon) -> Draft:
-    """The first sheet that holds a table, and any that is titled like a zone."""
-    sheets = rows.workbook_rows(data)
-    tables = [
-        title for title, sheet in sheets.items() if any(is_header(r.cells) for r in sheet[:20])
-    ]
-    if tables:
-        reader = _TableReader("xlsx", lexicon)
-        read = [title for title in tables if title == tables[0] or lexicon.zone_for(title)]
-        for title in read:
-            reader.read(sheets[title], lexicon.zone_for(title) or lexicon.layout.default_zone)
-        draft = reader.draft
-    else:
-        read = list(sheets)[:1]
-        draft = read_text(_as_text(sheets[read[0]]) if read else "", lexicon)
-    draft.dialect = "xlsx"
-    if unread := [title for title in sheets if title not in read]:
-        message = (
-            f"These sheets of the workbook were not read: {join(map(quoted, unread), most=8)}."
-        )
-        draft.findings.append(Finding("sheet_not_read", message, "warning"))
-    return draft
+def is_a_total(cells: list[str]) -> bool:
+    return any(header_key(cell) in ("total", "totalcards", "sum") for cell in cells)
 
 
-def _as_text(sheet: list[Row]) -> str:
-    limits.LINES.enforce(sheet[-1].line)
-    by_line = {row.line: "\t".join(row.cells) for row in sheet}
-    return "\n".join(by_line.get(line, "") for line in range(1, sheet[-1].line + 1))
+def reject_formula(formula: str, line: int, draft: Draft) -> None:
+    fix = "Open the workbook in a spreadsheet program and save it again, or type the value."
+    draft.reject_line(formula, "the workbook stores no value for this formula", line, fix)
 
 
 class _TableReader:
-    def __init__(self, dialect: str, lexicon: Lexicon) -> None:
-        self.draft = Draft(dialect)
-        self.draft.has_headers = True
-        self._lexicon = lexicon
+    def __init__(self, table: list[Row], draft: Draft, zone: str) -> None:
+        draft.has_headers = True
+        self._draft = draft
+        self._lexicon = draft.lexicon
+        self._zone = zone
+        self._written = table
+        self._cells = {row.line: [" ".join(cell.split()) for cell in row.cells] for row in table}
+        self._ledger = draft.account_for(Ledger(self._cells))
+        self._sections = SectionNames(draft)
+        self._header: list[str] = []
         self._columns: dict[str, int] = {}
-        self._width = 0
-        self._zone = ""
+        self._roles: dict[Hashable, Role] = {}
         self._titles: dict[int, str] = {}
+        self._uncounted: list[int] = []
+        self._counts_the_uncounted = True
 
-    def read(self, table: Iterable[Row], zone: str) -> None:
-        self._columns, self._zone, self._titles = {}, zone, {}
-        filled = []
-        for line, cells in table:
-            limits.TABLE_ROWS.enforce(line)
-            if any(cell.strip(" -:\t") for cell in cells):
-                filled.append(
-                    Row(line, [" ".join(cell.split()) for cell in cells[: rows.MOST_COLUMNS]])
-                )
-        header: list[str] = []
-        for at, (line, cells) in enumerate(filled):
-            if not header and is_header(cells):
-                header = cells
-                self._start(header, [row.cells for row in filled[at + 1 :]])
-            elif not header:
+    def read(self) -> None:
+        for at, row in enumerate(self._written):
+            line, cells = row.line, self._cells[row.line]
+            if not self._header and is_header(cells):
+                self._start(cells, [self._cells[each.line] for each in self._written[at + 1 :]])
+            if not self._header:
                 self._read_words(line, " ".join(filter(None, cells)))
-            elif cells != header:
-                self._read_row(line, cells)
+            elif cells == self._header:
+                self._ledger.mark(Role.DESCRIPTION, line)
+            elif formula := self._decisive_formula(row):
+                reject_formula(formula, line, self._draft)
+                self._ledger.mark(Role.SETTLED, line)
+            else:
+                self._read_row(line)
+            self._keep_further_lines(row)
         if self._titles:
-            self.draft.findings.append(headers_read(self._titles))
+            self._draft.findings.append(headers_read(self._titles))
 
     def _start(self, header: list[str], body: list[list[str]]) -> None:
-        self._columns, self._width = find_columns(header, body, self._zone_named), len(header)
+        self._header = header
+        self._columns = find_columns(header, body, lambda text: known_zone(text, self._lexicon))
         named = (_DIALECTS.get(header_key(cell)) for cell in header)
-        self.draft.dialect = next(filter(None, named), self.draft.dialect)
+        self._draft.dialect = next(filter(None, named), self._draft.dialect)
+        read_whole = {self._columns.get(field) for field in _READ_WHOLE}
+        for at, title in enumerate(header):
+            if at in read_whole or holds_no_cards(title):
+                self._roles[at] = Role.SETTLED
+            elif title and self._lexicon.zone_for(title) is None:
+                self._roles[at] = Role.DESCRIPTION
 
-    def _read_row(self, line: int, cells: list[str]) -> None:
-        cells = self._rejoined(cells)
+    def _decisive_formula(self, row: Row) -> str | None:
+        if not row.formulas or is_a_total(row.cells):
+            return None
+        decisive = {self._columns.get(field) for field in _DECISIVE}
+        formulas = [row.cells[at] for at in row.formulas if at in decisive]
+        is_a_bare_sum = len(formulas) == sum(map(bool, row.cells)) == 1 and "SUM(" in formulas[0]
+        return None if is_a_bare_sum else next(iter(formulas), None)
+
+    def _keep_further_lines(self, row: Row) -> None:
+        """A stray quote makes one cell of all the rows up to the next quote."""
+        for cell in (cell for cell in row.cells if "\n" in cell):
+            for below, text in enumerate(cell.split("\n")[1:], 1):
+                if any(delimiter in text for delimiter in ",;\t|"):
+                    self._ledger.keep_remnant(text, Role.UNKNOWN, Place(row.line + below))
+
+    def _read_row(self, line: int) -> None:
+        cells = self._cells[line] = self._rejoined(self._cells[line])
         row = {field: cells[at] for field, at in self._columns.items() if at < len(cells)}
         name, filled = row.get("name", ""), [cell for cell in cells if cell]
         card = self._lexicon.find(name) if name else None
-        if not card and any(header_key(cell) in ("total", "totalcards", "sum") for cell in filled):
+        if not card and is_a_total(filled):
             self._titles[line] = " ".join(filled)
         elif len(filled) == 1 and (not card or card.non_card_kind):
             self._read_words(line, filled[0])
         elif not (name or row.get("scryfall_id") or row.get("number")):
-            self.draft.reject_line(",".join(cells), "the row has no card name", line)
+            self._reject(line, "the row has no card name")
         elif row.get("sideboard", "").lower() not in _YES | _NO:
-            self.draft.reject_line(
-                ",".join(cells), "its sideboard cell is neither yes nor no", line
-            )
+            self._reject(line, "its sideboard cell is neither yes nor no")
         else:
+            self._ledger.mark(self._roles, line)
+            labels = f"{row.get('zone', '')},{row.get('labels', '')}".split(",")[:MOST_LABELS]
             for count, zone in self._places(row, line):
-                entry = self.draft.add(count, name, zone, line)
-                entry.card = card
+                entry = self._draft.add(count, name, zone, line)
+                entry.card, entry.labels = card, tuple(labels)
                 entry.set_code, entry.number = row.get("set", ""), row.get("number", "")
-                entry.labels = tuple(
-                    f"{row.get('zone', '')},{row.get('labels', '')}".split(",")[:20]
-                )
                 if row.get("scryfall_id"):
                     entry.ids = {"scryfall_id": row["scryfall_id"].lower()}
 
+    def _reject(self, line: int, why: str) -> None:
+        self._draft.reject_line(",".join(self._cells[line]), why, line)
+        self._ledger.mark(Role.SETTLED, line)
+
     def _places(self, row: dict[str, str], line: int) -> list[tuple[str, str]]:
         """Each count of the row with its zone. A table may count deck and sideboard apart."""
-        count, zone = row.get("count", ""), self._zone_of(row)
+        count, zone = row.get("count", ""), self._zone_of(row, line)
         if (side := row.get("sideboard_count", "")) not in ("", "0"):
             return [(count, zone)] * (count not in ("", "0")) + [(side, SIDEBOARD)]
-        if not count and "count" in self._columns:
-            message = (
-                f"The row of {quoted(row.get('name', ''))} has no count, and was read as one copy."
+        if count or "count" not in self._columns or zone == IGNORED:
+            return [(count or "1", zone)]
+        if not self._uncounted:
+            message = "Each row with no count was read as one copy."
+            finding = Finding(
+                "ambiguous_line", message, "info", lines=self._uncounted, fix="Fill in the count."
             )
-            self.draft.findings.append(
-                Finding(
-                    "ambiguous_line", message, "warning", lines=[line], fix="Fill in the count."
-                )
-            )
-        return [(count or "1", zone)]
-
-    def _zone_named(self, text: str) -> str | None:
-        return _ONE_LETTER_ZONES.get(text.lower()) or self._lexicon.zone_for(text)
+            self._counts_the_uncounted = not self._draft.guess(finding, ["it stands for none"])
+        self._uncounted.append(line)
+        return [("1", zone)] * self._counts_the_uncounted
 
     def _rejoined(self, cells: list[str]) -> list[str]:
         """Undo the split of a name whose comma was not quoted."""
         start = self._columns["name"]
-        end = start + len(cells) - self._width + 1
+        end = start + len(cells) - len(self._header) + 1
         name = ", ".join(cells[start:end])
         if end > start + 1 and cells[end - 1] and self._lexicon.find(name):
             return [*cells[:start], name, *cells[end:]]
@@ -173,25 +169,26 @@ class _TableReader:
 
     def _read_words(self, line: int, text: str) -> None:
         """A row that is no entry: a title, a note, or a zone's header."""
-        if zone := self._lexicon.zone_for(text):
-            self._zone = zone if self._columns else self._zone
-        elif self._may_hide_a_card(text):
-            self.draft.hold_unsure(text[:200], self._zone, line)
+        lexicon, role = self._lexicon, Role.SETTLED
+        if zone := lexicon.zone_for(text):
+            self._zone = zone if self._header else self._zone
+        elif text.startswith(("#", "//")) or lexicon.is_group(text):
+            self._titles[line] = text
+        elif not lexicon.find(text) and (
+            holds_a_card(text, lexicon) or lexicon.is_nearly_a_card(text)
+        ):
+            self._draft.hold_unsure(text, text, self._zone, line)
         else:
             self._titles[line] = text
+            # Above the table, a card's name is a title: decks are often named for their commander.
+            role = Role.UNKNOWN if self._header else Role.PROSE
+        self._ledger.mark(role, line)
 
-    def _may_hide_a_card(self, text: str) -> bool:
-        if text.startswith(("#", "//")) or self._lexicon.is_group(text):
-            return False
-        card = self._lexicon.find(text)
-        if not self._columns and card:
-            return False  # A deck is often titled after its commander.
-        return not card and (
-            holds_a_card(text, self._lexicon) or self._lexicon.is_nearly_a_card(text)
-        )
-
-    def _zone_of(self, row: dict[str, str]) -> str:
+    def _zone_of(self, row: dict[str, str], line: int) -> str:
         for flag, zone in ("commander", COMMANDER), ("sideboard", SIDEBOARD):
             if row.get(flag, "").lower() in _YES:
                 return zone
-        return self._zone_named(row.get("zone", "").partition(",")[0]) or self._zone
+        name = row.get("zone", "").partition(",")[0]
+        if name and is_a_category(self._header[self._columns["zone"]]):
+            return known_zone(name, self._lexicon) or self._zone
+        return self._sections.zone(name, Place(line), self._zone)

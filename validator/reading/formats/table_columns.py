@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from validator.deck.labels import header_key
 from validator.errors import DecklistError
+from validator.reading.headers import is_about_the_deck
 from validator.wording import join, quoted
 
 # For each field, the headers that give it, the most exact first.
@@ -20,8 +21,21 @@ _HEADERS = {
     "labels": "tags labels label class side",
     "player": "player playername",
 }
+_FREE_TEXT = re.compile("type(?:line|s)?$|text$|^artist$")
+_LONGEST_ZONE_NAME = 30
+_MOST_COLUMNS = 200
 _VAGUE_COUNT = re.compile("^(?:number|num|no|n|total|)$|qty|quant|count$|copies")
 _NOT_A_COUNT = re.compile("trade|foil|owned|wish")
+
+
+def holds_no_cards(header: str) -> bool:
+    """Notes, type lines and rules text are full of words that are also names of cards."""
+    return is_about_the_deck(header) or bool(_FREE_TEXT.search(header_key(header)))
+
+
+def is_a_category(header: str) -> bool:
+    """Such a column names a zone now and then, and mostly the player's own groups."""
+    return header_key(header).startswith("categor")
 
 
 def by_header(cells: Sequence[str]) -> dict[str, int]:
@@ -40,6 +54,8 @@ def by_header(cells: Sequence[str]) -> dict[str, int]:
 
 
 def is_header(cells: Sequence[str]) -> bool:
+    if len(cells) > _MOST_COLUMNS and any(cells[_MOST_COLUMNS:]):
+        return False
     if any(cell.strip()[:1].isdecimal() for cell in cells):
         return False
     columns = by_header(cells)
@@ -50,6 +66,7 @@ def find_columns(
     header: Sequence[str], body: Sequence[Sequence[str]], zone_for: Callable[[str], str | None]
 ) -> dict[str, int]:
     """Refuses a table whose further columns hold what would otherwise be lost."""
+    header = header[:_MOST_COLUMNS]
     columns = by_header(header)
     values = [
         {row[at] for row in body if at < len(row)} - {"", header[at]} for at in range(len(header))
@@ -67,9 +84,10 @@ def find_columns(
         )
     taken = {at for field, at in columns.items() if field != "labels"}
     for at in (at for at in range(len(header)) if at not in taken and values[at]):
-        if "zone" not in columns and all(
-            len(value) < 30 and zone_for(value) for value in values[at]
-        ):
+        zones = sum(
+            len(value) < _LONGEST_ZONE_NAME and bool(zone_for(value)) for value in values[at]
+        )
+        if "zone" not in columns and 2 * zones > len(values[at]):
             columns["zone"] = at
         elif keys[at] == "side" and all(
             value.isdecimal() or len(value) <= 5 for value in values[at]

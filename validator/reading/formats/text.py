@@ -3,6 +3,7 @@
 import re
 
 from validator import limits
+from validator.deck.labels import header_key
 from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN
 from validator.errors import DecklistError
 from validator.reading.draft import Draft, DraftEntry
@@ -14,8 +15,9 @@ from validator.reading.formats.line import (
     tidy,
 )
 from validator.reading.formats.sections import Sections
-from validator.reading.formats.uncounted import Reading, Surroundings
-from validator.reading.headers import EXTRAS
+from validator.reading.formats.uncounted import ORDINAL, LineKind, Surroundings
+from validator.reading.headers import EXTRAS, NOTE_HEADERS
+from validator.reading.ledger import Ledger, Place, Role
 from validator.reading.lexicon import Lexicon
 from validator.report.blame import about
 from validator.report.model import Finding
@@ -26,11 +28,15 @@ _USUAL_LINE = re.compile(r"(\d+) ([^(\[<*#^|]*[^\W\d])(?: \((\w+)\) (\d\w*)( \*F
 _PREFIXED = re.compile(r"([^\W\d]+(?: [^\W\d]+(?= ?:))?)(?: ?(:) ?| [-–] | )(.+)")
 _METADATA = re.compile(
     r"(?:(?:deck ?)?name|title|author|creator|player|format|event|date|description|source"
-    r"|total(?: cards)?|sep) ?[:=]|layout \w+:",
+    r"|notes?|comments?|total(?: cards)?|sep) ?[:=]|layout \w+:",
     re.IGNORECASE,
 )
 _URL = re.compile(r"(?:https?://|www\.)\S+|[\w-]+\.(?:com|net|gg|org|app)/\S+", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r"\dx? [^\W\d]")
+_SETTING = re.compile(r"[^\W\d][\w ]*=")
+_LONGEST_HEADER = 60
+_WORDS_OF_A_SENTENCE = 6
+_ROWS_OF_A_TABLE = 10
 _FORGE_EXTRAS = ("[avatar]", "[conspiracy]", "[dungeon]")
 # When a list shows the marks of several dialects, the more telling ones come first.
 _DIALECTS = [
@@ -64,13 +70,15 @@ _HEADER_CLUES = {
 }
 
 
-def read_text(text: str, lexicon: Lexicon) -> Draft:
+def read_text(text: str, draft: Draft) -> None:
     lines = text.replace("\r\r\n", "\n").splitlines()
     if len(lines) < 3:
         lines = _unescaped(lines)
-        _refuse_single_line([line.strip() for line in lines if line.strip()], lexicon)
+        _refuse_single_line([line.strip() for line in lines if line.strip()], draft.lexicon)
     limits.LINES.enforce(len(lines))
-    return _TextReader(lines, lexicon).read()
+    _TextReader(lines, draft).read()
+    if not any(entry.card for entry in draft.entries):
+        _refuse_table_without_header(lines, draft.lexicon)
 
 
 def _unescaped(lines: list[str]) -> list[str]:
@@ -97,33 +105,46 @@ def _refuse_single_line(lines: list[str], lexicon: Lexicon) -> None:
         )
 
 
+def _refuse_table_without_header(lines: list[str], lexicon: Lexicon) -> None:
+    for delimiter in ",;\t":
+        table = [line.split(delimiter) for line in lines[:_ROWS_OF_A_TABLE] if line.strip()]
+        cells = (cell.strip('" ') for row in table for cell in row[:_ROWS_OF_A_TABLE])
+        if all(len(row) > 2 for row in table) and any(map(lexicon.find, cells)):
+            raise DecklistError(
+                "The table has no header, so nothing tells its columns apart. "
+                "Put a row such as Name,Set,Count above it."
+            )
+
+
 class _TextReader:
-    def __init__(self, lines: list[str], lexicon: Lexicon) -> None:
+    def __init__(self, lines: list[str], draft: Draft) -> None:
+        draft.is_text = True
         self._lines = lines
-        self._lexicon = lexicon
-        self._draft = Draft("plain")
-        self._sections = Sections(self._draft, lexicon.layout)
-        self._around = Surroundings(lines, lexicon)
+        self._draft = draft
+        self._lexicon = draft.lexicon
+        self._ledger = draft.account_for(Ledger(["", *lines]))
+        self._sections = Sections(draft)
+        self._around = Surroundings(lines, draft.lexicon)
         self._clues: set[str] = set()
         self._headers: dict[int, str] = {}
         self._in_metadata = False
+        self._in_notes = False
         self._last_marker = -1
 
-    def read(self) -> Draft:
-        seen, counts = self._lexicon.seen.get, _COUNTS.get
+    def read(self) -> None:
+        plain, counts = self._lexicon.plain_names.get, _COUNTS.get
         append, sections = self._draft.entries.append, self._sections
         zone, is_plain = sections.zone, True
         for number, raw in enumerate(self._lines, 1):
-            # Most lines are a count and a name that was seen before, and need no grammar.
+            # A line that `_read_usual_line` has met before, with any count, needs no grammar.
             count, _, name = raw.partition(" ")
-            card = seen(name)
+            card = plain(name)
             if card is not None and is_plain and (copies := counts(count)):
                 append(DraftEntry(copies, name, zone, number, card))
             else:
                 self._read_line(raw, number)
-                zone, is_plain = sections.zone, not sections.labels
+                zone, is_plain = sections.zone, not (sections.labels or self._in_notes)
         self._finish()
-        return self._draft
 
     def _read_line(self, raw: str, number: int) -> None:
         if len(raw) > limits.LINE_LENGTH.most:
@@ -132,13 +153,15 @@ class _TextReader:
         if not text:
             self._in_metadata = False
             self._sections.blank_line()
-            return
-        if self._read_usual_line(text, number):
-            return
-        if self._read_marker(text, number):
+        elif self._read_usual_line(text, number):
+            self._in_notes = False
+        elif self._read_marker(text, number):
             self._last_marker = number
+            self._ledger.mark(Role.SETTLED, number)
+        elif self._in_notes and self._read_note(text, number):
+            pass
         elif len(text) > LONGEST_CARD_LINE:
-            self._draft.reject_line(text, "it is too long to be a card", number)
+            self._read_long_line(text, number)
         elif not self._read_prefixed(text, number):
             self._read_card_or_header(text, number)
 
@@ -154,6 +177,8 @@ class _TextReader:
             entry.set_code, entry.number = usual[3], usual[4]
             self._draft.needs_lookup = True
             self._clues.add("moxfield-text" if usual[5] else "arena")
+        else:
+            self._lexicon.remember_plain(usual[2], card)
         self._draft.entries.append(entry)
         return True
 
@@ -162,13 +187,16 @@ class _TextReader:
         lowered = text.lower()
         if lowered in ("about", "[metadata]"):
             self._in_metadata = True
-        elif self._in_metadata and (lowered.startswith("name ") or "=" in text):
+        elif self._in_metadata and (lowered.startswith("name ") or _SETTING.match(text)):
             pass
         elif zone := EXTRAS if lowered in _FORGE_EXTRAS else self._zone_headed_by(text, number):
-            self._in_metadata = False
+            self._in_metadata = self._in_notes = False
             self._clues.add(_HEADER_CLUES.get(text, ""))
             self._sections.open_zone(zone)
+        elif header_key(text) in NOTE_HEADERS and not (text[0].isalnum() and self._is_card(text)):
+            self._in_notes = True
         elif text.startswith(("//", "#", "-- ")):
+            self._in_notes &= not self._lexicon.is_group(text)
             self._clues.add("deckstats" if text.startswith("//NAME:") else "")
             self._sections.open_group(text.lstrip("/#- "), number, is_comment=True)
         elif not text.strip("-=*~+—–. "):
@@ -177,8 +205,34 @@ class _TextReader:
             return bool(_METADATA.match(text) or _URL.fullmatch(text))
         return True
 
+    def _is_card(self, text: str) -> bool:
+        card = parse_line(text, self._lexicon).card
+        return card is not None and not card.non_card_kind
+
+    def _read_note(self, text: str, number: int) -> bool:
+        """Notes go on until a group's header, or a line that starts like an entry."""
+        line = parse_line(text[:LONGEST_CARD_LINE], self._lexicon)
+        is_counted = (line.count or "").isdecimal() and (
+            line.card or not (line.count_trails or line.name.count(" ") >= _WORDS_OF_A_SENTENCE)
+        )
+        opens_a_list = line.card and not line.count and not self._lines[number - 2].strip()
+        if is_counted or opens_a_list or self._lexicon.is_group(text):
+            self._in_notes = False
+            return False
+        # A name alone may be an entry all the same. `+2 Duress` is a plan for the sideboard.
+        self._ledger.mark(Role.UNKNOWN if line.card and not line.count else Role.PROSE, number)
+        return True
+
+    def _read_long_line(self, text: str, number: int) -> None:
+        if text[0].isdecimal():
+            self._draft.reject_line(text, "it is too long to be a card", number)
+            self._ledger.mark(Role.SETTLED, number)
+        else:
+            self._ledger.mark(Role.PROSE if self._is_at_top else Role.UNKNOWN, number)
+            self._headers[number] = text
+
     def _zone_headed_by(self, text: str, number: int) -> str | None:
-        zone = self._lexicon.zone_for(text) if len(text) < 60 else None
+        zone = self._lexicon.zone_for(text) if len(text) < _LONGEST_HEADER else None
         if zone and (text[0].isdecimal() or zone == IGNORED):
             line = parse_line(text, self._lexicon)
             if text[0].isdecimal() and zone == EXTRAS and not self._around.is_total(line, number):
@@ -212,6 +266,9 @@ class _TextReader:
         return True
 
     def _read_card_or_header(self, text: str, number: int) -> None:
+        if (ordinal := ORDINAL.match(text)) and self._around.is_numbered:
+            self._add(parse_line(text[ordinal.end() :], self._lexicon), number)
+            return
         line = parse_line(text, self._lexicon)
         if line.count is not None and not line.count_trails:
             if self._around.is_numbered_header(line, number, self._is_at_top):
@@ -219,21 +276,35 @@ class _TextReader:
             else:
                 self._add(line, number)
             return
-        reading = self._around.read(line, number, self._is_at_top, self._last_marker == number - 1)
-        if reading is Reading.HEADER:
+        kind = self._around.read(line, number, self._is_at_top, self._last_marker == number - 1)
+        if kind is LineKind.HEADER:
             self._open_group(text, number)
-        elif reading is Reading.DOUBTFUL_HEADER:
+        elif kind is LineKind.UNKNOWN:
+            self._draft.hold_unsure(text, line.name, self._sections.zone, number)
+            self._ledger.mark(Role.SETTLED, number)
+        elif kind is LineKind.CARD or self._is_taken_as_card(kind, line, number):
+            self._add(line, number)
+        else:
             self._sections.open_group(text, number)
             self._last_marker = number
-            self._doubt(
-                line, number, "a header or title", "If it is a card, put a count before it."
-            )
-        elif reading is Reading.UNKNOWN:
-            self._draft.hold_unsure(line.name, self._sections.zone, number)
-        else:
-            self._add(line, number)
-            if reading is Reading.DOUBTFUL_CARD:
-                self._doubt(line, number, "that card", "If it is a header, end it with a colon.")
+            self._ledger.mark(Role.SETTLED, number)
+            self._keep_remnants(line, number)
+
+    def _is_taken_as_card(self, kind: LineKind, line: CardLine, number: int) -> bool:
+        """For a card's name that stands like a header. A barred card is never waved through."""
+        layout, is_card = self._draft.layout, kind is LineKind.LIKELY_CARD
+        is_title = self._is_at_top and line.count is None
+        is_clear = is_card or is_title or self._lexicon.is_group(line.name)
+        is_clear = is_clear or not (line.card and layout.refusal(line.card, layout.default_zone))
+        taken, rival = ("that card", "a header or title")[:: 1 if is_card else -1]
+        message = (
+            f"{quoted(line.name)} is a card's name, but stands like a header. "
+            f"It was read as {taken}."
+        )
+        fix = "If it is a card, put a count before it. If not, start the line with //."
+        entry = DraftEntry(1, line.name, MAIN, number, line.card)
+        finding = about([entry], "ambiguous_line", message, "info", fix)
+        return is_card != bool(self._draft.guess(finding, [f"it is {rival}"], is_clear))
 
     @property
     def _is_at_top(self) -> bool:
@@ -247,23 +318,25 @@ class _TextReader:
         entry.card, entry.set_code, entry.number = line.card, line.set_code, line.number
         entry.labels = (*line.labels, *sections.labels)
         self._clues.add(line.clue)
+        self._ledger.mark(Role.SETTLED, number)
+        self._keep_remnants(line, number)
+
+    def _keep_remnants(self, line: CardLine, number: int) -> None:
+        for text in line.remnants if IGNORED not in (line.zone, self._sections.zone) else ():
+            self._ledger.keep_remnant(text, Role.DESCRIPTION, Place(number))
 
     def _open_group(self, text: str, number: int) -> None:
-        self._sections.open_group(text, number)
+        self._ledger.mark(Role.PROSE if self._is_at_top else Role.DESCRIPTION, number)
+        if self._around.has_lines_below(number):
+            self._sections.open_group(text, number)
         self._last_marker = number
         self._headers[number] = text
-
-    def _doubt(self, line: CardLine, number: int, reading: str, fix: str) -> None:
-        message = f"{quoted(line.name)} is a card's name, but stands like a header. It was read as"
-        entry = DraftEntry(1, line.name, MAIN, number, line.card)
-        finding = about([entry], "ambiguous_line", f"{message} {reading}.", "warning", fix)
-        self._draft.findings.append(finding)
 
     def _finish(self) -> None:
         draft = self._draft
         self._sections.finish()
-        if self._clues:
-            draft.dialect = next((name for name in _DIALECTS if name in self._clues), "plain")
+        self._ledger.settle([entry.line for entry in draft.entries])
+        draft.dialect = next((name for name in _DIALECTS if name in self._clues), "plain")
         if draft.dialect == "plain" and len(draft.breaks) == 1 and not draft.has_headers:
             draft.dialect = "mtgo-txt"
         if self._headers:

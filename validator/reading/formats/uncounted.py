@@ -3,6 +3,7 @@
 import enum
 import re
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from validator.cards.card import Card
@@ -12,17 +13,19 @@ from validator.reading.formats.line import LONGEST_CARD_LINE, CardLine, parse_li
 from validator.reading.lexicon import Lexicon
 
 _YEARS = range(1990, 2100)
+_FEWEST_NUMBERED = 4
+ORDINAL = re.compile(r"(\d{1,4})[.)] (?=\D)")
 _ASIDES = re.compile(r"\([^()]*\)(?: \d\S*)?|\[[^\[\]]*\]")
 _ANY_COUNT = re.compile(
     r"\bx?\d+x?|^(?:one|two|three|four|playset)\b(?: of)?|\bcopies(?: of)?", re.IGNORECASE
 )
 
 
-class Reading(enum.Enum):
+class LineKind(enum.Enum):
     CARD = enum.auto()
     HEADER = enum.auto()
-    DOUBTFUL_CARD = enum.auto()
-    DOUBTFUL_HEADER = enum.auto()
+    LIKELY_CARD = enum.auto()
+    LIKELY_HEADER = enum.auto()
     UNKNOWN = enum.auto()
 
 
@@ -43,19 +46,21 @@ class Surroundings:
         self._lines = lines
         self._lexicon = lexicon
 
-    def read(self, line: CardLine, number: int, is_first: bool, follows_marker: bool) -> Reading:
+    def read(self, line: CardLine, number: int, is_first: bool, follows_marker: bool) -> LineKind:
         """For a line with no leading count."""
         lexicon, text, below = self._lexicon, self._text(number), self._text(number + 1)
         if line.number or line.zone:
-            return Reading.CARD
+            return LineKind.CARD
         card = _card_meant(line)
         if card is None and not is_first and "sideboard" in text.lower():
-            return Reading.UNKNOWN  # As a group, it would put a sideboard into the deck.
+            return LineKind.UNKNOWN  # As a group, it would put a sideboard into the deck.
         category = parse_line(below, lexicon).category if "[" in below else ""
-        if text.endswith(":") or category.casefold() == line.name.casefold():
-            return Reading.DOUBTFUL_HEADER if card else Reading.HEADER
+        if category and category.casefold() == line.name.casefold():
+            return LineKind.HEADER
+        if text.endswith(":"):
+            return LineKind.LIKELY_HEADER if card else LineKind.HEADER
         if card is None and lexicon.is_group(text):
-            return Reading.HEADER
+            return LineKind.HEADER
         opens_block = follows_marker or not self._text(number - 1)
         heads_cards = bool(below) and not lexicon.zone_for(below)
         if card is None:
@@ -63,15 +68,15 @@ class Surroundings:
         habits = self._habits
         may_be_a_total = text.endswith(")") and not habits.counts_trail
         if not habits.is_counted or not opens_block or (line.count and not may_be_a_total):
-            return Reading.CARD
+            return LineKind.CARD
         if is_first and card.name in habits.counted_cards and not line.count:
-            return Reading.DOUBTFUL_HEADER
+            return LineKind.LIKELY_HEADER
         is_one_word_too_many = habits.is_full and " " not in line.name and not line.count
         if heads_cards and habits.has_group_headers:
-            return Reading.DOUBTFUL_HEADER
+            return LineKind.LIKELY_HEADER
         if is_one_word_too_many and (is_first or (heads_cards and not follows_marker)):
-            return Reading.DOUBTFUL_HEADER
-        return Reading.DOUBTFUL_CARD
+            return LineKind.LIKELY_HEADER
+        return LineKind.LIKELY_CARD
 
     def is_numbered_header(self, line: CardLine, number: int, is_first: bool) -> bool:
         """`24 Lands` above the lands, or a title that starts with its year."""
@@ -94,20 +99,31 @@ class Surroundings:
 
     def _read_other_words(
         self, text: str, line: CardLine, is_first: bool, opens_block: bool, heads_cards: bool
-    ) -> Reading:
+    ) -> LineKind:
         habits, lexicon = self._habits, self._lexicon
         decorated = text[0] in "=[~_" or text.startswith(("**", "--"))
         if habits.is_counted and not (line.count and habits.counts_trail):
             could_head = opens_block or decorated or bool(line.count and text.endswith(")"))
-            otherwise = Reading.UNKNOWN
+            otherwise = LineKind.UNKNOWN
         else:
-            could_head, otherwise = decorated or (is_first and not heads_cards), Reading.CARD
+            could_head, otherwise = decorated or (is_first and not heads_cards), LineKind.CARD
         if line.card:
-            return Reading.HEADER if could_head else Reading.CARD
+            return LineKind.HEADER if could_head else LineKind.CARD
         if not could_head or lexicon.is_nearly_a_card(line.name) or holds_a_card(text, lexicon):
             return otherwise
         is_short_name = not (is_first or heads_cards) and lexicon.starts_a_name(text)
-        return otherwise if is_short_name else Reading.HEADER
+        return otherwise if is_short_name else LineKind.HEADER
+
+    def has_lines_below(self, number: int) -> bool:
+        return any(self._text(at) for at in range(number + 1, len(self._lines) + 1))
+
+    @cached_property
+    def is_numbered(self) -> bool:
+        """Whether the numbers of lines such as `3. Opt` run on, and so are no counts."""
+        found = (ORDINAL.match(self._text(at + 1)) for at in range(len(self._lines)))
+        numbers = [int(match[1]) for match in found if match]
+        steps = [later - earlier for earlier, later in pairwise(numbers) if later != 1]
+        return numbers[:1] == [1] and len(steps) >= _FEWEST_NUMBERED and set(steps) == {1}
 
     def _text(self, number: int) -> str:
         in_range = 1 <= number <= len(self._lines)

@@ -1,5 +1,6 @@
 """Reads the XML decks of Magic Online, Cockatrice, OCTGN and LackeyCCG."""
 
+from typing import NamedTuple
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl, Locator
@@ -8,20 +9,97 @@ from defusedxml import DefusedXmlException
 from defusedxml.expatreader import create_parser
 
 from validator import limits
-from validator.deck.zones import IGNORED, SIDEBOARD
+from validator.deck.zones import SIDEBOARD
 from validator.errors import DecklistError
 from validator.reading.draft import Draft
-from validator.reading.headers import EXTRAS
-from validator.reading.lexicon import Lexicon
+from validator.reading.formats.section_names import SectionNames, known_zone
+from validator.reading.headers import is_about_the_deck
+from validator.reading.ledger import COUNT_KEYS, Ledger, Place, Role
+from validator.wording import quoted
 
 _DIALECT_BY_SECTION = {"zone": "cockatrice", "section": "octgn", "superzone": "lackey"}
-_COUNT_ATTRIBUTES = ("quantity", "qty", "count", "amount", "copies", "number")
 _MOST_ELEMENTS = 10 * limits.LINES.most
+_LONGEST_ID = 18
+# An element's parts are its attributes, and these two, which no attribute can be called.
+_TAG, _TEXT = "<>", ""
 
 
-def read_xml(text: str, lexicon: Lexicon) -> Draft:
+class _Element(NamedTuple):
+    number: int
+    line: int
+    parts: dict[str, str]
+    children: list["_Element"]
+
+    @property
+    def tag(self) -> str:
+        return self.parts[_TAG]
+
+
+def read_xml(text: str, draft: Draft) -> None:
+    elements = _parse(text)
+    draft.dialect = "mtgo-dek"
+    content = [element.parts for element in elements]
+    ledger = draft.account_for(Ledger(content, lambda steps: Place(elements[steps[0]].line)))
+    reader = _DeckReader(draft, ledger)
+    root = elements[0]
+    ledger.mark({key: Role.SETTLED for key in root.parts if is_about_the_deck(key)}, root.number)
+    for child in root.children:
+        reader.read(child, draft.layout.default_zone, "")
+
+
+class _DeckReader:
+    def __init__(self, draft: Draft, ledger: Ledger) -> None:
+        self._draft = draft
+        self._ledger = ledger
+        self._sections = SectionNames(draft)
+
+    def read(self, element: _Element, zone: str, section: str) -> None:
+        tag, parts = element.tag, element.parts
+        is_counted_name = "name" in parts and not parts.keys().isdisjoint(COUNT_KEYS)
+        if tag in _DIALECT_BY_SECTION:
+            self._draft.dialect, section = _DIALECT_BY_SECTION[tag], parts.get("name", "")
+            zone = self._sections.zone(section, Place(element.line), zone)
+            self._ledger.mark(dict.fromkeys((_TAG, "name"), Role.SETTLED), element.number)
+        elif (named := known_zone(tag, self._draft.lexicon)) or tag in ("card", "cards"):
+            zone = named or zone
+            if tag == "card" or is_counted_name or (tag == "cards" and "name" in parts):
+                self._add_card(element, zone, section)
+        elif is_about_the_deck(tag) and not is_counted_name:
+            self._ledger.mark(Role.SETTLED, element.number)
+            for child in element.children:
+                if not child.children and child.tag != "card" and len(child.parts) == 2:
+                    self._ledger.mark(Role.SETTLED, child.number)
+        for child in element.children:
+            if not (tag == "card" and child.tag == "name"):
+                self.read(child, zone, section)
+
+    def _add_card(self, element: _Element, zone: str, section: str) -> None:
+        parts = element.parts
+        marks = dict.fromkeys(parts, Role.DESCRIPTION) | {_TAG: Role.SETTLED, _TEXT: Role.UNKNOWN}
+        name_key = "name" if parts.get("name") else _TEXT
+        name = parts[name_key]
+        for child in element.children:
+            if child.tag == "name" and not name:
+                name = child.parts[_TEXT]
+                self._ledger.mark({_TEXT: Role.SETTLED}, child.number)
+            elif child.tag == "set":
+                self._ledger.mark(Role.DESCRIPTION, child.number)
+        count_key = next((key for key in COUNT_KEYS if key in parts), "count")
+        marks[name_key] = marks[count_key] = Role.SETTLED
+        self._ledger.mark(marks, element.number)
+        if parts.get("sideboard", "").strip().lower() in ("true", "1", "yes"):
+            zone = SIDEBOARD
+        entry = self._draft.add(parts.get(count_key, "1"), name.strip(), zone, element.line)
+        entry.set_code = parts.get("setshortname", "")
+        entry.number = parts.get("collectornumber", "")
+        entry.labels = (section,)
+        if parts.get("catid", "").isdecimal():
+            entry.ids = {"mtgo_id": int(parts["catid"][:_LONGEST_ID])}
+
+
+def _parse(text: str) -> list[_Element]:
     parser = create_parser()
-    handler = _DeckHandler(lexicon, parser, text[: text.index("<")].count("\n"))
+    handler = _TreeBuilder(parser, text[: text.index("<")].count("\n"))
     parser.setContentHandler(handler)
     try:
         parser.feed(text.lstrip())
@@ -35,64 +113,41 @@ def read_xml(text: str, lexicon: Lexicon) -> Draft:
             f"The XML declares or loads an entity at line {parser.getLineNumber()}. "
             "No deck needs one, so the file is refused."
         ) from None
-    return handler.draft
+    return handler.elements
 
 
-class _DeckHandler(ContentHandler):
-    def __init__(self, lexicon: Lexicon, locator: Locator, lines_skipped: int) -> None:
+class _TreeBuilder(ContentHandler):
+    """ElementTree would not tell an element's line."""
+
+    def __init__(self, locator: Locator, lines_skipped: int) -> None:
         super().__init__()
-        self.draft = Draft("mtgo-dek", ordered=False)
-        self._lexicon = lexicon
+        self.elements: list[_Element] = []
         self._position = locator
         self._lines_skipped = lines_skipped
-        self._zone = lexicon.layout.default_zone
-        self._section = ""
-        self._open: list[str] = []
-        self._elements = 0
-        self._card: dict[str, str] = {}
-        self._card_line = 0
-        self._card_text: list[str] = []
+        self._open: list[tuple[_Element, list[str]]] = []
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         tag = name.lower().rpartition(":")[2]
         if not self._open and tag not in ("deck", "cockatrice_deck"):
-            raise DecklistError(f"The file is XML or HTML, but <{name[:40]}> is not a deck.")
-        self._open.append(tag)
-        self._elements += 1
-        limits.NESTING.enforce(len(self._open))
-        if self._elements > _MOST_ELEMENTS:
+            raise DecklistError(
+                f"The file is XML or HTML, but {quoted(f'<{name}>')} is not a deck."
+            )
+        if len(self.elements) >= _MOST_ELEMENTS:
             raise limits.LINES.error()
-        attributes = {key.lower(): value for key, value in attrs.items()}
-        if tag in _DIALECT_BY_SECTION:
-            self.draft.dialect = _DIALECT_BY_SECTION[tag]
-            self._section = attributes.get("name", "")
-            zone = self._lexicon.zone_for(self._section) or self._lexicon.layout.default_zone
-            self._zone = IGNORED if zone == EXTRAS else zone
-        elif len(self._open) == 2 and (zone := self._lexicon.zone_for(tag) or ""):
-            self._zone = IGNORED if zone == EXTRAS else zone
-        elif tag in ("card", "cards"):
-            self._card, self._card_text = attributes, []
-            self._card_line = (self._position.getLineNumber() or 0) + self._lines_skipped
+        line = (self._position.getLineNumber() or 0) + self._lines_skipped
+        parts = {key.lower(): value for key, value in attrs.items()}
+        if len(parts) < len(attrs):
+            raise DecklistError(f"The XML has one attribute in two spellings at line {line}.")
+        element = _Element(len(self.elements), line, parts | {_TAG: tag}, [])
+        if self._open:
+            self._open[-1][0].children.append(element)
+        self.elements.append(element)
+        self._open.append((element, []))
+        limits.NESTING.enforce(len(self._open))
 
     def characters(self, content: str) -> None:
-        if self._open[-1:] == ["card"] or self._open[-2:] == ["card", "name"]:
-            self._card_text.append(content)
+        self._open[-1][1].append(content)
 
     def endElement(self, name: str) -> None:
-        tag = self._open.pop()
-        if tag == "card" or (tag == "cards" and self._card):
-            self._add_card(self._card)
-            self._card = {}
-        elif len(self._open) == 1:
-            self._zone = self._lexicon.layout.default_zone
-
-    def _add_card(self, card: dict[str, str]) -> None:
-        name = (card.get("name") or "".join(self._card_text)).strip()
-        count = next((card[key] for key in _COUNT_ATTRIBUTES if key in card), "1")
-        in_sideboard = card.get("sideboard", "").strip().lower() in ("true", "1", "yes")
-        zone = SIDEBOARD if in_sideboard else self._zone
-        entry = self.draft.add(count, name, zone, self._card_line)
-        entry.set_code, entry.number = card.get("setshortname", ""), card.get("collectornumber", "")
-        entry.labels = (self._section,)
-        if card.get("catid", "").isdecimal():
-            entry.ids = {"mtgo_id": int(card["catid"][:18])}
+        element, text = self._open.pop()
+        element.parts[_TEXT] = "".join(text).strip()

@@ -1,0 +1,118 @@
+"""A blank line sets the sideboard apart or only groups cards, and the sizes tell which."""
+
+from itertools import pairwise
+
+from validator.deck.layout import Layout
+from validator.deck.model import total
+from validator.deck.zones import COMMANDER, MAIN, SIDEBOARD
+from validator.reading.draft import Draft, DraftEntry
+from validator.report.model import Finding
+from validator.wording import counted
+
+Block = list[DraftEntry]
+
+_USUAL_SIDEBOARD = 15
+_ANOTHER_DECKS_WORTH = 20
+# By how many cards a player may miscount. A reading that is further off is not plausible.
+_MISCOUNT = 5
+
+
+def split_at_blank_line(draft: Draft) -> None:
+    entries, layout = draft.entries, draft.layout
+    if any(entry.zone == SIDEBOARD for entry in entries):
+        return
+    edges = pairwise([0, *draft.breaks, len(entries)])
+    blocks = [[e for e in entries[start:end] if e.zone == MAIN] for start, end in edges]
+    blocks = [block for block in blocks if block]
+    if len(blocks) < 2:
+        return
+    leaders = total(draft.in_zone(COMMANDER))
+    if _opens_with_the_sideboard(blocks, draft):
+        _take_first_block(blocks[0], draft)
+        return
+    # Several blocks after a full deck are all sideboard, unless they make a much larger deck.
+    whole, deck, at = leaders + sum(map(total, blocks)), leaders + total(blocks[0]), 1
+    while at < len(blocks) - 1 and not layout.least_cards <= deck > whole - _ANOTHER_DECKS_WORTH:
+        deck, at = deck + total(blocks[at]), at + 1
+    head, tail = ([e for block in part for e in block] for part in (blocks[:at], blocks[at:]))
+    _settle_tail(head, tail, deck, draft, len(blocks) == 2 and not draft.has_headers)
+
+
+def _settle_tail(head: Block, tail: Block, deck: int, draft: Draft, is_two_blocks: bool) -> None:
+    layout, size = draft.layout, total(tail)
+    is_headed = draft.has_headers and any(entry.labels != tail[0].labels for entry in tail)
+    is_grouping = is_headed or _holds_all_the_lands(head, tail, layout, deck)
+    is_sideboard = not is_grouping and _sizes_suit_a_sideboard(deck, size, layout, is_two_blocks)
+    cards = counted(size, "card")
+    if is_sideboard:
+        message = (
+            f"The last block of {cards} follows a blank line, so it was read as the sideboard."
+        )
+        fix = "If it is part of the deck, remove the blank line."
+        rival = "it is part of the deck"
+        # Magic Online's form: a whole deck, a blank line, and no more than a sideboard.
+        is_convention = deck >= layout.least_cards and size <= _room(layout)
+        is_plausible = not is_convention and deck + size >= layout.least_cards - _MISCOUNT
+    else:
+        message = (
+            f"Blank lines were read as grouping only: the last block of {cards} is in the deck."
+        )
+        fix = "If it is the sideboard, put a Sideboard header above it."
+        rival = "it is the sideboard"
+        is_plausible = (
+            not is_grouping
+            and deck + size != layout.least_cards
+            and deck >= layout.least_cards - _MISCOUNT
+            and size <= _room(layout) + _MISCOUNT
+        )
+    finding = Finding("zone_inferred", message, "info", lines=[tail[0].line or 1], fix=fix)
+    is_a_tie = not is_two_blocks and layout.least_cards - deck == deck + size - layout.least_cards
+    if is_sideboard != bool(draft.guess(finding, [rival] * is_plausible, not is_a_tie)):
+        for entry in tail:
+            entry.zone = SIDEBOARD
+
+
+def _opens_with_the_sideboard(blocks: list[Block], draft: Draft) -> bool:
+    """A block of about a sideboard's size, and then a whole deck."""
+    layout = draft.layout
+    if len(blocks) != 2 or draft.has_headers or not layout.most_sideboard:
+        return False
+    first, second = map(total, blocks)
+    return (
+        abs(first - layout.most_sideboard) <= _MISCOUNT
+        and 0 <= second - layout.least_cards < _MISCOUNT
+        and first + second < layout.least_cards + _ANOTHER_DECKS_WORTH
+    )
+
+
+def _take_first_block(block: Block, draft: Draft) -> None:
+    message = (
+        f"The first block of {counted(total(block), 'card')} stands before a whole deck, "
+        "so it was read as the sideboard."
+    )
+    fix = "If it is part of the deck, remove the blank line."
+    finding = Finding("zone_inferred", message, "info", lines=[block[0].line or 1], fix=fix)
+    if not draft.guess(finding, ["it is part of the deck"], total(block) <= _room(draft.layout)):
+        for entry in block:
+            entry.zone = SIDEBOARD
+
+
+def _room(layout: Layout) -> float:
+    return float("inf") if layout.most_sideboard is None else layout.most_sideboard
+
+
+def _sizes_suit_a_sideboard(deck: int, tail: int, layout: Layout, is_two_blocks: bool) -> bool:
+    least, room = layout.least_cards, layout.most_sideboard
+    if room == 0:
+        return layout.most_cards is not None and least <= deck <= layout.most_cards < deck + tail
+    if deck >= least or (is_two_blocks and tail <= (room or _USUAL_SIDEBOARD)):
+        return True
+    return least - deck < abs(deck + tail - least)
+
+
+def _holds_all_the_lands(head: Block, tail: Block, layout: Layout, deck: int) -> bool:
+    def is_land(entry: DraftEntry) -> bool:
+        return bool(entry.card and "Land" in entry.card.types)
+
+    is_too_many = total(tail) > (layout.most_sideboard or 0) or deck < layout.least_cards
+    return is_too_many and all(map(is_land, tail)) and not any(map(is_land, head))

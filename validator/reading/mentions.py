@@ -1,0 +1,78 @@
+"""Finds the names of cards inside any text."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from validator.cards.card import Card
+from validator.cards.names import fold
+from validator.reading.lexicon import Lexicon
+
+NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4}
+
+_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\d[xX])(?=[^\W\d])|(?=[xX]\d)")
+_WORD = re.compile(r"\d+|[^\W\d_]+(?:['’][^\W\d_]+)?")
+_AFTER_A_COUNT = frozenset({"x", "of", "copy", "copies"})
+
+
+class Mention(NamedTuple):
+    """`start` and `length` count words. It stands alone if nothing but a count is beside it."""
+
+    card: Card
+    start: int
+    length: int
+    follows_count: bool
+    stands_alone: bool
+
+    @property
+    def is_one_word(self) -> bool:
+        return self.length == 1 and " " not in self.card.face_names[0]
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(_JOINT.sub(" ", text))
+
+
+def is_count(word: str) -> bool:
+    return word.isdecimal() or word.lower() in (*NUMBER_WORDS, "playset")
+
+
+def mentions(words: list[str], lexicon: Lexicon) -> Iterator[Mention]:
+    """The longest name at each word. No word belongs to two."""
+    keys = [fold(word) for word in words]
+    telling = [at for at, key in enumerate(keys) if not (is_count(key) or key in _AFTER_A_COUNT)]
+    start = 0
+    while telling and start < len(words):
+        card, end = _longest_name(keys, start, lexicon)
+        if card:
+            before = start - 1
+            while before >= 0 and keys[before] in _AFTER_A_COUNT:
+                before -= 1
+            yield Mention(
+                card,
+                start,
+                end - start,
+                follows_count=before >= 0 and is_count(keys[before]),
+                stands_alone=start <= telling[0] and telling[-1] < end,
+            )
+        start = end
+
+
+def _longest_name(keys: list[str], start: int, lexicon: Lexicon) -> tuple[Card | None, int]:
+    names = lexicon.name_keys
+    found: tuple[Card | None, int] = None, start + 1
+    joined = ""
+    for end in range(start + 1, len(keys) + 1):
+        shorter, joined = joined, joined + keys[end - 1]
+        at = bisect_left(names, joined)
+        following = names[at] if at < len(names) else ""
+        name = joined if following == joined else ""
+        # A name of several words counts though letters cling to its end, as in a plural.
+        if not name and shorter and joined.startswith(names[at - 1]):
+            name = names[at - 1] if len(names[at - 1]) > len(shorter) else ""
+        if name and (card := lexicon.find(name)):
+            found = card, end
+        if not following.startswith(joined):
+            break
+    return found
