@@ -47,13 +47,16 @@ def test_applying_a_findings_edits_clears_it(judge, deck, format):
     def identity(finding):
         return finding["rule"], finding["code"], finding["cards"]
 
-    for finding in judge(deck, format).to_dict()["findings"]:
-        if finding["edits"]:
-            mended = apply_edits(deck, finding["edits"])
-            if any(mended.values()):
-                assert identity(finding) not in map(
-                    identity, judge(mended, format).to_dict()["findings"]
-                )
+    before = judge(deck, format).to_dict()
+    for finding in before["findings"]:
+        mended = apply_edits(deck, finding["edits"])
+        if finding["edits"] and any(mended.values()):
+            after = judge(mended, format).to_dict()
+            # With a declared companion gone, its copies in the sideboard may be read as commanders.
+            is_read_anew = before["deck"]["companions"] != after["deck"]["companions"] and any(
+                each["code"] == "commander_inferred" for each in after["findings"]
+            )
+            assert is_read_anew or identity(finding) not in map(identity, after["findings"])
 
 
 def test_the_three_kinds_of_edit(judge):

@@ -20,7 +20,10 @@ CARDS_DATE = datetime(2026, 5, 8, tzinfo=UTC)
 PLACEHOLDER = "zzz"
 SAMPLE_STEP = 25
 # The files whose verdict differs on the built-in cards, each with its reason.
-EXCEPTIONS = {}
+EXCEPTIONS = {
+    # Its first line gives only a set and a collector number.
+    "printing-without-name": (["undetermined"], ["legal"]),
+}
 
 
 @pytest.fixture(scope="module")

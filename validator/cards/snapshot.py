@@ -161,7 +161,7 @@ class Snapshot:
             yield row, self._load_card(row)
 
     def is_token_name(self, name: str) -> bool:
-        return any(rank == NameRank.NON_CARD for rank, _ in self._named(name))
+        return any(self._cards[card].non_card_kind == "token" for _, card in self._named(name))
 
     def find_by_id(self, kind: str, identifier: str | int) -> tuple[Card | None, Printing | None]:
         if self.is_starter:

@@ -193,10 +193,14 @@ class _Search:
         return _Place("after the end of an alphabetical list", end, is_convention=False)
 
     def _only_one_that_fits(self) -> _Place | None:
-        if len(self._complete) != 1 or not all(entry.card for entry in self._main):
+        """Colors alone say little of a list that is short, or may be for another format."""
+        refusal = self._draft.layout.refusal
+        if len(self._complete) != 1 or not all(
+            e.card and not refusal(e.card, MAIN) for e in self._main
+        ):
             return None
         (leaders,) = self._complete
-        if self._may_be_left_out(leaders):
+        if self._missing > sum(entry.zone != MAIN for entry in leaders):
             return None
         return _Place("as the only choice with all the deck's colors", leaders, is_convention=False)
 

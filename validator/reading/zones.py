@@ -2,6 +2,7 @@
 
 from validator.deck.model import total
 from validator.deck.zones import COMPANION, IGNORED, MAIN, SIDEBOARD
+from validator.reading.command_zones import cards_of
 from validator.reading.commanders import is_companion
 from validator.reading.draft import Draft, DraftEntry
 from validator.reading.headers import EXTRAS, OUTSIDE
@@ -16,12 +17,8 @@ def settle_open_headers(draft: Draft) -> None:
     real = [entry for entry in extras if _is_a_deck_card(entry)]
     # A card that shares its name with a token is taken for the token, if all of them could be.
     is_own_group = any(not lexicon.snapshot.is_token_name(entry.card_name) for entry in real)
-    if real and not is_own_group and draft.is_text and len(real) == len(extras):
-        names = join((entry.card_name for entry in real), most=5)
-        message = f"Under a header for tokens, these were read as cards of the deck: {names}."
-        fix = "If they are tokens, remove them."
-        finding = about(real, "zone_inferred", message, "info", fix)
-        is_own_group = not draft.guess(finding, ["they are tokens"])
+    if real and not is_own_group:
+        is_own_group = _are_meant_as_cards(real, len(real) == len(extras), draft)
     ledger = draft.account_for(Ledger(()))
     for entry in extras:
         if entry.card is None:
@@ -33,6 +30,21 @@ def settle_open_headers(draft: Draft) -> None:
             ledger.keep_remnant(entry.name, Role.DESCRIPTION, Place(entry.line, entry.path))
     for entry in draft.in_zone(OUTSIDE):
         entry.zone = COMPANION if is_companion(entry) else SIDEBOARD
+
+
+def _are_meant_as_cards(entries: list[DraftEntry], are_all: bool, draft: Draft) -> bool:
+    """For cards that share their names with tokens. A banned one is never waved through."""
+    layout = draft.layout
+    as_cards = are_all and draft.is_text
+    refusals = {layout.refusal(card, layout.default_zone) for card in cards_of(entries)}
+    if not as_cards and "banned" not in refusals:
+        return False
+    taken, rival = ("cards of the deck", "tokens")[:: 1 if as_cards else -1]
+    names = join((entry.card_name for entry in entries), most=5)
+    message = f"A token and a card have the same name. Read as {taken}: {names}."
+    fix = "Remove them if they are tokens, and list them with the deck if not."
+    finding = about(entries, "zone_inferred", message, "info", fix)
+    return as_cards != bool(draft.guess(finding, [f"they are {rival}"], is_clear=as_cards))
 
 
 def _is_a_deck_card(entry: DraftEntry) -> bool:

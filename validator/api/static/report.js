@@ -9,6 +9,8 @@ const VERDICTS = {
 };
 const COLORS = { W: "white", U: "blue", B: "black", R: "red", G: "green", C: "colorless" };
 const TALLEST_BAR_REM = 3.5;
+// Their edits spell out the reading that was taken, and their fix tells how to get the other.
+const GUESSES = ["zone_inferred", "ambiguous_line", "commander_inferred", "ambiguous_reading"];
 const DAY_MS = 86_400_000;
 
 // `apply` is given the edits of the button that was pressed.
@@ -57,8 +59,9 @@ function finding(found, apply) {
     found.reference && element("span", {}, found.reference),
   );
   const buttons = choices(found).map(([label, edits], index) => button(label, () => apply(edits), index ? "" : "primary"));
-  const advice = buttons.length ? element("div", { className: "actions" }, buttons) : found.fix && soft(found.fix);
-  return element("li", { className: `panel finding ${found.severity}` }, about, element("p", {}, found.message), advice);
+  const says = found.fix && (!buttons.length || GUESSES.includes(found.code)) && soft(found.fix);
+  const actions = buttons.length > 0 && element("div", { className: "actions" }, buttons);
+  return element("li", { className: `panel finding ${found.severity}` }, about, element("p", {}, found.message), says, actions);
 }
 
 // What a click can do about a finding, as pairs of a label and its edits.
@@ -71,7 +74,8 @@ function choices({ code, cards, lines, edits, suggestions, fix }) {
     const lead = (card) => ({ action: "move", card, count: 1, line: lines[cards.indexOf(card)], to: "commander" });
     return suggestions.map((names) => [`Lead with ${names}`, names.split(" + ").map(lead)]);
   }
-  return edits.length && edits.every((edit) => edit.line) ? [[fix.replace(/\.$/, ""), edits]] : [];
+  const label = GUESSES.includes(code) ? "Confirm this reading" : fix?.replace(/\.$/, "");
+  return edits.length && edits.every((edit) => edit.line) ? [[label, edits]] : [];
 }
 
 function showOverview({ colors, mana_curve: curve }) {

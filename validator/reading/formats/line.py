@@ -169,7 +169,7 @@ def _tail_parts(text: str, start: int) -> list[re.Match[str]] | None:
 def _read_part(line: CardLine, part: re.Match[str], lexicon: Lexicon) -> None:
     is_comment = part["tags"] is not None or part[0].lstrip().startswith("//")
     if not is_comment and not _PLAIN_MARK.fullmatch(part[0]):
-        line.remnants += tuple(part["categories"].split(",")) if part["categories"] else (part[0],)
+        line.remnants += (part[0],)
     if (
         part["set"]
         and part["set"].isalpha()
