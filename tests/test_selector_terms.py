@@ -111,6 +111,8 @@ ROWS = [
     ("not:permanent", "Zap", "Low", "does not have a permanent type"),
     ('!"hot/cold"', "Hot", "Low", "is Hot // Cold"),
     ("!mine", "Own", "Low", "is Own"),
+    ("z", "Zap", "Low", 'has a name containing "z"'),
+    ("EX or ow", "Low", "Zap", None),
     ("wol", "Pup", "Low", 'has a name containing "wol"'),
     # The printing terms of one selector are about one printing, and those of `in:` are not.
     ("r:common e:old", "Twice", "Low", "has a printing that is common and is printed in Old Days"),
@@ -427,3 +429,11 @@ def test_a_set_that_the_built_in_cards_do_not_hold_in_full_is_a_gap():
         is_whole = each.has_cards and each.released_at <= built_in.today
         expected = [] if is_whole else [f"the cards of {each.name}"]
         assert gaps(f"e:{each.code}", built_in, shipped=False) == expected
+
+
+def test_beside_the_built_in_cards_a_custom_cards_own_text_is_read():
+    selector = parse_selector("is:tapcost", Scope(open_built_in(), {}, False, pytest.fail))
+    own = [
+        Card({"name": "Own", "oracle_text": text}, {}, "request") for text in ("{T}: Scry 1.", "")
+    ]
+    assert list(selector.each(own)) == [True, False]
