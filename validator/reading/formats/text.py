@@ -5,8 +5,9 @@ import re
 from validator import limits
 from validator.deck.labels import header_key
 from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN
-from validator.errors import DecklistError
 from validator.reading.draft import Draft, DraftEntry
+from validator.reading.formats import mangled
+from validator.reading.formats.dialects import HEADER_CLUES, dialect_of
 from validator.reading.formats.line import (
     LONGEST_CARD_LINE,
     CardLine,
@@ -18,7 +19,6 @@ from validator.reading.formats.sections import Sections
 from validator.reading.formats.uncounted import ORDINAL, LineKind, Surroundings
 from validator.reading.headers import EXTRAS, NOTE_HEADERS
 from validator.reading.ledger import Ledger, Place, Role
-from validator.reading.lexicon import Lexicon
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.wording import join, quoted
@@ -31,89 +31,21 @@ _METADATA = re.compile(
     r"|notes?|comments?|total(?: cards)?|sep) ?[:=]|layout \w+:",
     re.IGNORECASE,
 )
-_URL = re.compile(r"(?:https?://|www\.)\S+|[\w-]+\.(?:com|net|gg|org|app)/\S+", re.IGNORECASE)
-_RUN_TOGETHER = re.compile(r"\dx? [^\W\d]")
 _SETTING = re.compile(r"[^\W\d][\w ]*=")
 _LONGEST_HEADER = 60
 _WORDS_OF_A_SENTENCE = 6
-_ROWS_OF_A_TABLE = 10
 _FORGE_EXTRAS = ("[avatar]", "[conspiracy]", "[dungeon]")
-# When a list shows the marks of several dialects, the more telling ones come first.
-_DIALECTS = [
-    "topdeck",
-    "forge",
-    "xmage",
-    "archidekt-text",
-    "deckstats",
-    "mws",
-    "mtggoldfish",
-    "manabox-text",
-    "scryfall-text",
-    "melee",
-    "moxfield-text",
-    "moxfield-mtgo",
-    "tappedout",
-    "dec",
-    "arena",
-]
-_HEADER_CLUES = {
-    "~~Mainboard~~": "topdeck",
-    "[Main]": "forge",
-    "[main]": "forge",
-    "// COMMANDER": "manabox-text",
-    "// Commander": "scryfall-text",
-    "// Sideboard": "scryfall-text",
-    "//Main": "deckstats",
-    "MainDeck": "melee",
-    "SIDEBOARD:": "moxfield-mtgo",
-    "Deck": "arena",
-}
 
 
 def read_text(text: str, draft: Draft) -> None:
     lines = text.replace("\r\r\n", "\n").splitlines()
     if len(lines) < 3:
-        lines = _unescaped(lines)
-        _refuse_single_line([line.strip() for line in lines if line.strip()], draft.lexicon)
+        lines = mangled.unescaped(lines)
+        mangled.refuse_single_line([line.strip() for line in lines if line.strip()], draft.lexicon)
     limits.LINES.enforce(len(lines))
     _TextReader(lines, draft).read()
     if not any(entry.card for entry in draft.entries):
-        _refuse_table_without_header(lines, draft.lexicon)
-
-
-def _unescaped(lines: list[str]) -> list[str]:
-    """TopDeck's API escapes its lists twice, so they arrive as one line."""
-    if not any("\\n" in line for line in lines):
-        return lines
-    text = "\n".join(lines).strip().strip('"')
-    return text.replace("\\r", "").replace("\\n", "\n").replace("\\'", "'").splitlines()
-
-
-def _refuse_single_line(lines: list[str], lexicon: Lexicon) -> None:
-    if len(lines) != 1:
-        return
-    if _URL.fullmatch(lines[0]):
-        raise DecklistError(
-            "That is a link, and links are never fetched. Open the deck on its site, choose "
-            "Export or Download, and send the text or the file."
-        )
-    start = lines[0][:LONGEST_CARD_LINE]
-    if len(_RUN_TOGETHER.findall(start)) > 1 and not parse_line(start, lexicon).card:
-        raise DecklistError(
-            "The whole list is on one line: its newlines are missing. `curl -d` strips them; "
-            "use `curl --data-binary @deck.txt`."
-        )
-
-
-def _refuse_table_without_header(lines: list[str], lexicon: Lexicon) -> None:
-    for delimiter in ",;\t":
-        table = [line.split(delimiter) for line in lines[:_ROWS_OF_A_TABLE] if line.strip()]
-        cells = (cell.strip('" ') for row in table for cell in row[:_ROWS_OF_A_TABLE])
-        if all(len(row) > 2 for row in table) and any(map(lexicon.find, cells)):
-            raise DecklistError(
-                "The table has no header, so nothing tells its columns apart. "
-                "Put a row such as Name,Set,Count above it."
-            )
+        mangled.refuse_table_without_header(lines, draft.lexicon)
 
 
 class _TextReader:
@@ -191,7 +123,7 @@ class _TextReader:
             pass
         elif zone := EXTRAS if lowered in _FORGE_EXTRAS else self._zone_headed_by(text, number):
             self._in_metadata = self._in_notes = False
-            self._clues.add(_HEADER_CLUES.get(text, ""))
+            self._clues.add(HEADER_CLUES.get(text, ""))
             self._sections.open_zone(zone)
         elif header_key(text) in NOTE_HEADERS and not (text[0].isalnum() and self._is_card(text)):
             self._in_notes = True
@@ -202,7 +134,7 @@ class _TextReader:
         elif not text.strip("-=*~+—–. "):
             self._sections.blank_line()
         else:
-            return bool(_METADATA.match(text) or _URL.fullmatch(text))
+            return bool(_METADATA.match(text) or mangled.URL.fullmatch(text))
         return True
 
     def _is_card(self, text: str) -> bool:
@@ -336,9 +268,7 @@ class _TextReader:
         draft = self._draft
         self._sections.finish()
         self._ledger.settle([entry.line for entry in draft.entries])
-        draft.dialect = next((name for name in _DIALECTS if name in self._clues), "plain")
-        if draft.dialect == "plain" and len(draft.breaks) == 1 and not draft.has_headers:
-            draft.dialect = "mtgo-txt"
+        draft.dialect = dialect_of(self._clues, len(draft.breaks) == 1 and not draft.has_headers)
         if self._headers:
             draft.findings.append(headers_read(self._headers))
 
