@@ -1,11 +1,14 @@
 """Takes a list from its bytes to its report: reads it, judges it, and sums it up."""
 
 from collections.abc import Mapping
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from validator.cards.card import TOP_OF_CURVE, Card
 from validator.cards.mana import color_letters
 from validator.cards.snapshot import Snapshot
+from validator.deck.model import Listed, total
 from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, STANDARD_ZONES
 from validator.judge import Context, judge
 from validator.limits import Budget
@@ -16,6 +19,7 @@ from validator.report.model import Finding, Json, Report
 from validator.rivals import Outcome, weigh
 from validator.ruleset.compile import Ruleset
 
+_ZONE = attrgetter("zone")
 _SEVERITY_ORDER = {"error": 0, "warning": 1, "info": 2}
 # Each rival is read and judged anew, so a long list is allowed fewer.
 _MOST_RIVALS = 16
@@ -70,19 +74,20 @@ def unjudged(format: str, finding: Finding, card_data: Json) -> Report:
 
 
 def _summarize(reading: Reading) -> Json:
-    listed = reading.listed
-    counts = dict.fromkeys((*STANDARD_ZONES, IGNORED), 0)
-    for each in listed:
-        counts[each.zone] = counts.get(each.zone, 0) + each.count
+    by_zone: dict[str, list[Listed]] = {zone: [] for zone in (*STANDARD_ZONES, IGNORED)}
+    for zone, section in groupby(reading.listed, _ZONE):
+        by_zone.setdefault(zone, []).extend(section)
+    counts = {zone: total(entries) if entries else 0 for zone, entries in by_zone.items()}
     curve, colors = [0] * (TOP_OF_CURVE + 1), 0
-    for entry in reading.deck.entries:
-        if entry.zone in DECK_ZONES and (place := entry.card.curve_place) is not None:
-            colors |= entry.card.colors
-            curve[place] += entry.count
+    for zone, entries in groupby(reading.deck.entries, _ZONE):
+        for entry in entries if zone in DECK_ZONES else ():
+            if (card := entry.card).curve_place is not None:
+                colors |= card.colors
+                curve[card.curve_place] += entry.count
     return {
         "counts": counts,
-        "commanders": [each.card_name for each in listed if each.zone == COMMANDER],
-        "companions": [each.card_name for each in listed if each.zone == COMPANION],
+        "commanders": [each.card_name for each in by_zone[COMMANDER]],
+        "companions": [each.card_name for each in by_zone[COMPANION]],
         "dialect": reading.dialect,
         "colors": color_letters(colors),
         "mana_curve": curve,

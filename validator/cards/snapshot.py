@@ -71,8 +71,8 @@ class Snapshot:
             lambda asked: asked[0](asked[1], self.name_keys), _SEARCHES_KEPT
         )
         self.by_name = Memo(self._find, _LOOKUPS_KEPT)
-        # Names that a line of just a count and that name has been read as, for the text reader.
-        self.plain_names: dict[str, Card] = {}
+        # For the text reader: lines of just a count and a name, with what they were read as.
+        self.plain_lines: dict[str, tuple[int, str, Card]] = {}
 
     @classmethod
     def open(cls, path: Path, verify: bool = True) -> Self:

@@ -47,6 +47,8 @@ def settle(usual: Path) -> None:
 
 
 def _waiting(usual: str) -> list[int]:
+    if not os.access(usual + _NEWER, os.F_OK):
+        return []  # Asked for every deck, and an exception would be slow.
     try:
         return sorted(int(name) for name in os.listdir(usual + _NEWER) if name.isdecimal())
     except OSError:

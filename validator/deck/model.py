@@ -1,6 +1,7 @@
 """Entries and the deck that holds them."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Protocol
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec import Struct
 from validator.cards.card import Card, Printing
 
 _PLAYSET = 4
+_COUNT = attrgetter("count")
 
 
 class Listed(Protocol):
@@ -37,10 +39,10 @@ class Entry(Struct, frozen=True, eq=False, gc=False):
     zone: str
     card: Card
     line: int | None = None
+    labels: tuple[str, ...] = ()
     path: str | None = None
     set_code: str = ""
     printing: Printing | None = None
-    labels: tuple[str, ...] = ()
     second_listing: Listed | None = None
 
     @property
@@ -69,7 +71,7 @@ class Deck(Struct, frozen=True):
 
 
 def total(entries: Iterable[Listed]) -> int:
-    return sum([entry.count for entry in entries])
+    return sum(map(_COUNT, entries))
 
 
 def weight(entries: Iterable[Listed]) -> int:

@@ -16,8 +16,8 @@ from validator.report.blame import about
 from validator.wording import counted, join
 
 
-def arrange(draft: Draft, named_commanders: Sequence[str]) -> None:
-    """Give every entry its card and its final zone, and say what was inferred on the way."""
+def arrange(draft: Draft, named_commanders: Sequence[str]) -> set[str]:
+    """Give every entry its card and its final zone. Returns the zones that hold any."""
     layout = draft.layout
     identify(draft)
     used = {entry.zone for entry in draft.entries}
@@ -37,7 +37,11 @@ def arrange(draft: Draft, named_commanders: Sequence[str]) -> None:
         split_at_blank_line(draft)
     if has_sideboard and layout.has_companions and layout.most_sideboard == 0:
         zones.take_lone_companion(draft)
-    _set_aside(draft)
+    used = {entry.zone for entry in draft.entries}
+    if draft.needs_lookup or draft.lexicon.defined or used & {IGNORED, *layout.ignored_zones}:
+        _set_aside(draft)
+        used = {entry.zone for entry in draft.entries}
+    return used
 
 
 def _set_aside(draft: Draft) -> None:

@@ -22,7 +22,7 @@ MOST_LABELS = 20
 _WHOLE_NUMBER = re.compile(r"[x×]?\s*\+?(\d{1,200})(?:[.,]0{1,2})?\s*[x×]?", re.IGNORECASE)
 
 
-class DraftEntry(Struct, eq=False):
+class DraftEntry(Struct, eq=False, gc=False):
     """`name` is as written, and `card` is None until it is identified."""
 
     count: int
@@ -49,7 +49,7 @@ class Draft:
     `breaks` holds the index of each entry that follows a blank line with no header.
     `unsure` holds lines that may be a misspelt card or a header, and so cannot be counted.
     `unread` is how many cards the lines that were not counted may stand for.
-    `needs_lookup` stays false while every entry came with its card and cites no printing.
+    `needs_lookup` stays false while every entry is just a count and a real card's name.
     """
 
     def __init__(self, lexicon: Lexicon, guesses: Guesses) -> None:

@@ -5,7 +5,7 @@ searched for cards.
 """
 
 import enum
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from validator import limits
@@ -67,12 +67,15 @@ class Ledger:
             marks = marks[step]
         marks[steps[-1]] = role
 
-    def settle(self, keys: Iterable[Hashable]) -> None:
-        self._marks.update(dict.fromkeys(keys, Role.SETTLED))
-
     def keep_remnant(self, text: str, role: Role, place: Place) -> None:
         """A part of something that was otherwise read, such as the end of a card's line."""
         self._remnants.append(Leftover(text, role, place))
+
+    @property
+    def is_settled(self) -> bool:
+        marks, content = self._marks, self._content
+        keys = content if isinstance(content, dict) else range(len(content))
+        return not self._remnants and all(marks.get(key) is Role.SETTLED for key in keys)
 
     def leftovers(self) -> Iterator[Leftover]:
         yield from self._walk(self._content, self._marks, ())

@@ -24,7 +24,7 @@ class Lexicon:
         self.defined = defined
         self.budget = budget
         # Defined cards could overrule any name that an earlier list had.
-        self.plain_names: dict[str, Card] = {} if defined else snapshot.plain_names
+        self.plain_lines = {} if defined else snapshot.plain_lines
 
     @cached_property
     def name_keys(self) -> list[str]:
@@ -42,10 +42,10 @@ class Lexicon:
         card = self.snapshot.find(name) or self._find_respelled(name)
         return self.overruled(card) if card else None
 
-    def remember_plain(self, name: str, card: Card) -> None:
-        if len(self.plain_names) >= _MOST_REMEMBERED:
-            self.plain_names.clear()
-        self.plain_names[name] = card
+    def remember_plain(self, line: str, count: int, name: str, card: Card) -> None:
+        if len(self.plain_lines) >= _MOST_REMEMBERED:
+            self.plain_lines.clear()
+        self.plain_lines[line] = count, name, card
 
     def overruled(self, card: Card) -> Card:
         """The definition that replaces a real card, however the list came to name that card."""

@@ -15,6 +15,7 @@ from validator.wording import join
 
 def appoint(draft: Draft, names: Sequence[str]) -> None:
     """Move one copy of each named card to the command zone, or add it if the list lacks it."""
+    draft.needs_lookup = True
     marked = draft.in_zone(COMMANDER)
     for entry in marked:
         entry.zone = MAIN

@@ -46,34 +46,17 @@ def read(
     _read_whole(listing.source, draft)
     for zone, source in listing.zone_lists.items():
         draft.absorb(_read_zone(zone, source, draft.new_part()))
-    arrange(draft, listing.commanders)
+    zones = arrange(draft, listing.commanders)
     _close_ledgers(draft)
-    entries = _in_the_deck(draft.entries)
-    known = tuple(
-        [
-            Entry(
-                e.count,
-                e.name,
-                e.zone,
-                card,
-                e.line,
-                e.path,
-                e.set_code,
-                e.printing,
-                e.labels,
-                e.second_listing,
-            )
-            for e in entries
-            if (card := e.card) and not card.non_card_kind
-        ]
-    )
-    others = (
-        [e for e in entries if not e.card or e.card.non_card_kind] if entries[len(known) :] else []
-    )
+    entries = draft.entries if zones.isdisjoint((IGNORED, COMPANION)) else _in_the_deck(draft)
+    known = _frozen(entries, draft.needs_lookup or COMPANION in zones)
+    others = []
+    if len(known) < len(entries):
+        others = [entry for entry in entries if not entry.card or entry.card.non_card_kind]
     if others or draft.unsure:
         draft.findings += report_unknown([entry for entry in others if not entry.card], draft)
     question = None
-    if layout.leadership and not any(entry.zone == COMMANDER for entry in entries):
+    if layout.leadership and COMMANDER not in zones:
         question = ask_for_commanders(draft, layout.leadership)
         draft.findings += filter(None, [question])
     unknown = tuple(
@@ -89,6 +72,30 @@ def read(
     )
 
 
+def _frozen(entries: list[DraftEntry], has_details: bool) -> tuple[Entry, ...]:
+    """The entries that are cards. Those of a plain list are quicker to make."""
+    if has_details:
+        return tuple(
+            Entry(
+                e.count,
+                e.name,
+                e.zone,
+                card,
+                e.line,
+                e.labels,
+                e.path,
+                e.set_code,
+                e.printing,
+                e.second_listing,
+            )
+            for e in entries
+            if (card := e.card) and not card.non_card_kind
+        )
+    return tuple(
+        [Entry(e.count, e.name, e.zone, e.card, e.line, e.labels) for e in entries if e.card]
+    )
+
+
 def _read_whole(source: Source, draft: Draft) -> None:
     read_file(source, draft)
     if not draft.entries:
@@ -99,11 +106,12 @@ def _read_whole(source: Source, draft: Draft) -> None:
 
 
 def _close_ledgers(draft: Draft) -> None:
-    held = (entry.card_name for entry in draft.entries)
-    leftovers = (each for ledger in draft.ledgers for each in ledger.leftovers())
-    for finding in report_leftovers(leftovers, held, draft.lexicon):
-        draft.reject(finding)
-    draft.ledgers = []
+    ledgers, draft.ledgers = [each for each in draft.ledgers if not each.is_settled], []
+    if ledgers:
+        held = (entry.card_name for entry in draft.entries)
+        leftovers = (each for ledger in ledgers for each in ledger.leftovers())
+        for finding in report_leftovers(leftovers, held, draft.lexicon):
+            draft.reject(finding)
 
 
 def _read_zone(zone: str, source: Any, part: Draft) -> Draft:
@@ -125,11 +133,9 @@ def _read_zone(zone: str, source: Any, part: Draft) -> Draft:
     return part
 
 
-def _in_the_deck(entries: list[DraftEntry]) -> list[DraftEntry]:
+def _in_the_deck(draft: Draft) -> list[DraftEntry]:
     """Without what is ignored, and without the sideboard's second listing of the companion."""
-    if {entry.zone for entry in entries}.isdisjoint((IGNORED, COMPANION)):
-        return entries
-    kept = [entry for entry in entries if entry.zone != IGNORED]
+    kept = [entry for entry in draft.entries if entry.zone != IGNORED]
     companions = [entry for entry in kept if entry.zone == COMPANION]
     for companion in companions[:MOST_IN_COMMAND_ZONE]:
         listings = (e for e in kept if e.zone == SIDEBOARD and e.card_name == companion.card_name)

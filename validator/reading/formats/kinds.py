@@ -15,7 +15,7 @@ Source = str | bytes | Mapping[str, Any]
 _HEAD = 1_000
 _MARKUP = re.compile(r'\s*(?:(?P<xml><[?!a-zA-Z])|(?P<json>\{\s*(?:["\'}]|\w+\s*:|$)|\[\s*\{))')
 _TABLE_HINT = re.compile(r"(?:name|cards?)\W{0,3}[,;\t|]|[,;\t|]\W{0,3}(?:name|card)")
-_SHEET_HINTS = ("decklist", "deck list", ",deck", ";deck", "\tdeck", "deck,", "deck;", "deck\t")
+_LIST_HEADER = re.compile(r"deck(?: ?list|[,;\t]|(?<=[,;\t]deck))")
 _IS_A_SHEET = "This is a sheet of several lists. Give it to `check`, or to /v1/validate/batch."
 
 
@@ -32,7 +32,7 @@ def is_sheet(content: str | bytes, list_header: str | None = None) -> bool:
         return any(sheets.sheet_shape(tab.rows, list_header) for tab in visible)
     markup, head = _MARKUP.match(content), content[:_HEAD].lower()
     # A cell of several lines needs quotes or escapes, and a sheet with none needs a header.
-    is_hinted = '"' in content or "\\n" in content or any(hint in head for hint in _SHEET_HINTS)
+    is_hinted = '"' in content or "\\n" in content or _LIST_HEADER.search(head)
     if not (is_hinted or list_header) or (markup and markup["xml"]):
         return False
     from validator.reading.formats import sheets

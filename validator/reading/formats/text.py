@@ -54,7 +54,9 @@ class _TextReader:
         self._lines = lines
         self._draft = draft
         self._lexicon = draft.lexicon
-        self._ledger = draft.account_for(Ledger(["", *lines]))
+        # Every line but the blank ones, and those that are wholly a count, a name and a printing.
+        self._other_lines: dict[int, str] = {}
+        self._ledger = draft.account_for(Ledger(self._other_lines))
         self._sections = Sections(draft)
         self._around = Surroundings(lines, draft.lexicon)
         self._clues: set[str] = set()
@@ -64,15 +66,14 @@ class _TextReader:
         self._last_marker = -1
 
     def read(self) -> None:
-        plain, counts = self._lexicon.plain_names.get, _COUNTS.get
+        met_before = self._lexicon.plain_lines.get
         append, sections = self._draft.entries.append, self._sections
         zone, is_plain = sections.zone, True
         for number, raw in enumerate(self._lines, 1):
-            # A line that `_read_usual_line` has met before, with any count, needs no grammar.
-            count, _, name = raw.partition(" ")
-            card = plain(name)
-            if card is not None and is_plain and (copies := counts(count)):
-                append(DraftEntry(copies, name, zone, number, card))
+            # Only `_read_usual_line` remembers lines, so this gives just what that would.
+            if is_plain and (plain := met_before(raw)):
+                count, name, card = plain
+                append(DraftEntry(count, name, zone, number, card))
             else:
                 self._read_line(raw, number)
                 zone, is_plain = sections.zone, not (sections.labels or self._in_notes)
@@ -87,7 +88,12 @@ class _TextReader:
             self._sections.blank_line()
         elif self._read_usual_line(text, number):
             self._in_notes = False
-        elif self._read_marker(text, number):
+        else:
+            self._other_lines[number] = text
+            self._read_other_line(text, number)
+
+    def _read_other_line(self, text: str, number: int) -> None:
+        if self._read_marker(text, number):
             self._last_marker = number
             self._ledger.mark(Role.SETTLED, number)
         elif self._in_notes and self._read_note(text, number):
@@ -110,7 +116,7 @@ class _TextReader:
             self._draft.needs_lookup = True
             self._clues.add("moxfield-text" if usual[5] else "arena")
         else:
-            self._lexicon.remember_plain(usual[2], card)
+            self._lexicon.remember_plain(text, entry.count, entry.name, card)
         self._draft.entries.append(entry)
         return True
 
@@ -267,7 +273,6 @@ class _TextReader:
     def _finish(self) -> None:
         draft = self._draft
         self._sections.finish()
-        self._ledger.settle([entry.line for entry in draft.entries])
         draft.dialect = dialect_of(self._clues, len(draft.breaks) == 1 and not draft.has_headers)
         if self._headers:
             draft.findings.append(headers_read(self._headers))
