@@ -5,7 +5,7 @@ import pytest
 from tests.support.cards import BASICS, NOWHERE, card, import_cards
 from tests.support.decks import found
 from validator import ValidatorError
-from validator.service import Service
+from validator.service import Service, define_custom_cards
 
 LEGEND = "Legendary Creature — Elf"
 RULEBREAKER = "Rulebreaker — A deck with this commander "
@@ -32,6 +32,8 @@ CARDS = [
     card("Collector", LEGEND, text=RULEBREAKER + "has no maximum deck size."),
     card("Ogre Boss", LEGEND, text=RULEBREAKER + "can have Ogre cards of any color identity."),
     card("Odd Boss", LEGEND, text="Rulebreaker — Things nobody has written yet."),
+    card("Sage", LEGEND, text="Rulebreaker — If Sage is your Commander, the color identity of instant and sorcery cards in your deck can include one color of your choice not in your commander's color identity, and your deck can have any basic land cards."),
+    card("Plains", "Basic Land — Plains", "", color_identity=["W"]),
     card("Friend", text="Companion — Something."),
 ]  # fmt: skip
 LEADS = {"commanders": "t:legendary t:creature"}
@@ -84,6 +86,10 @@ def judge(service):
         ({"legality": "modern"}, "1 Stranger", "Stranger is not in the card pool of Club (by Scryfall's modern list).", "Remove Stranger."),
         ({"legality": {"key": "oldschool", "by_printing": True}}, "1 Reprint (NEW) 2", "Reprint is legal in Club, but not in its NEW printing.", "Play a printing from OLD."),
         ({"only": {"cards": "t:land", "noun": "lands"}}, "1 Bear", "Bear is not among the lands, so Club does not allow it.", "Remove Bear."),
+        ({"only": "t:land"}, "1 Bear", "Bear does not have the type Land, so Club does not allow it.", "Remove Bear."),
+        ({"count": {"max": 0, "of": "t:land"}}, "1 Forest", "The deck has 1 card that has the type Land, and Club allows none.", "Remove 1 card that has the type Land."),
+        (COLORS, led_by("Chief", deck="1 Plains"), "Plains has white in its color identity, and Chief allows only green.", "Remove Plains."),
+        (COLORS, led_by("Sage", deck="1 Shock\n1 Ogre"), "Ogre is red, and Sage allows only green, and red where its text adds a color.", "Remove Ogre."),
         ({"copies": 1}, "2 Bear\n1 Forest\n1 Forest", "The list has 2 copies of Bear, and Club allows 1.", "Remove 1 copy of Bear."),
         ({"copies": 1}, "3 Pair", "The list has 3 copies of Pair, and its own text allows 2.", "Remove 1 copy of Pair."),
         ({"copies": 0}, "1 Bear\n1 Forest\n1 Forest", "The list has 1 copy of Bear, and Club allows 0.", "Remove 1 copy of Bear."),
@@ -224,6 +230,23 @@ def test_a_deck_at_its_maximum_is_not_told_to_grow(judge, leader, condition, fix
     assert finding.fix == fix
 
 
+@pytest.mark.parametrize(
+    ("rule", "name", "code"),
+    [({"ban": ["Bear"]}, "Bear", "banned"), ({"copies": 1}, "Chief", None)],
+)
+def test_the_refusal_of_a_commander(service, rule, name, code):
+    layout = service.ruleset(None, None, ruleset(LEADS, rule)).layout
+    assert layout.refusal(service.store.current().find(name), "commander") == code
+
+
+def test_a_custom_card_is_told_why_it_is_not_in_the_pool(service):
+    mine = define_custom_cards([{"name": "Mine", "type_line": "Land"}])
+    report = service.validate(
+        "1 Mine", None, ruleset=ruleset({"legality": "modern"}), custom_cards=mine
+    )
+    assert report.findings[0].message.startswith("Mine is a custom card, and so is not in")
+
+
 def test_a_third_rule_reports_what_two_others_leave(judge):
     in_main, in_side = ({"ban": {"cards": ["Bear"], "zones": [z]}} for z in ("main", "sideboard"))
     report = judge("2 Bear\nSideboard\n1 Bear", in_main, in_main, in_side)
@@ -245,6 +268,7 @@ def test_a_restriction_of_another_card_hides_no_copy_limit(judge):
 )  # fmt: skip
 def test_a_breakdown_sums_up_the_deck(judge, rule, deck, summary, figures, groups):
     (breakdown,) = judge(deck, rule).to_dict()["sheets"]
+    assert breakdown["rule"] == "a"
     assert (breakdown["summary"], breakdown["figures"]) == (summary, figures)
     assert {each["name"]: each["count"] for each in breakdown["groups"]} == groups
 
