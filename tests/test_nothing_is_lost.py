@@ -9,9 +9,8 @@ from xml.sax.saxutils import escape, quoteattr
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import load_workbook
 
-from tests.support.decks import AZUSA, as_csv, as_workbook, counts, found
+from tests.support.decks import AZUSA, as_csv, as_workbook, counts, found, hidden
 from validator import ValidatorError
 
 # Each is barred from Modern. They have one word or several, a comma, an apostrophe.
@@ -201,13 +200,6 @@ def test_a_comment_a_title_or_a_maybeboard_may_name_any_card(judge, file):
 def test_an_unread_card_is_reported_at_its_place_though_it_be_legal(judge, file, lines, paths):
     (finding,) = judge(file, "modern").findings
     assert (finding.code, finding.lines, finding.paths) == ("unreadable_line", lines, paths)
-
-
-def hidden(workbook, title):
-    opened, output = load_workbook(io.BytesIO(workbook)), io.BytesIO()
-    opened[title].sheet_state = "hidden"
-    opened.save(output)
-    return output.getvalue()
 
 
 @pytest.mark.parametrize(("card", "expected"), [("Fog", "legal"), ("Ponder", "undetermined")])

@@ -260,7 +260,7 @@ def test_a_sideboard_never_passes_for_part_of_the_deck(judge, tail):
             "4 Planes",
             "4 Counterspells",
         ),
-        *("4 Shock | 4 Ponder", "4 Shock // 4 Ponder", "Sideboard for the finals\n4 Fog"),
+        *("4 Shock | 4 Ponder", "4 Shock // 4 Ponder", "Sideboard for the finals\n4 Ponder"),
     ],
 )
 def test_a_card_never_passes_for_a_title(judge, line):

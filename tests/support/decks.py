@@ -3,7 +3,7 @@ import io
 import json
 from pathlib import Path
 
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 ROOT = Path(__file__).parents[2]
 AZUSA = "Azusa, Lost but Seeking"
@@ -75,4 +75,11 @@ def as_workbook(**sheets):
         for row in rows:
             sheet.append(row)
     workbook.save(output)
+    return output.getvalue()
+
+
+def hidden(workbook, title):
+    opened, output = load_workbook(io.BytesIO(workbook)), io.BytesIO()
+    opened[title].sheet_state = "hidden"
+    opened.save(output)
     return output.getvalue()

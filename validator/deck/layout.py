@@ -21,6 +21,7 @@ class Hints(NamedTuple):
     most_cards: int | None = None
     most_sideboard: int | None = None
     leadership: Leadership | None = None
+    bars_commanders: bool = False
     has_companions: bool = False
     labels: frozenset[str] = frozenset()
 
@@ -40,6 +41,7 @@ class Layout(NamedTuple):
     most_cards: int | None = None
     most_sideboard: int | None = None
     leadership: Leadership | None = None
+    bars_commanders: bool = False
     has_companions: bool = False
     ignored_zones: Zones = ()
     aside_zones: Zones = ()

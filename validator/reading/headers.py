@@ -11,7 +11,8 @@ OUTSIDE = "outside the game"
 EXTRAS = "tokens or planes"
 
 _ZONE_WORDS = {
-    MAIN: "deck main maindeck mainboard mb decklist mazo mazzo baralho デッキ 덱 牌库 套牌 колода",
+    MAIN: "deck main maindeck mainboard mb md decklist "
+    "mazo mazzo baralho デッキ 덱 牌库 套牌 колода",
     SIDEBOARD: "sideboard side sb wishboard reserve sidedeck "
     "reserva banquillo réserve サイドボード 사이드보드 резерв 备牌",
     COMMANDER: "commander commanders cmdr commandzone partner partners background oathbreaker "
@@ -19,7 +20,7 @@ _ZONE_WORDS = {
     "командир 指挥官",
     COMPANION: "companion companions compagnon compagno compañero companheiro gefährte 相棒 동료 "
     "компаньон 伙伴",
-    IGNORED: "maybeboard maybe considering acquire acquireboard wishlist scratchpad",
+    IGNORED: "maybeboard maybe considering acquire acquireboard wishlist scratchpad cuts",
     OUTSIDE: "outside outsidethegame",
     EXTRAS: "token tokens tokensextras emblems planes schemes planesschemes",
 }
@@ -27,6 +28,7 @@ ZONE_HEADERS = {word: zone for zone, words in _ZONE_WORDS.items() for word in wo
 
 # Groups that players commonly make. Several are one letter from a card's name.
 _GROUP_WORDS = (
+    "cmc mv drop drops "
     "artifact artifacts aura auras battle battles creature creatures enchantment enchantments "
     "equipment instant instants instantsandsorceries instantssorceries land lands basiclands "
     "nonlands nonbasiclands other others otherspells planeswalker planeswalkers sorcery sorceries "
@@ -48,7 +50,8 @@ NOTE_HEADERS = frozenset(_NOTE_WORDS.split())
 # Keys and elements that describe a deck. A card's name there is a title, a tag or a picture.
 _ABOUT_WORDS = (
     "name title deckname archetype format event player author authors owner user createdbyuser "
-    "meta metadata tags decktags authortags hubs bannercard"
+    "meta metadata tags decktags authortags hubs bannercard covercard cover featuredcard "
+    "prices budget matchups results"
 )
 _ABOUT_THE_DECK = NOTE_HEADERS | frozenset(_ABOUT_WORDS.split())
 
@@ -57,7 +60,7 @@ _NOT_THE_LIST = re.compile(r"name$|title|archetype|link$|url$|colou?r")
 _WITH_THE_SIDEBOARD = re.compile("(?:and|with|incl[a-z]*|main|plus)(?:your|the)?sideboard")
 LONGEST_QUESTION = 300
 _LOOSE_HEADER = re.compile(
-    r"(?:my|the)?(?:(?P<main>main(?:deck|board$))|(?P<side>si?[de]{0,2}b[oar]{1,3}d|board$)|maybeboard)"
+    r"(?:and)?(?:my|the)?(?:current)?(?:(?P<main>main(?:deck|board$))|(?P<side>si?[de]{0,2}b[oar]{1,3}d|board$|sidecards$)|maybeboard)"
     r"s?(?:cards?|list|bo|total)?"
 )
 

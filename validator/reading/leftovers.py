@@ -86,13 +86,20 @@ class _Search:
     def _is_listed(self, mention: Mention, role: Role, words: list[str]) -> bool:
         """Many common words are names of cards, so one word needs more to show that it is meant."""
         lexicon, card = self._lexicon, mention.card
-        is_counted = mention.follows_count and (mention.stands_alone or not mention.is_one_word)
+        ends_the_text = role is not Role.PROSE and mention.start + mention.length == len(words)
+        is_a_name = (
+            not mention.is_one_word
+            or mention.stands_alone
+            or (ends_the_text and not lexicon.is_group(words[-1]))
+        )
+        is_counted = mention.follows_count and is_a_name
         if role is Role.UNKNOWN and (is_counted or mention.stands_alone):
             return True
+        if role is Role.PROSE or is_counted:
+            is_more = role is not Role.PROSE or card.name not in self._held
+            return is_counted and is_more and card.is_played
         if card.name in self._held or not card.is_played:
             return False
-        if is_counted or role is Role.PROSE:
-            return is_counted
         if role is Role.KEY and not mention.stands_alone:
             return False
         refusal = lexicon.layout.refusal(card, lexicon.layout.default_zone)

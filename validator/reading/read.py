@@ -1,6 +1,7 @@
 """Reads a list, however it was written, into a deck that can be judged."""
 
 import copy
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from validator.reading.formats.kinds import Source, read_file
 from validator.reading.guesses import Choice, Guess, Guesses
 from validator.reading.leftovers import report_leftovers
 from validator.reading.lexicon import Lexicon
+from validator.reading.mentions import is_count, words_of
 from validator.reading.unknown_names import report_unknown
 from validator.report.model import Finding
 
@@ -54,6 +56,8 @@ def read(
     if len(known) < len(entries):
         others = [entry for entry in entries if not entry.card or entry.card.non_card_kind]
     if others or draft.unsure:
+        if any(is_count(word) for e in others if not e.card for word in words_of(e.name)):
+            draft.unread = math.inf  # The true count may be in what was taken for the name.
         draft.findings += report_unknown([entry for entry in others if not entry.card], draft)
     question = None
     if layout.leadership and COMMANDER not in zones:

@@ -73,7 +73,7 @@ class Count(Rule):
             return Hints(least_cards=self.min or 0, most_cards=self.max)
         if SIDEBOARD in self.zones and (MAIN not in self.zones or self.max == 0):
             return Hints(most_sideboard=self.max)
-        return Hints()
+        return Hints(bars_commanders=self.zones == (COMMANDER,) and self._allows_none)
 
     @property
     def closed_zones(self) -> Zones:

@@ -18,11 +18,14 @@ def gather_hints(clauses: Sequence[Clause]) -> Hints:
     """
     binding = [each.rule.hints() for each in clauses if each.binds]
     every = [*binding, *(each.rule.hints() for each in clauses if not each.binds)]
+    bars_commanders = any(each.bars_commanders for each in binding)
+    leading = binding if bars_commanders else every
     return Hints(
+        bars_commanders=bars_commanders,
         least_cards=max((each.least_cards for each in binding), default=0),
         most_cards=_smallest([each.most_cards for each in binding]),
         most_sideboard=_smallest([each.most_sideboard for each in binding]),
-        leadership=next((each.leadership for each in every if each.leadership), None),
+        leadership=next((each.leadership for each in leading if each.leadership), None),
         has_companions=any(each.has_companions for each in every),
         labels=frozenset(label for each in every for label in each.labels),
     )

@@ -1,6 +1,7 @@
 """Reads the JSON decks of Moxfield, Archidekt, MTGJSON, Scryfall and TopDeck."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from validator.deck.zones import COMMANDER, IGNORED, SIDEBOARD
@@ -172,16 +173,21 @@ def _read_topdeck(export: _Export) -> None:
     if isinstance(again := export.document.get("decklist"), str):
         export.ledger.mark(Role.SETTLED, "decklist")  # The same deck, as text.
         for line in again.replace("\\n", "\n").replace("\\'", "'").splitlines():
-            export.ledger.keep_remnant(line, Role.DESCRIPTION, Place(path="/decklist"))
+            export.ledger.keep_remnant(line, Role.PROSE, Place(path="/decklist"))
     for section in (key for key in export.document["deckObj"] if key != "metadata"):
         for name, item, steps in export.items("deckObj", section):
             export.add(item, name or _text(item, "name"), export.zone(section, steps), steps)
 
 
 def _own_zone(item: Any) -> str:
-    return next(
-        filter(None, (_text(item, key) for key in ("category", "board", "zone", "section"))), ""
-    )
+    """A field that names the zone, or a flag that is named for it."""
+    flagged = (key for key in ("commander", "companion", "sideboard") if _is_flagged(item, key))
+    named = (_text(item, key) for key in ("category", "board", "zone", "section"))
+    return next(filter(None, chain(flagged, named)), "")
+
+
+def _is_flagged(item: Any, key: str) -> bool:
+    return any(_dig(item, each) is True for each in (key, f"is_{key}", f"is{key.title()}"))
 
 
 def _labels(written: object) -> tuple[str, ...]:

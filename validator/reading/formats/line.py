@@ -40,9 +40,18 @@ _TAIL_PART = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SET_CODE = re.compile(r"[A-Z0-9_]{2,6}|[a-z0-9]{3}")
-_PLAIN_MARK = re.compile(r" ?(?:\(\w{0,4}\)(?: [\d★]+[a-z]?)?|\*[FE]\*|\[[A-Z\d]{2,4}\])")
+_PLAIN_MARK = re.compile(
+    r" ?(?:\((?:\w{0,3}|[A-Z\d]{4})\)(?: [\d★]+[a-z]?)?|\*[FE]\*|\[[A-Z\d]{2,4}\])"
+)
 _BARE_PRINTING = re.compile(r"\((\w{2,6})\) (\S*\d\S*)(?: \*[FE]\*)?")
 _OTHER_COUNT = re.compile(rf"(?:(\d+)(?=[A-Z][a-z])|((?i:{'|'.join(NUMBER_WORDS)})) )(.+)")
+_FORUM_TAG = re.compile(r"\[/?(?:card|cards|c|b|i|u|deck|mtg_card)\]", re.IGNORECASE)
+_LINK = re.compile(r"\[([^\[\]]*)\]\(https?://[^ ()]*\)")
+_COUNT_FIRST_IN_PARENTHESES = re.compile(r"^\((\d+)x?\)")
+_EMPHASIS = re.compile(r"\*\*|`|\[\[|\]\]")
+_PRICE_OR_COST = re.compile(
+    r"(?: [-–])? (?:[$€£] ?[\d.,]+|[\d.,]+ ?(?:[$€£]|tix)|(?:\{[\w/]+\})+)$"
+)
 _FLAG = re.compile(r"\{\w+\}")
 _MARKED_ZONES = {"cmdr": COMMANDER, "!commander": COMMANDER, "!companion": COMPANION}
 
@@ -71,6 +80,8 @@ class CardLine:
 def tidy(raw: str) -> str:
     if not raw.isascii():
         raw = raw.translate(_INVISIBLE)
+    if "[/" in raw:
+        raw = _FORUM_TAG.sub("", raw)
     return " ".join(raw.split()).strip(",; ")
 
 
@@ -85,6 +96,17 @@ def split_commanders(text: str, find: Callable[[str], Card | None]) -> list[str]
 
 
 def parse_line(text: str, lexicon: Lexicon) -> CardLine:
+    """Markdown, a price or a mana cost is set aside if the line names no card with it."""
+    line = _parse_line(text, lexicon)
+    if line.card and not text.startswith(("**", "`", "(")):
+        return line
+    plain = _PRICE_OR_COST.sub("", _EMPHASIS.sub("", _LINK.sub(r"\1", text)))
+    plain = _COUNT_FIRST_IN_PARENTHESES.sub(r"\1", plain)
+    other = _parse_line(plain, lexicon) if plain != text else line
+    return other if other.card or (other.count and not other.count_trails) else line
+
+
+def _parse_line(text: str, lexicon: Lexicon) -> CardLine:
     """Take the first reading that names a card, or else the likeliest one."""
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]

@@ -138,6 +138,8 @@ def _heads_a_sheet_without_lists(cells: list[str], body: list[list[str]]) -> boo
     """Every player may have sent a link, or nothing."""
     if _width(cells) < 2 or not any(_LIST_HEADER.search(fold(cell)) for cell in cells):
         return False
+    if any("count" in table_columns.by_header(row) for row in body if table_columns.is_header(row)):
+        return False  # `Deck,Burn` above a deck's table is its title.
     players = [row for row in body if len(row) > 1 and not _has_a_card_line(row[:1])]
     return 2 * len(players) >= len(body)
 

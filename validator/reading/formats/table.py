@@ -1,23 +1,26 @@
 """Reads a deck from a table, finding its columns by their headers."""
 
+import re
 from collections.abc import Hashable, Iterable
 
 from validator import limits
 from validator.deck.labels import header_key
-from validator.deck.zones import COMMANDER, IGNORED, SIDEBOARD
+from validator.deck.zones import COMMANDER, COMPANION
 from validator.reading.draft import MOST_LABELS, Draft
+from validator.reading.formats.line import parse_line, split_commanders
 from validator.reading.formats.rows import Row
-from validator.reading.formats.section_names import SectionNames, known_zone
+from validator.reading.formats.section_names import known_zone
 from validator.reading.formats.table_columns import (
+    NO,
+    YES,
     find_columns,
     holds_no_cards,
-    is_a_category,
     is_header,
 )
+from validator.reading.formats.table_places import RowPlaces
 from validator.reading.formats.text import headers_read
 from validator.reading.formats.uncounted import holds_a_card
 from validator.reading.ledger import Ledger, Place, Role
-from validator.report.model import Finding
 
 _DIALECTS = {
     "manaboxid": "manabox-csv",
@@ -28,11 +31,10 @@ _DIALECTS = {
     "editioncode": "archidekt-csv",
     "printing": "tappedout-csv",
 }
-_YES = {"yes", "y", "true", "1", "x", "s", "sb", "side"}
-_YES |= {"ja", "oui", "si", "sí", "sim", "wahr", "vrai"}
-_NO = {"", "no", "n", "false", "0", "-", "m", "main", "nein", "non", "não", "falsch", "faux"}
-_READ_WHOLE = ("name", "count", "sideboard_count")
-_DECISIVE = (*_READ_WHOLE, "zone", "sideboard", "commander")
+_TOTAL = re.compile("(?:grand|sub|(?:main|side)?(?:deck|board)?|cards?)totals?(?:cards|count)?|sum")
+_READ_WHOLE = ("name", "count", "foil_count", "sideboard_count")
+_ZONE_FIELDS = ("zone", "main", "sideboard", "sideboard_count")
+_DECISIVE = (*_READ_WHOLE, *_ZONE_FIELDS, "commander")
 
 
 def read_table(table: Iterable[Row], draft: Draft, zone: str) -> None:
@@ -45,7 +47,7 @@ def read_table(table: Iterable[Row], draft: Draft, zone: str) -> None:
 
 
 def is_a_total(cells: list[str]) -> bool:
-    return any(header_key(cell) in ("total", "totalcards", "sum") for cell in cells)
+    return any(_TOTAL.fullmatch(header_key(cell)) for cell in cells)
 
 
 def reject_formula(formula: str, line: int, draft: Draft) -> None:
@@ -55,20 +57,16 @@ def reject_formula(formula: str, line: int, draft: Draft) -> None:
 
 class _TableReader:
     def __init__(self, table: list[Row], draft: Draft, zone: str) -> None:
-        draft.has_headers = True
         self._draft = draft
         self._lexicon = draft.lexicon
-        self._zone = zone
+        self._places = RowPlaces(draft, zone)
         self._written = table
         self._cells = {row.line: [" ".join(cell.split()) for cell in row.cells] for row in table}
         self._ledger = draft.account_for(Ledger(self._cells))
-        self._sections = SectionNames(draft)
         self._header: list[str] = []
         self._columns: dict[str, int] = {}
         self._roles: dict[Hashable, Role] = {}
         self._titles: dict[int, str] = {}
-        self._uncounted: list[int] = []
-        self._counts_the_uncounted = True
 
     def read(self) -> None:
         for at, row in enumerate(self._written):
@@ -76,15 +74,18 @@ class _TableReader:
             if not self._header and is_header(cells):
                 self._start(cells, [self._cells[each.line] for each in self._written[at + 1 :]])
             if not self._header:
-                self._read_words(line, " ".join(filter(None, cells)))
+                self._read_above_the_table(line, [cell for cell in cells if cell])
             elif cells == self._header:
                 self._ledger.mark(Role.DESCRIPTION, line)
             elif formula := self._decisive_formula(row):
                 reject_formula(formula, line, self._draft)
                 self._ledger.mark(Role.SETTLED, line)
             else:
+                self._note_a_gap(self._written[at - 1], row)
                 self._read_row(line)
             self._keep_further_lines(row)
+        if self._draft.breaks[-1:] == [len(self._draft.entries)]:
+            self._draft.breaks.pop()
         if self._titles:
             self._draft.findings.append(headers_read(self._titles))
 
@@ -93,12 +94,39 @@ class _TableReader:
         self._columns = find_columns(header, body, lambda text: known_zone(text, self._lexicon))
         named = (_DIALECTS.get(header_key(cell)) for cell in header)
         self._draft.dialect = next(filter(None, named), self._draft.dialect)
+        self._places.start(header, self._columns)
+        self._draft.has_headers |= not self._columns.keys().isdisjoint(_ZONE_FIELDS)
         read_whole = {self._columns.get(field) for field in _READ_WHOLE}
         for at, title in enumerate(header):
             if at in read_whole or holds_no_cards(title):
                 self._roles[at] = Role.SETTLED
-            elif title and self._lexicon.zone_for(title) is None:
+            elif at in self._columns.values() or (title and not self._lexicon.zone_for(title)):
                 self._roles[at] = Role.DESCRIPTION
+
+    def _read_above_the_table(self, line: int, cells: list[str]) -> None:
+        """`Commander,Krenko` there is an entry."""
+        label, _, rest = cells[0].partition(":")
+        zone, lexicon = self._lexicon.zone_for(label), self._lexicon
+        named = ", ".join(filter(None, [rest.strip(), *cells[1:]]))
+        if (
+            zone not in (COMMANDER, COMPANION)
+            or not zone
+            or not named
+            or header_key(named) == "deck"
+        ):
+            self._read_words(line, " ".join(cells))
+            return
+        for name in split_commanders(named, lexicon.find):
+            written = parse_line(name, lexicon)
+            self._draft.add(written.count or 1, written.name, zone, line).card = written.card
+        self._ledger.mark(Role.SETTLED, line)
+
+    def _note_a_gap(self, above: Row, row: Row) -> None:
+        """Where nothing else tells the zones, an empty row is like a text's blank line."""
+        draft = self._draft
+        is_gap = row.line > above.line + 1 + sum(cell.count("\n") for cell in above.cells)
+        if is_gap and not draft.has_headers and len(draft.entries) > max(draft.breaks, default=0):
+            draft.breaks.append(len(draft.entries))
 
     def _decisive_formula(self, row: Row) -> str | None:
         if not row.formulas or is_a_total(row.cells):
@@ -117,7 +145,7 @@ class _TableReader:
 
     def _read_row(self, line: int) -> None:
         cells = self._cells[line] = self._rejoined(self._cells[line])
-        row = {field: cells[at] for field, at in self._columns.items() if at < len(cells)}
+        row = {field: "".join(cells[at : at + 1]) for field, at in self._columns.items()}
         name, filled = row.get("name", ""), [cell for cell in cells if cell]
         card = self._lexicon.find(name) if name else None
         if not card and is_a_total(filled):
@@ -126,12 +154,12 @@ class _TableReader:
             self._read_words(line, filled[0])
         elif not (name or row.get("scryfall_id") or row.get("number")):
             self._reject(line, "the row has no card name")
-        elif row.get("sideboard", "").lower() not in _YES | _NO:
+        elif row.get("sideboard", "").lower() not in YES | NO:
             self._reject(line, "its sideboard cell is neither yes nor no")
         else:
             self._ledger.mark(self._roles, line)
             labels = f"{row.get('zone', '')},{row.get('labels', '')}".split(",")[:MOST_LABELS]
-            for count, zone in self._places(row, line):
+            for count, zone in self._places.of(row, line):
                 entry = self._draft.add(count, name, zone, line)
                 entry.card, entry.labels = card, tuple(labels)
                 entry.set_code, entry.number = row.get("set", ""), row.get("number", "")
@@ -141,22 +169,6 @@ class _TableReader:
     def _reject(self, line: int, why: str) -> None:
         self._draft.reject_line(",".join(self._cells[line]), why, line)
         self._ledger.mark(Role.SETTLED, line)
-
-    def _places(self, row: dict[str, str], line: int) -> list[tuple[str, str]]:
-        """Each count of the row with its zone. A table may count deck and sideboard apart."""
-        count, zone = row.get("count", ""), self._zone_of(row, line)
-        if (side := row.get("sideboard_count", "")) not in ("", "0"):
-            return [(count, zone)] * (count not in ("", "0")) + [(side, SIDEBOARD)]
-        if count or "count" not in self._columns or zone == IGNORED:
-            return [(count or "1", zone)]
-        if not self._uncounted:
-            message = "Each row with no count was read as one copy."
-            finding = Finding(
-                "ambiguous_line", message, "info", lines=self._uncounted, fix="Fill in the count."
-            )
-            self._counts_the_uncounted = not self._draft.guess(finding, ["it stands for none"])
-        self._uncounted.append(line)
-        return [("1", zone)] * self._counts_the_uncounted
 
     def _rejoined(self, cells: list[str]) -> list[str]:
         """Undo the split of a name whose comma was not quoted."""
@@ -171,24 +183,17 @@ class _TableReader:
         """A row that is no entry: a title, a note, or a zone's header."""
         lexicon, role = self._lexicon, Role.SETTLED
         if zone := lexicon.zone_for(text):
-            self._zone = zone if self._header else self._zone
+            if self._header:
+                self._places.zone, self._draft.has_headers = zone, True
+                self._draft.breaks.clear()
         elif text.startswith(("#", "//")) or lexicon.is_group(text):
             self._titles[line] = text
         elif not lexicon.find(text) and (
             holds_a_card(text, lexicon) or lexicon.is_nearly_a_card(text)
         ):
-            self._draft.hold_unsure(text, text, self._zone, line)
+            self._draft.hold_unsure(text, text, self._places.zone, line)
         else:
             self._titles[line] = text
             # Above the table, a card's name is a title: decks are often named for their commander.
             role = Role.UNKNOWN if self._header else Role.PROSE
         self._ledger.mark(role, line)
-
-    def _zone_of(self, row: dict[str, str], line: int) -> str:
-        for flag, zone in ("commander", COMMANDER), ("sideboard", SIDEBOARD):
-            if row.get(flag, "").lower() in _YES:
-                return zone
-        name = row.get("zone", "").partition(",")[0]
-        if name and is_a_category(self._header[self._columns["zone"]]):
-            return known_zone(name, self._lexicon) or self._zone
-        return self._sections.zone(name, Place(line), self._zone)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from validator.deck.labels import header_key
+from validator.deck.zones import MAIN, SIDEBOARD
 from validator.errors import DecklistError
 from validator.reading.headers import is_about_the_deck
 from validator.wording import join, quoted
@@ -18,6 +19,7 @@ _HEADERS = {
     "set": "setcode editioncode set edition printing setname editionname",
     "number": "collectornumber collector collectorno cardnumber cn",
     "scryfall_id": "scryfallid",
+    "foil_count": "foilqty foilquantity foilcount",
     "labels": "tags labels label class side",
     "player": "player playername",
 }
@@ -25,7 +27,17 @@ _FREE_TEXT = re.compile("type(?:line|s)?$|text$|^artist$")
 _LONGEST_ZONE_NAME = 30
 _MOST_COLUMNS = 200
 _VAGUE_COUNT = re.compile("^(?:number|num|no|n|total|)$|qty|quant|count$|copies")
-_NOT_A_COUNT = re.compile("trade|foil|owned|wish")
+_NOT_A_COUNT = re.compile("trade|foil|own|wish|have|need|missing|buy|stock|.total|total.")
+_SIDEBOARD_COUNT = re.compile(
+    "(?:side|^sb).*(?:qty|quant|count|copies|amount)|(?:qty|count).*(?:side|sb$)"
+)
+# Their values can be spelled like zones: the rarity C, the set Commander 2021.
+_NEVER_ZONES = re.compile("rarity|colou?r|format|legal|^set|edition")
+_LONGEST_COUNT = 2
+
+YES = {"yes", "y", "true", "1", "x", "s", "sb", "side"}
+YES |= {"ja", "oui", "si", "sí", "sim", "wahr", "vrai"}
+NO = {"", "no", "n", "false", "0", "-", "m", "main", "nein", "non", "não", "falsch", "faux"}
 
 
 def holds_no_cards(header: str) -> bool:
@@ -33,9 +45,9 @@ def holds_no_cards(header: str) -> bool:
     return is_about_the_deck(header) or bool(_FREE_TEXT.search(header_key(header)))
 
 
-def is_a_category(header: str) -> bool:
-    """Such a column names a zone now and then, and mostly the player's own groups."""
-    return header_key(header).startswith("categor")
+def names_only_zones(header: str) -> bool:
+    """Other columns name a zone now and then, and mostly a type or the player's own groups."""
+    return not header_key(header).startswith(("categor", "type"))
 
 
 def by_header(cells: Sequence[str]) -> dict[str, int]:
@@ -44,6 +56,8 @@ def by_header(cells: Sequence[str]) -> dict[str, int]:
     for field, words in _HEADERS.items():
         if (word := next((word for word in words.split() if word in keys), None)) is not None:
             columns[field] = keys.index(word)
+    if side := [at for at, key in enumerate(keys) if _SIDEBOARD_COUNT.search(key)]:
+        columns["sideboard_count"] = side[0]
     vague = [at for at, key in enumerate(keys) if cells[at].strip() and _VAGUE_COUNT.search(key)]
     vague = [at for at in vague if not _NOT_A_COUNT.search(keys[at]) and at not in columns.values()]
     if vague and "count" not in columns:
@@ -84,31 +98,51 @@ def find_columns(
         )
     taken = {at for field, at in columns.items() if field != "labels"}
     for at in (at for at in range(len(header)) if at not in taken and values[at]):
-        zones = sum(
-            len(value) < _LONGEST_ZONE_NAME and bool(zone_for(value)) for value in values[at]
-        )
-        if "zone" not in columns and 2 * zones > len(values[at]):
+        if keys[at].removeprefix("is") in ("main", "maindeck") and _are_flags(values[at]):
+            columns["main"] = at
+        elif "zone" not in columns and _holds_zones(keys[at], values[at], zone_for):
             columns["zone"] = at
-        elif keys[at] == "side" and all(
-            value.isdecimal() or len(value) <= 5 for value in values[at]
-        ):
+        elif keys[at] == "side" and (_are_counts(values[at]) or _are_flags(values[at])):
             columns.setdefault("sideboard", at)
-    numbers = [
-        at
-        for at in range(len(header))
-        if at not in columns.values()
-        and values[at]
-        and all(value.isdecimal() and len(value) < 3 for value in values[at])
-    ]
-    if "count" not in columns and numbers:
-        raise DecklistError(
-            f"No column is headed as the count. If it is {quoted(header[numbers[0]])}, "
-            "rename it Count."
-        )
+    _refuse_unread_counts(header, values, columns)
     flags = values[columns["sideboard"]] if "sideboard" in columns else set()
     has_split_counts = keys[columns.get("count", columns["name"])].startswith("main")
-    if any(value.isdecimal() and int(value[:9]) > 1 for value in flags) or (
-        flags and has_split_counts
-    ):
+    if any(value.isdecimal() for value in flags - {"0", "1"}) or (flags and has_split_counts):
         columns["sideboard_count"] = columns.pop("sideboard")
     return columns
+
+
+def _holds_zones(key: str, values: set[str], zone_for: Callable[[str], str | None]) -> bool:
+    if _NEVER_ZONES.search(key) or is_about_the_deck(key):
+        return False
+    zones = [zone_for(value) for value in values if len(value) < _LONGEST_ZONE_NAME]
+    if all(len(value) == 1 for value in values):
+        return MAIN in zones and SIDEBOARD in zones
+    words = [zone_for(value) for value in values if 1 < len(value) < _LONGEST_ZONE_NAME]
+    return SIDEBOARD in words or 2 * sum(map(bool, zones)) > len(values)
+
+
+def _refuse_unread_counts(
+    header: Sequence[str], values: list[set[str]], columns: dict[str, int]
+) -> None:
+    for at, title in enumerate(header):
+        if at in columns.values() or not (values[at] and _are_counts(values[at])):
+            continue
+        if "count" not in columns:
+            raise DecklistError(
+                f"No column is headed as the count. If it is {quoted(title)}, rename it Count."
+            )
+        key = header_key(title)
+        if re.search("qty|quant|copies", key) and not _NOT_A_COUNT.search(key):
+            raise DecklistError(
+                f"The table has two columns of counts, {quoted(header[columns['count']])} and "
+                f"{quoted(title)}. Keep one, or head them Main and Sideboard."
+            )
+
+
+def _are_counts(values: set[str]) -> bool:
+    return all(value.isdecimal() and len(value) <= _LONGEST_COUNT for value in values)
+
+
+def _are_flags(values: set[str]) -> bool:
+    return {value.lower() for value in values} <= YES | NO

@@ -3,8 +3,9 @@
 import re
 
 from validator import limits
+from validator.cards import near
 from validator.deck.labels import header_key
-from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN
+from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN, SIDEBOARD
 from validator.reading.draft import Draft, DraftEntry
 from validator.reading.formats import mangled
 from validator.reading.formats.dialects import HEADER_CLUES, dialect_of
@@ -30,6 +31,9 @@ _METADATA = re.compile(
     r"(?:(?:deck ?)?name|title|author|creator|player|format|event|date|description|source"
     r"|notes?|comments?|total(?: cards)?|sep) ?[:=]|layout \w+:",
     re.IGNORECASE,
+)
+_MORE_IN_THE_SIDEBOARD = re.compile(
+    r"\dx? ?(?:more |in |the )*(?:sb|side)|\b(?:sb|side\w*):? ?\+?\d", re.I
 )
 _SETTING = re.compile(r"[^\W\d][\w ]*=")
 _LONGEST_HEADER = 60
@@ -95,7 +99,8 @@ class _TextReader:
     def _read_other_line(self, text: str, number: int) -> None:
         if self._read_marker(text, number):
             self._last_marker = number
-            self._ledger.mark(Role.SETTLED, number)
+            is_a_total = text.lower().startswith("total")
+            self._ledger.mark(Role.DESCRIPTION if is_a_total else Role.SETTLED, number)
         elif self._in_notes and self._read_note(text, number):
             pass
         elif len(text) > LONGEST_CARD_LINE:
@@ -209,7 +214,7 @@ class _TextReader:
             return
         line = parse_line(text, self._lexicon)
         if line.count is not None and not line.count_trails:
-            if self._around.is_numbered_header(line, number, self._is_at_top):
+            if self._around.is_numbered_header(line, number):
                 self._open_group(text, number)
             else:
                 self._add(line, number)
@@ -217,6 +222,8 @@ class _TextReader:
         kind = self._around.read(line, number, self._is_at_top, self._last_marker == number - 1)
         if kind is LineKind.HEADER:
             self._open_group(text, number)
+        elif kind is LineKind.LIKELY_SIDEBOARD:
+            self._open_likely_sideboard(text, number)
         elif kind is LineKind.UNKNOWN:
             self._draft.hold_unsure(text, line.name, self._sections.zone, number)
             self._ledger.mark(Role.SETTLED, number)
@@ -228,19 +235,30 @@ class _TextReader:
             self._ledger.mark(Role.SETTLED, number)
             self._keep_remnants(line, number)
 
+    def _open_likely_sideboard(self, text: str, number: int) -> None:
+        message = f"{quoted(text)} was read as the header of the sideboard."
+        fix = "Write just Sideboard, or Maybeboard."
+        finding = Finding("zone_inferred", message, "info", lines=[number], fix=fix)
+        is_left_out = self._draft.guess(finding, ["it heads cards that are not played"], False)
+        self._sections.open_zone(IGNORED if is_left_out else SIDEBOARD)
+        self._ledger.mark(Role.DESCRIPTION, number)
+        self._last_marker = number
+
     def _is_taken_as_card(self, kind: LineKind, line: CardLine, number: int) -> bool:
         """For a card's name that stands like a header. A barred card is never waved through."""
         layout, is_card = self._draft.layout, kind is LineKind.LIKELY_CARD
+        how = "" if line.card else "nearly "
+        card = line.card or near.slipped_from(line.name, self._lexicon.snapshot)
         is_title = self._is_at_top and line.count is None
         is_clear = is_card or is_title or self._lexicon.is_group(line.name)
-        is_clear = is_clear or not (line.card and layout.refusal(line.card, layout.default_zone))
+        is_clear = is_clear or not (card and layout.refusal(card, layout.default_zone))
         taken, rival = ("that card", "a header or title")[:: 1 if is_card else -1]
         message = (
-            f"{quoted(line.name)} is a card's name, but stands like a header. "
+            f"{quoted(line.name)} is {how}a card's name, but stands like a header. "
             f"It was read as {taken}."
         )
         fix = "If it is a card, put a count before it. If not, start the line with //."
-        entry = DraftEntry(1, line.name, MAIN, number, line.card)
+        entry = DraftEntry(1, line.name, MAIN, number, card)
         finding = about([entry], "ambiguous_line", message, "info", fix)
         return is_card != bool(self._draft.guess(finding, [f"it is {rival}"], is_clear))
 
@@ -261,7 +279,8 @@ class _TextReader:
 
     def _keep_remnants(self, line: CardLine, number: int) -> None:
         for text in line.remnants if IGNORED not in (line.zone, self._sections.zone) else ():
-            self._ledger.keep_remnant(text, Role.DESCRIPTION, Place(number))
+            role = Role.CARDS if _MORE_IN_THE_SIDEBOARD.search(text) else Role.DESCRIPTION
+            self._ledger.keep_remnant(text, role, Place(number))
 
     def _open_group(self, text: str, number: int) -> None:
         self._ledger.mark(Role.PROSE if self._is_at_top else Role.DESCRIPTION, number)

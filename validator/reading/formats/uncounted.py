@@ -26,6 +26,7 @@ class LineKind(enum.Enum):
     HEADER = enum.auto()
     LIKELY_CARD = enum.auto()
     LIKELY_HEADER = enum.auto()
+    LIKELY_SIDEBOARD = enum.auto()
     UNKNOWN = enum.auto()
 
 
@@ -53,13 +54,15 @@ class Surroundings:
             return LineKind.CARD
         card = _card_meant(line)
         if card is None and not is_first and "sideboard" in text.lower():
-            return LineKind.UNKNOWN  # As a group, it would put a sideboard into the deck.
+            # As a group, it would put a sideboard into the deck.
+            return LineKind.LIKELY_SIDEBOARD if self.has_lines_below(number) else LineKind.UNKNOWN
         category = parse_line(below, lexicon).category if "[" in below else ""
         if category and category.casefold() == line.name.casefold():
             return LineKind.HEADER
         if text.endswith(":"):
             return LineKind.LIKELY_HEADER if card else LineKind.HEADER
-        if card is None and lexicon.is_group(text):
+        is_a_total = text.endswith(")") and line.count_trails and self.is_total(line, number)
+        if card is None and (lexicon.is_group(text) or is_a_total):
             return LineKind.HEADER
         opens_block = follows_marker or not self._text(number - 1)
         heads_cards = bool(below) and not lexicon.zone_for(below)
@@ -70,7 +73,7 @@ class Surroundings:
         if not habits.is_counted or not opens_block or (line.count and not may_be_a_total):
             return LineKind.CARD
         if is_first and card.name in habits.counted_cards and not line.count:
-            return LineKind.LIKELY_HEADER
+            return LineKind.LIKELY_HEADER if heads_cards else LineKind.HEADER
         is_one_word_too_many = habits.is_full and " " not in line.name and not line.count
         if heads_cards and habits.has_group_headers:
             return LineKind.LIKELY_HEADER
@@ -78,14 +81,14 @@ class Surroundings:
             return LineKind.LIKELY_HEADER
         return LineKind.LIKELY_CARD
 
-    def is_numbered_header(self, line: CardLine, number: int, is_first: bool) -> bool:
+    def is_numbered_header(self, line: CardLine, number: int) -> bool:
         """`24 Lands` above the lands, or a title that starts with its year."""
         if line.card or line.set_code or not (line.count or "").isdecimal():
             return False
         if self._lexicon.is_group(line.name) or line.name.lower() in ("cards", "cards total"):
             # `4 Counterspells` is a misspelt card, unless just four cards stand under it.
             return self.is_total(line, number) or not self._lexicon.is_nearly_a_card(line.name)
-        return is_first and int(line.count or 0) in _YEARS
+        return int(line.count or 0) in _YEARS
 
     def is_total(self, line: CardLine, number: int) -> bool:
         """Whether the line's count is that of the cards under it."""
@@ -109,8 +112,11 @@ class Surroundings:
             could_head, otherwise = decorated or (is_first and not heads_cards), LineKind.CARD
         if line.card:
             return LineKind.HEADER if could_head else LineKind.CARD
-        if not could_head or lexicon.is_nearly_a_card(line.name) or holds_a_card(text, lexicon):
+        if not could_head or holds_a_card(text, lexicon):
             return otherwise
+        if lexicon.is_nearly_a_card(line.name):
+            is_like_the_others = habits.has_group_headers and heads_cards and text.isalpha()
+            return LineKind.LIKELY_HEADER if is_like_the_others else otherwise
         is_short_name = not (is_first or heads_cards) and lexicon.starts_a_name(text)
         return otherwise if is_short_name else LineKind.HEADER
 
