@@ -667,6 +667,7 @@ paths:
                 - pauper
                 - premodern
                 - timeless
+                - two-headed-giant
                 - vintage
                 results:
                 - format: alchemy
@@ -1348,6 +1349,8 @@ components:
           - classes_unbalanced
           - too_many_points
           - above_tier
+          - shared_between_decks
+          - wrong_team_size
           - note
           - label_conflict
           - printing_mismatch
@@ -1360,6 +1363,8 @@ components:
           - custom_card_used
           - sheet_not_read
           - duplicate_registration
+          - resubmission_unclear
+          - team_not_checked
           description: |-
             What kind of finding it is. Later releases may add codes.
 
@@ -1399,6 +1404,8 @@ components:
             - `classes_unbalanced`: Classes that must be equal in size are not.
             - `too_many_points`: The deck spends more points than it has.
             - `above_tier`: The deck has more of a kind of card than its bracket or tier allows.
+            - `shared_between_decks`: A card is in more decks of a team, or of the event, than it may be.
+            - `wrong_team_size`: The deck's team has too few or too many decks.
             - `note`: The ruleset has a remark on this deck or these parameters.
             - `label_conflict`: The player's label contradicts the class that the format gives a card.
             - `printing_mismatch`: The printing or ID is another card's; the name was used.
@@ -1411,6 +1418,8 @@ components:
             - `custom_card_used`: A card was judged by the definition that came with the request.
             - `sheet_not_read`: A workbook has further tabs, which were not read.
             - `duplicate_registration`: In a batch, the same player has several entries.
+            - `resubmission_unclear`: The entry counts in place of another, and the choice is in doubt.
+            - `team_not_checked`: A rule between a team's decks could not be applied in full.
         severity:
           type: string
           enum:

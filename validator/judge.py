@@ -42,7 +42,7 @@ def judge(deck: Deck, ruleset: Ruleset, context: Context) -> Judgment:
             for outcome in bound.rule.check(view):
                 budget.spend_findings(1)
                 if isinstance(outcome, Finding):
-                    findings.append(_signed(outcome, bound))
+                    findings.append(signed(outcome, bound))
                 else:
                     outcome.rule = bound.id
                     breakdowns.append(outcome)
@@ -51,7 +51,7 @@ def judge(deck: Deck, ruleset: Ruleset, context: Context) -> Judgment:
     return Judgment(findings, breakdowns)
 
 
-def _signed(finding: Finding, bound: BoundRule) -> Finding:
+def signed(finding: Finding, bound: BoundRule) -> Finding:
     keys = bound.keys
     finding.rule, finding.reference, finding.source = bound.id, keys.reference, bound.source
     if finding.severity == "error":

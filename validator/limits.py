@@ -44,8 +44,9 @@ BATCH_LINES = Limit("batch lines", 600_000, "card lines in one request", Request
 BATCH_NAMES = Limit("different unknown names in a batch", 10_000, "names", RequestLimitError)
 RULESET_BYTES = Limit("inline ruleset size", 64 * 1024, "bytes")
 RULESET_VALUES = Limit("ruleset values", 10_000, "keys and values")
-RULESET_WORK = Limit(
-    "inline ruleset work", 2_000_000, "card tests in one request", RequestLimitError
+RULESET_WORK = Limit("inline ruleset work", 2_000_000, "card tests on one deck", RequestLimitError)
+BATCH_WORK = Limit(
+    "inline ruleset work in a batch", 60_000_000, "card tests by its own rules", RequestLimitError
 )
 RULESET_TERMS = Limit("selector terms of an inline ruleset", 3_000, "terms, with each repeat")
 REPEATS = Limit("values that a count repeats over", 500, "different values in one deck")
@@ -83,10 +84,16 @@ class Budget:
         self._findings += count
         FINDINGS.enforce(self._findings)
 
-    def spend(self, lines: int, tests: int) -> None:
-        """Account for a deck's lines and for the tests that an inline ruleset makes on them."""
-        if self._within is not None:
-            self._within.spend(lines, tests)
+    def spend(self, lines: int, tests: int, own_tests: int) -> None:
+        """Account for a deck's lines and for the tests that an inline ruleset makes on them.
+
+        A batch pays only for `own_tests`: inherited rules cost what they do without house rules.
+        """
+        if (batch := self._within) is not None:
+            batch._lines += lines
+            batch._tests += own_tests
+            batch._most_lines.enforce(batch._lines)
+            BATCH_WORK.enforce(batch._tests)
         self._lines += lines
         self._tests += tests
         self._most_lines.enforce(self._lines)

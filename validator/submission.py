@@ -42,13 +42,14 @@ def examine(
     reading = read(listing, lexicon, clean=submission.clean)
     size = len(reading.listed)
     tests = 0 if ruleset.is_trusted else size * ruleset.cost
-    budget.spend(size, tests)
+    own_tests = 0 if ruleset.is_trusted else size * ruleset.own_cost
+    budget.spend(size, tests, own_tests)
     budget.spend_findings(len(reading.findings))
     faults, breakdowns = judge(reading.deck, ruleset, Context(snapshot, budget))
     findings = [*reading.findings, *faults]
 
     def outcome_of(choice: Choice) -> Outcome:
-        budget.spend(0, tests)
+        budget.spend(0, tests, own_tests)
         rival = read(listing, lexicon, choice=choice)
         judgment = judge(rival.deck, ruleset, Context(snapshot, Budget()))
         return Outcome(rival, [*rival.findings, *judgment.findings])
@@ -64,7 +65,9 @@ def examine(
         "parameters": dict(ruleset.parameters),
     }
     context = {"deck": _summarize(reading), "ruleset": identity, "card_data": card_data}
-    return Report(ruleset.id, findings, breakdowns, context)
+    report = Report(ruleset.id, findings, breakdowns, context)
+    report.judged_deck = reading.deck
+    return report
 
 
 def unjudged(format: str, finding: Finding, card_data: Json) -> Report:

@@ -41,6 +41,8 @@ BROKEN_RULES = {
     "classes_unbalanced": "Classes that must be equal in size are not.",
     "too_many_points": "The deck spends more points than it has.",
     "above_tier": "The deck has more of a kind of card than its bracket or tier allows.",
+    "shared_between_decks": "A card is in more decks of a team, or of the event, than it may be.",
+    "wrong_team_size": "The deck's team has too few or too many decks.",
 }
 
 REMARKS = {
@@ -56,6 +58,8 @@ REMARKS = {
     "custom_card_used": "A card was judged by the definition that came with the request.",
     "sheet_not_read": "A workbook has further tabs, which were not read.",
     "duplicate_registration": "In a batch, the same player has several entries.",
+    "resubmission_unclear": "The entry counts in place of another, and the choice is in doubt.",
+    "team_not_checked": "A rule between a team's decks could not be applied in full.",
 }
 
 CODES = UNDETERMINED | BROKEN_RULES | REMARKS

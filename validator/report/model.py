@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from validator.deck.edits import Edit
+from validator.deck.model import Deck
 from validator.report.codes import UNDETERMINED
 
 Json = dict[str, Any]
@@ -102,6 +103,8 @@ class Report:
         self.legal = self.verdict == "legal"
         self._breakdowns = breakdowns
         self._context = context
+        # What was judged, for the rules between decks and the deck-check sheets.
+        self.judged_deck: Deck | None = None
 
     def __repr__(self) -> str:
         return f"<Report {self.format}: {self.verdict}, {len(self.findings)} findings>"

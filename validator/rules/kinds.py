@@ -8,6 +8,7 @@ from validator.rules.commanders import Commanders
 from validator.rules.companion import Companion
 from validator.rules.copies import Copies
 from validator.rules.count import Count
+from validator.rules.exclusive import Exclusive
 from validator.rules.legality import Legality
 from validator.rules.note import Note
 from validator.rules.only import Only
@@ -16,6 +17,7 @@ from validator.rules.restrict import Restrict
 from validator.rules.rule import Rule
 from validator.rules.shared import SharedValue
 from validator.rules.slots import Slots
+from validator.rules.team import Team
 from validator.rules.tiers import Tiers
 from validator.rules.unban import Unban
 from validator.rules.values import Values
@@ -40,5 +42,7 @@ KINDS: dict[str, type[Rule]] = {
     "points": Points,
     "tiers": Tiers,
     "within": Within,
+    "exclusive": Exclusive,
+    "team": Team,
     "note": Note,
 }

@@ -41,6 +41,7 @@ class BoundRule(NamedTuple):
     source: str
     applies: bool
     spec: RuleSpec
+    cost: int = 0
 
 
 class InForce(NamedTuple):
@@ -85,6 +86,9 @@ class Ruleset:
         self._in_force = Memo(self._select, _SELECTIONS_KEPT)
         builder.is_done = True
         self.cost = builder.cost
+        self.own_cost = self.cost - sum(
+            rule.cost for rule in self.all_rules if rule.spec.where.document is not flat.top
+        )
         self.lacks = builder.lacks
         self.layout = build_layout(_hints(self.rules), zones, self._refusal)
         # For the usual deck, which meets no `when_deck`, and for one of which nothing is known.
@@ -207,6 +211,7 @@ def _bind_rule(rule_id: str, spec: RuleSpec, flat: Flat, builder: Builder) -> Bo
             raise spec.keys.places["when"].error(
                 f"{name} is never {wanted}, only {join(choices, 'or')}."
             )
+    cost_before = builder.cost
     try:
         keys = builder.build(RuleKeys, spec.keys)
         rule = builder.rule(spec)
@@ -214,4 +219,5 @@ def _bind_rule(rule_id: str, spec: RuleSpec, flat: Flat, builder: Builder) -> Bo
         if applies:
             raise ParameterError(f"The parameter {unset} must be given.") from None
         return None
-    return BoundRule(rule_id, spec.kind, rule, keys, spec.where.source, applies, spec)
+    cost = builder.cost - cost_before
+    return BoundRule(rule_id, spec.kind, rule, keys, spec.where.source, applies, spec, cost)

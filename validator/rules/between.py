@@ -1,0 +1,35 @@
+"""What the rules between decks have in common. They say nothing of a deck that is judged alone."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from validator.report.model import Finding
+from validator.rules.rule import Rule
+from validator.rules.view import DeckView
+
+
+class Member(NamedTuple):
+    """One deck among several. `deck` is None if its list could not be read.
+
+    `player` and `submission` tell an entry that was sent again from another player's.
+    """
+
+    name: str
+    deck: DeckView | None
+    player: int
+    submission: int
+
+    def is_beside(self, other: "Member") -> bool:
+        """Whether both decks would be played, and neither is the other sent again."""
+        is_sent_again = self.player == other.player and self.submission != other.submission
+        return other is not self and not is_sent_again
+
+
+class BetweenDecks(Rule):
+    """`among` is `team`, or `event` for all the decks of a run."""
+
+    among = "team"
+
+    def check_together(self, members: Sequence[Member]) -> Iterator[tuple[int, Finding]]:
+        """Yield every fault, with the place among `members` of the deck that is to hear of it."""
+        raise NotImplementedError

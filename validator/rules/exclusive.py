@@ -1,0 +1,102 @@
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from validator.deck.model import Entry
+from validator.deck.zones import Zones
+from validator.report.blame import about
+from validator.report.model import Finding
+from validator.rules.between import BetweenDecks, Member
+from validator.rules.options import OptionError, Shape, option
+from validator.rules.rule import LONG_LIST, place
+from validator.selectors.selector import Selector
+from validator.wording import counted, join, sentence
+
+_DECKS_NAMED = 4
+
+
+class Exclusive(BetweenDecks):
+    """Limits how many decks of a team, or of the whole event, may hold the same card.
+
+    It applies when several decks are checked together. Each deck involved gets a finding.
+    """
+
+    example = "exclusive: {among: event, zones: [commander]}"
+    shorthand = "among"
+
+    among: str = option(Shape.TEXT, "The decks to compare.", "team", choices=("team", "event"))
+    max_decks: int = option(Shape.NUMBER, "The most decks that may hold one card.", 1)
+    of: Selector | None = option(Shape.CARDS, "The cards that are limited; all if not given.")
+    except_: Selector | None = option(
+        Shape.CARDS, "The cards that are not; basic lands if not given."
+    )
+    zones: Zones | None = option(Shape.ZONES, "Where to look; everywhere if not given.")
+
+    def prepare(self) -> None:
+        if self.max_decks < 1:
+            raise OptionError("max_decks", "Allow at least one deck; `ban` forbids a card to all.")
+
+    def check_together(self, members: Sequence[Member]) -> Iterator[tuple[int, Finding]]:
+        limited = [self._limited(member) for member in members]
+        holders: dict[str, list[Member]] = {}
+        for member, entries in zip(members, limited, strict=True):
+            for name in {entry.card.name for entry in entries}:
+                holders.setdefault(name, []).append(member)
+        for at, (member, entries) in enumerate(zip(members, limited, strict=True)):
+            by_others: dict[tuple[str, ...], list[Entry]] = {}
+            for entry in entries:
+                if len(held := holders[entry.card.name]) > self.max_decks:
+                    others = self._others(member, held)
+                    if len(others) >= self.max_decks:
+                        by_others.setdefault(others[: _DECKS_NAMED + 1], []).append(entry)
+            yield from ((at, self._shared(*each)) for each in by_others.items())
+            if self.among == "team" and member.deck:
+                unread = [each.name for each in members if not each.deck and member.is_beside(each)]
+                yield from ((at, _not_compared(unread)),) if unread else ()
+
+    def describe(self) -> str:
+        cards = f"a card that {self.of.english()}" if self.of else "a card"
+        where = f" in {place(self.zones)}" if self.zones else ""
+        exempt = f"cards that {self.except_.english(True)}" if self.except_ else "basic lands"
+        return sentence(f"{self._decks} may have {cards}{where}, except {exempt}")
+
+    @property
+    def _decks(self) -> str:
+        whole = "a team" if self.among == "team" else "the event"
+        return f"only {counted(self.max_decks, 'deck')} of {whole}"
+
+    def _limited(self, member: Member) -> list[Entry]:
+        entries = member.deck.known(self.zones, self.of) if member.deck else ()
+        if self.except_:
+            return [entry for entry in entries if not self.except_.matches(entry.card)]
+        return [entry for entry in entries if "Basic" not in entry.card.types]
+
+    def _others(self, member: Member, holders: list[Member]) -> tuple[str, ...]:
+        """Enough to settle the rule and to word it. A thousand decks may hold one card."""
+
+        def each_once() -> Iterator[str]:
+            first: dict[int, int] = {member.player: member.submission}
+            for other in filter(member.is_beside, holders):
+                if first.setdefault(other.player, other.submission) == other.submission:
+                    yield other.name
+
+        return tuple(islice(each_once(), max(self.max_decks, _DECKS_NAMED + 1)))
+
+    def _shared(self, others: tuple[str, ...], entries: list[Entry]) -> Finding:
+        names = list(dict.fromkeys(entry.card.name for entry in entries))
+        players = join([*others[:_DECKS_NAMED], *["others"] * (len(others) > _DECKS_NAMED)])
+        is_one = len(names) == 1
+        message = (
+            f"{join(names, most=LONG_LIST)} {'is' if is_one else 'are'} also in the "
+            f"{'deck' if len(others) == 1 else 'decks'} of {players}, "
+            f"and {self._decks} may have {'it' if is_one else 'each'}."
+        )
+        fix = f"Agree who keeps {'it' if is_one else 'each'}; the others take out every copy."
+        return about(entries, "shared_between_decks", message, fix=fix)
+
+
+def _not_compared(names: list[str]) -> Finding:
+    message = (
+        f"This deck was not compared with that of {join(names, most=_DECKS_NAMED)}, "
+        "which could not be read."
+    )
+    return Finding("team_not_checked", message, "warning")
