@@ -165,6 +165,12 @@ paths:
                     path:
                     to:
                   suggestions: []
+                  details:
+                    found: 1
+                    max: 0
+                    zone: main
+                    colors: red
+                    allowed: green
                 sheets:
                 - rule: bracket
                   title: Game Changers
@@ -210,7 +216,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: f2ae299ad4202de2
+                  id: 55450f6aa0f69c9f
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -257,6 +263,12 @@ paths:
                     path:
                     to:
                   suggestions: []
+                  details:
+                    found: 1
+                    max: 0
+                    zone: main
+                    colors: red
+                    allowed: green
                 sheets:
                 - rule: bracket
                   title: Game Changers
@@ -302,7 +314,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: f2ae299ad4202de2
+                  id: 55450f6aa0f69c9f
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -486,7 +498,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: f2ae299ad4202de2
+                    id: 55450f6aa0f69c9f
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -574,7 +586,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: f2ae299ad4202de2
+                    id: 55450f6aa0f69c9f
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -695,6 +707,10 @@ paths:
                       path:
                       to:
                     suggestions: []
+                    details:
+                      found: 4
+                      max: 0
+                      zone: main
                   sheets: []
                   deck:
                     counts:
@@ -725,7 +741,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: f2ae299ad4202de2
+                    id: 55450f6aa0f69c9f
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                 unavailable:
                 - format: competitivebrawl
@@ -958,7 +974,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: f2ae299ad4202de2
+                  id: 55450f6aa0f69c9f
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '503':
           $ref: '#/components/responses/Problem503'
@@ -1270,7 +1286,9 @@ components:
           - remove
           - replace
           - move
-          description: Remove copies, replace the name, or move copies.
+          - add
+          - label
+          description: What to do. `add` comes only from `repair`, and `label` also with `label_suggested`.
         card:
           type: string
           description: The card's name; for `replace`, the name as written.
@@ -1294,7 +1312,7 @@ components:
           type:
           - string
           - 'null'
-          description: The new name, or the new zone.
+          description: The new name, the zone to move or add to, or the label.
       required:
       - action
       - card
@@ -1353,6 +1371,7 @@ components:
           - wrong_team_size
           - note
           - label_conflict
+          - label_suggested
           - printing_mismatch
           - resolved_by_printing
           - header_read
@@ -1408,6 +1427,7 @@ components:
             - `wrong_team_size`: The deck's team has too few or too many decks.
             - `note`: The ruleset has a remark on this deck or these parameters.
             - `label_conflict`: The player's label contradicts the class that the format gives a card.
+            - `label_suggested`: Labels on these cards would balance the classes.
             - `printing_mismatch`: The printing or ID is another card's; the name was used.
             - `resolved_by_printing`: The name is unknown; the printing or ID identified the card.
             - `header_read`: Lines without a count were read as headers or titles.
@@ -1470,9 +1490,14 @@ components:
           description: Names that were perhaps meant, or the candidates for commander.
           items:
             type: string
+        details:
+          type: object
+          description: The numbers and names that the message was made from, such as `found`, `min`, `max` and `zone`. Which there are depends on the code.
+          additionalProperties: {}
       required:
       - cards
       - code
+      - details
       - edits
       - fix
       - lines

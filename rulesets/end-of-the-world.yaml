@@ -106,6 +106,17 @@ rules:
         - class: civilized
           cards: "t=merfolk or t=elf or t=dwarf or makes:merfolk or makes:elf or makes:dwarf"
           reason: it is or makes a Merfolk, Elf or Dwarf
+        - class: feral
+          leans: true
+          cards: >
+            name:/\b(homarid|camarid|fung(us|i|al)|thallid|saproling|goblin|orc(s|ish)?\b)/
+            or o:/\b(homarid|camarid|fung(us|i)|saproling|goblin|orcs?\b)/
+          reason: it names a feral tribe
+        - class: civilized
+          leans: true
+          cards: >
+            name:/\b(merfolk|elf\b|elv(es|en|ish)|dwar(f|v))/ or o:/\b(merfolk|elf\b|elves|dwar(f|v))/
+          reason: it names a civilized tribe
 
 examples:
   - file: ../examples/decks/end-of-the-world-legal.txt

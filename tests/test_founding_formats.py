@@ -93,13 +93,13 @@ def test_snow_basics_count_for_a_color(judge):
 @pytest.mark.parametrize(
     ("feral", "tolerance", "move", "advice"),
     [
-        (4, 0, 2, "Move 2 cards from feral to civilized."),
-        (3, 0, 2, "and take 1 card out of feral"),
-        (4, 1, 2, "Move 2"),
+        (4, 0, 2, "Add 4 civilized cards, or cut 4 feral cards."),
+        (3, 0, 2, "or cut 3 feral cards"),
+        (4, 1, 2, "Add 3 civilized"),
         (2, 2, 0, "in balance"),
     ],
 )
-def test_sides_say_how_many_cards_to_move(judge, feral, tolerance, move, advice):
+def test_sides_say_how_many_cards_to_add_or_cut(judge, feral, tolerance, move, advice):
     report = judge(
         padded(f"{feral} Thallid", size=100), "end-of-the-world", {"tolerance": tolerance}
     ).to_dict()

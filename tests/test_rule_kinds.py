@@ -109,7 +109,7 @@ def judge(service):
         ({"slots": SLOTS}, "2 Bear\n2 Opt", "The cards do not fill the slots of Club. Left over: 1 Opt.", "Remove 1 card that no slot can take."),
         ({"slots": SLOTS}, "1 Bear\n1 Opt", "The cards do not fill the slots of Club. Short: beasts (1).", "Add 1 card for the short slots."),
         ({"slots": SLOTS}, "1 Bear\n2 Opt", "The cards do not fill the slots of Club. Short: beasts (1). Left over: 1 Opt.", "Remove 1 card that no slot can take and add 1 card for the short slots."),
-        ({"classes": SIDES}, "1 Bear\n1 Bear\n1 Wolf", "The deck has 2 wild and 1 tame cards, and the numbers must be equal.", "Take 1 card out of wild or add 1 to tame."),
+        ({"classes": SIDES}, "1 Bear\n1 Bear\n1 Wolf", "The deck has 2 wild and 1 tame cards, and the numbers must be equal.", "Add 1 tame card, or cut 1 wild card."),
         ({"classes": SIDES}, "1 Bear\n1 Bear #tame", "Bear is labeled tame, but the format makes it wild: it growls.", "Label it wild."),
         ({"commanders": {"eligible": "t:elf", "noun": "an Elf"}}, "9 Forest", "The list has no commander, and Club needs one.", "Add a commander that is an Elf."),
         ({"commanders": {"eligible": "t:elf", "noun": "an Elf"}}, led_by("Bear"), "Bear cannot be a commander: a commander is an Elf.", "Choose another commander."),
@@ -263,7 +263,7 @@ def test_a_restriction_of_another_card_hides_no_copy_limit(judge):
     [
         (POINTS, "1 Bear", "The deck spends 2 of its 4 points.", {"points": 2, "max": 4}, {"Pointed cards": 1}),
         ({"slots": SLOTS | {"leftovers": True}}, "2 Bear\n2 Opt", "Every slot is filled.", {"short": 0, "left_over": 1}, {"beasts": 2, "any": 1, "Other cards": 1}),
-        ({"classes": SIDES}, "4 Bear\n1 Opt", "4 wild and 1 tame. Move 1 card from wild to tame and take 1 card out of wild or add 1 to tame.", {"difference": 3, "cards_to_move": 2}, {"wild": 4, "tame": 1}),
+        ({"classes": SIDES}, "4 Bear\n1 Opt", "4 wild and 1 tame. Add 3 tame cards, or cut 3 wild cards.", {"difference": 3, "cards_to_move": 2}, {"wild": 4, "tame": 1}),
     ],
 )  # fmt: skip
 def test_a_breakdown_sums_up_the_deck(judge, rule, deck, summary, figures, groups):

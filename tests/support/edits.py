@@ -11,6 +11,8 @@ def apply_edits(deck, edits):
             entry["name"] = edit["to"]
             continue
         entry["count"] -= edit["count"]
+        if edit["action"] == "label":
+            deck[zone].append(entry | {"count": edit["count"], "labels": [edit["to"]]})
         if edit["action"] == "move":
             deck.setdefault(edit["to"], []).append(entry | {"count": edit["count"]})
     return {zone: [entry for entry in entries if entry["count"]] for zone, entries in deck.items()}

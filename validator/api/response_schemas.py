@@ -36,13 +36,16 @@ def _coded(intro: str, meanings: dict[str, str]) -> Any:
 
 
 class Edit(Schema):
-    action = _text("Remove copies, replace the name, or move copies.", "remove", "replace", "move")
+    action = _text(
+        "What to do. `add` comes only from `repair`, and `label` also with `label_suggested`.",
+        *("remove", "replace", "move", "add", "label"),
+    )
     card = _text("The card's name; for `replace`, the name as written.")
     count = _number("How many of the entry's copies.")
     zone = _text("The zone that the entry was judged in.")
     line = _number("The entry's line.", allow_none=True)
     path = _text("The entry's JSON Pointer.", allow_none=True)
-    to = _text("The new name, or the new zone.", allow_none=True)
+    to = _text("The new name, the zone to move or add to, or the label.", allow_none=True)
 
 
 class Finding(Schema):
@@ -60,6 +63,11 @@ class Finding(Schema):
         Edit, "The same as data, where it is mechanical. Together they clear the finding."
     )
     suggestions = _texts("Names that were perhaps meant, or the candidates for commander.")
+    details = _given(
+        fields.Dict,
+        "The numbers and names that the message was made from, such as `found`, `min`, `max` and "
+        "`zone`. Which there are depends on the code.",
+    )
 
 
 class SheetCard(Schema):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from validator.wording import join
 
@@ -31,6 +32,7 @@ def color_names(mask: int) -> list[str]:
     return [name for bit, name in COLOR_NAMES.items() if mask & bit]
 
 
+@cache
 def describe_colors(mask: int) -> str:
     return join(color_names(mask)) or "colorless"
 

@@ -10,9 +10,9 @@ from validator.deck.model import Listed
 
 @dataclass(frozen=True)
 class Edit:
-    """One change to one entry. `to` is the new name, or the new zone."""
+    """One change to one entry. `to` is the new name, zone or label. An `add` has no entry yet."""
 
-    action: Literal["remove", "replace", "move"]
+    action: Literal["remove", "replace", "move", "add", "label"]
     card: str
     count: int
     zone: str
@@ -35,3 +35,11 @@ def removal(entries: Sequence[Listed], count: float = math.inf) -> list[Edit]:
 def move(entry: Listed, zone: str, count: int | None = None) -> Edit:
     moved = entry.count if count is None else count
     return Edit("move", entry.card_name, moved, entry.zone, entry.line, entry.path, zone)
+
+
+def label(entry: Listed, name: str, count: int) -> Edit:
+    return Edit("label", entry.card_name, count, entry.zone, entry.line, entry.path, name)
+
+
+def addition(card: str, count: int, zone: str) -> Edit:
+    return Edit("add", card, count, zone, None, None, zone)

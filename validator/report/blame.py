@@ -14,7 +14,9 @@ def about(
     severity: str = "error",
     fix: str | None = None,
     edits: Sequence[Edit] = (),
+    **details: object,
 ) -> Finding:
+    """`details` are the numbers and names that the message was made from."""
     return Finding(
         code,
         message,
@@ -24,6 +26,7 @@ def about(
         paths=[entry.path for entry in entries if entry.path],
         fix=fix,
         edits=placed(edits),
+        details=details,
     )
 
 

@@ -48,6 +48,7 @@ BROKEN_RULES = {
 REMARKS = {
     "note": "The ruleset has a remark on this deck or these parameters.",
     "label_conflict": "The player's label contradicts the class that the format gives a card.",
+    "label_suggested": "Labels on these cards would balance the classes.",
     "printing_mismatch": "The printing or ID is another card's; the name was used.",
     "resolved_by_printing": "The name is unknown; the printing or ID identified the card.",
     "header_read": "Lines without a count were read as headers or titles.",

@@ -1,7 +1,7 @@
 """Findings, breakdowns and the report that holds them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from validator.deck.edits import Edit
@@ -30,6 +30,7 @@ class Finding:
     fix: str | None = None
     edits: Sequence[Edit] = ()
     suggestions: Sequence[str] = ()
+    details: Mapping[str, Any] = field(default_factory=dict)
 
     def to_dict(self) -> Json:
         return {
@@ -45,6 +46,7 @@ class Finding:
             "fix": self.fix,
             "edits": [dict(vars(edit)) for edit in self.edits],
             "suggestions": list(self.suggestions),
+            "details": dict(self.details),
         }
 
 

@@ -2,12 +2,12 @@ from collections.abc import Iterator, Sequence
 
 from validator.cards.card import Card
 from validator.deck.edits import removal
-from validator.deck.model import Entry, cited_printings
+from validator.deck.model import Entry, cited_printings, total
 from validator.deck.zones import COMMANDER, COMPANION, Zones
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
-from validator.rules.rule import Rule, place
+from validator.rules.rule import CardTest, Rule, place
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 
@@ -52,12 +52,21 @@ class Ban(Rule):
             yield from self._check_printings(deck)
             return
         for group in deck.charged_to(self, self.suspects(deck)):
-            role = _ROLES.get(self.zones, "")
-            yield must_go(group, "banned", f"is banned{role} in {deck.format_name}")
+            yield self._explain(group, deck)
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        return (lambda card: not self.admits(card, zone)) if self.looks_at(zone) else None
+
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        return self._explain([entry], deck)
 
     def describe(self) -> str:
         what = "printing" if self.by_printing else "card"
         return f"Banned from {place(self.zones)}: any {what} that {self.cards.english()}."
+
+    def _explain(self, group: list[Entry], deck: DeckView) -> Finding:
+        role = _ROLES.get(self.zones, "")
+        return must_go(group, "banned", f"is banned{role} in {deck.format_name}")
 
     def _check_printings(self, deck: DeckView) -> Iterator[Finding]:
         for entry in self.suspects(deck):
@@ -67,7 +76,10 @@ class Ban(Rule):
                     f"The {code} printing of {entry.card.name} is not for play in "
                     f"{deck.format_name}."
                 )
-                yield about([entry], "printing_not_legal", message, fix="Play another printing.")
+                fix = "Play another printing."
+                yield about(
+                    [entry], "printing_not_legal", message, fix=fix, set=code, excess=entry.count
+                )
 
 
 def must_go(entries: Sequence[Entry], code: str, predicate: str) -> Finding:
@@ -76,4 +88,13 @@ def must_go(entries: Sequence[Entry], code: str, predicate: str) -> Finding:
     fix = f"Remove {name}."
     if all(entry.zone == COMMANDER for entry in entries):
         fix = f"Choose another commander than {name}."
-    return about(entries, code, f"{name} {predicate}.", fix=fix, edits=removal(entries))
+    return about(
+        entries,
+        code,
+        f"{name} {predicate}.",
+        fix=fix,
+        edits=removal(entries),
+        found=total(entries),
+        max=0,
+        zone=entries[0].zone,
+    )

@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
+from validator.deck.model import by_card, total
 from validator.deck.zones import Zones
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import OptionError, Shape, option
-from validator.rules.rule import Rule, place
+from validator.rules.rule import CardTest, Rule, place
 from validator.rules.view import DeckView
 from validator.wording import join
 
@@ -28,8 +29,15 @@ class BanTogether(Rule):
         if {entry.card.name for entry in entries} == self._names:
             message = f"{join(self.cards)} may not be played together in {deck.format_name}."
             yield about(
-                entries, "banned_together", message, fix=f"Remove {join(self.cards, 'or')}."
+                entries,
+                "banned_together",
+                message,
+                fix=f"Remove {join(self.cards, 'or')}.",
+                excess=min(map(total, by_card(entries))),
             )
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        return lambda card: card.name in self._names
 
     def describe(self) -> str:
         return f"{join(self.cards)} may not be together in {place(self.zones)}."

@@ -6,12 +6,12 @@ from validator.cards import mana
 from validator.cards.card import PERMANENT_TYPES, SUPERTYPES, Card
 from validator.cards.deckbuilding import Waiver
 from validator.deck.edits import removal
-from validator.deck.model import Entry, by_card, weight
+from validator.deck.model import Entry, by_card, total, weight
 from validator.deck.zones import COMMANDER, COMPANION, Zones
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import Shape, option
-from validator.rules.rule import Rule, place
+from validator.rules.rule import CardTest, Rule, place
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.selectors.values import OTHER_SUBTYPES
@@ -33,6 +33,9 @@ class _Choice(NamedTuple):
     for_all: int
     for_waived: int
     for_basics: int
+
+
+_NO_CHOICE = _Choice(0, 0, 0)
 
 
 class _Breach(NamedTuple):
@@ -71,19 +74,40 @@ class ColorIdentity(Rule):
         breach = self._breach(deck)
         return breach.entries if breach and breach.is_certain else ()
 
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        leaders = self._leaders(deck)
+        if not (leaders and self.looks_at(zone)):
+            return None
+        foreign = ~_identity(leaders)
+        return lambda card: bool(card.identity & foreign)
+
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        leaders = self._leaders(deck)
+        printed = _identity(leaders)
+        for card in leaders:
+            text = card.deck_text
+            if text.waivers or text.chooses_color or text.unread_rulebreaker:
+                return None
+        if self.colorless_basics and not printed:
+            return None
+        return _finding([entry], _Breach([entry], leaders, printed, _NO_CHOICE, True))
+
     def describe(self) -> str:
         text = f"Every card in {place(self.zones)} fits the commander's color identity."
         return text + (
             " A colorless commander may have basic lands of one type." * self.colorless_basics
         )
 
+    def _leaders(self, deck: DeckView) -> list[Card]:
+        """None while one of them is unknown."""
+        if deck.has_unknown(COMMANDER):
+            return []
+        return [entry.card for entry in deck.known((COMMANDER,), self.set_by)]
+
     def _breach(self, deck: DeckView) -> _Breach | None:
-        leaders = [entry.card for entry in deck.known((COMMANDER,), self.set_by)]
-        if not leaders or deck.has_unknown(COMMANDER):
+        if not (leaders := self._leaders(deck)):
             return None
-        printed = 0
-        for card in leaders:
-            printed |= card.identity
+        printed = _identity(leaders)
         outside = [entry for entry in deck.known(self.zones) if entry.card.identity & ~printed]
         if not outside:
             return None
@@ -111,6 +135,13 @@ class ColorIdentity(Rule):
         for_waived = (0, *_COLORS) if any(waiver.one_color_only for waiver in waivers) else (0,)
         for_basics = _COLORS if self.colorless_basics and not (printed or choosers) else (0,)
         return [_Choice(*choice) for choice in product(for_all, for_waived, for_basics)]
+
+
+def _identity(cards: list[Card]) -> int:
+    colors = 0
+    for card in cards:
+        colors |= card.identity
+    return colors
 
 
 def _excess(card: Card, printed: int, choice: _Choice, is_waived: bool) -> int:
@@ -157,4 +188,15 @@ def _finding(group: list[Entry], breach: _Breach) -> Finding:
         message += ". The commander's Rulebreaker ability may admit it, but could not be read."
         return about(group, "unknown_card_rule", message, fix="Check the card by hand.")
     fix = f"Remove {card.name}."
-    return about(group, "outside_color_identity", f"{message}.", fix=fix, edits=removal(group))
+    return about(
+        group,
+        "outside_color_identity",
+        f"{message}.",
+        fix=fix,
+        edits=removal(group),
+        found=total(group),
+        max=0,
+        zone=group[0].zone,
+        colors=colors,
+        allowed=allowed,
+    )

@@ -13,7 +13,7 @@ from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.copies import too_many
 from validator.rules.options import Shape, option
-from validator.rules.rule import Rule
+from validator.rules.rule import Rule, Want
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import counted, join
@@ -72,7 +72,10 @@ class Commanders(Rule):
             if not is_partly_unknown:
                 message = f"The list has no commander, and {deck.format_name} needs one."
                 yield Finding(
-                    "missing_commander", message, fix=f"Add a commander that {self._kind()}."
+                    "missing_commander",
+                    message,
+                    fix=f"Add a commander that {self._kind()}.",
+                    details={"found": 0, "min": 1, "zone": COMMANDER},
                 )
             return
         cards = list({entry.card.name: entry.card for entry in leaders}.values())
@@ -82,7 +85,15 @@ class Commanders(Rule):
         if len(cards) > 1 + self.pairs:
             most = "at most two" if self.pairs else "one"
             message = f"The list has {len(cards)} commanders, and {deck.format_name} allows {most}."
-            yield about(leaders, "too_many_commanders", message, fix="Move the others to the deck.")
+            yield about(
+                leaders,
+                "too_many_commanders",
+                message,
+                fix="Move the others to the deck.",
+                found=len(cards),
+                max=1 + self.pairs,
+                zone=COMMANDER,
+            )
             return
         misfits = [entry for entry in leaders if not self._may_lead_beside(entry.card, cards)]
         misfits = [
@@ -93,6 +104,16 @@ class Commanders(Rule):
             yield self._no_pair(leaders, cards)
         if self.signature and not is_partly_unknown and not misfits:
             yield from self._check_spells(deck, cards, leaders, spells)
+
+    def doubts(self, deck: DeckView, zone: str) -> None:
+        return None
+
+    def wants(self, deck: DeckView) -> Iterator[Want]:
+        leaders = [e.card for e in deck.known((COMMANDER,)) if not self._is_spell(e.card)]
+        if not leaders:
+            yield Want(1, COMMANDER, self.can_lead, "leader")
+        elif self.signature:
+            yield Want(1, COMMANDER, self._is_spell, "signature")
 
     def describe(self) -> str:
         text = f"The commander {self._kind()}."
@@ -141,7 +162,16 @@ class Commanders(Rule):
                 f"{counted(len(cards), 'commander')}, and each commander needs exactly one."
             )
             fix = "List one signature spell with each commander."
-            yield about([*leaders, *spells], "invalid_signature_spell", message, fix=fix)
+            yield about(
+                [*leaders, *spells],
+                "invalid_signature_spell",
+                message,
+                fix=fix,
+                found=total(spells),
+                min=len(cards),
+                max=len(cards),
+                zone=COMMANDER,
+            )
         elif not _each_fits_one(cards, [self._colors_to_fit(deck, e, cards) for e in spells]):
             names = join(entry.card.name for entry in spells)
             message = f"{names} cannot each fit the colors of a commander of its own."

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from validator.deck.edits import removal
 from validator.deck.layout import Hints
@@ -7,8 +7,9 @@ from validator.deck.zones import COMPANION, DECK_ZONES, Zones
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.count import has_no_maximum
+from validator.rules.distance import distance
 from validator.rules.options import Shape, option
-from validator.rules.rule import SHORT_LIST, Rule
+from validator.rules.rule import SHORT_LIST, CardTest, Rule, Want, any_card
 from validator.rules.view import DeckView
 from validator.wording import join
 
@@ -36,7 +37,15 @@ class Companion(Rule):
         listed = deck.listed((COMPANION,))
         if total(listed) > 1:
             message = f"The list has {total(listed)} companions, and a player may reveal only one."
-            yield about(listed, "invalid_companion", message, fix="Keep one.")
+            yield about(
+                listed,
+                "invalid_companion",
+                message,
+                fix="Keep one.",
+                found=total(listed),
+                max=1,
+                zone=COMPANION,
+            )
             return
         for entry in deck.known((COMPANION,)):
             name = entry.card.name
@@ -54,9 +63,33 @@ class Companion(Rule):
                 edit, *_ = removal([entry])
                 yield about([entry], "invalid_companion", message, fix=fix, edits=[edit])
 
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        if zone == COMPANION:
+            return any_card
+        condition = self._condition(deck) if zone in DECK_ZONES else None
+        return condition.doubts(deck.only(DECK_ZONES), zone) if condition else None
+
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        condition = self._condition(deck)
+        if entry.zone == COMPANION or not condition or condition.admits(entry.card, entry.zone):
+            return None
+        (companion,) = deck.known((COMPANION,))
+        message = f"{entry.card.name} breaks the condition of {companion.card.name}."
+        message += f" {condition.describe()}"
+        return about([entry, companion], "companion_condition", message, excess=1, short=0)
+
+    def wants(self, deck: DeckView) -> Iterable[Want]:
+        condition = self._condition(deck)
+        return condition.wants(deck.only(DECK_ZONES)) if condition else ()
+
     def describe(self) -> str:
         listed = "\n".join(f"{name}: {rule.describe()}" for name, rule in self.conditions.items())
         return f"One companion is allowed if the starting deck meets its condition.\n{listed}"
+
+    def _condition(self, deck: DeckView) -> Rule | None:
+        known = deck.known((COMPANION,))
+        is_one = known and deck.size((COMPANION,)) == 1
+        return self.conditions.get(known[0].card.name) if is_one else None
 
     def _check_condition(self, companion: Entry, deck: DeckView) -> Iterator[Finding]:
         name, condition = companion.card.name, self.conditions[companion.card.name]
@@ -79,4 +112,6 @@ class Companion(Rule):
             f"The condition of {name} is not met. {condition.describe()} {breach}",
             fix=fix,
             edits=[edit for fault in faults for edit in fault.edits],
+            excess=sum(distance(fault).excess for fault in faults),
+            short=sum(distance(fault).short for fault in faults),
         )

@@ -10,7 +10,7 @@ from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.charges import keepers_first
 from validator.rules.options import Shape, option
-from validator.rules.rule import Rule, place
+from validator.rules.rule import CardTest, Rule, place
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import copies, sentence
@@ -56,14 +56,27 @@ class Copies(Rule):
         for group in by_card(entries):
             card = group[0].card
             if total(group) > (limit := self._limit(card)) and deck.charges.share(self, group):
-                allower = deck.format_name if limit == self.max else "its own text"
-                yield too_many(group, int(limit), "too_many_copies", f"{allower} allows {limit}")
+                yield self._too_many(group, limit, deck)
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        if not self.looks_at(zone):
+            return None
+        held = {group[0].card.name: total(group) for group in by_card(deck.known(self.zones))}
+        return lambda card: held.get(card.name, 0) >= self.most_copies(card, zone)
+
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        held = [each for each in deck.by_name.get(entry.card.name, ()) if self.looks_at(each.zone)]
+        return self._too_many([*held, entry], self._limit(entry.card), deck)
 
     def describe(self) -> str:
         cards = f"any card that {self.of.english()}" if self.of else "any card"
         exempt = f"cards that {self.except_.english(True)}" if self.except_ else "basic lands"
         text = f"{place(self.zones)} has at most {copies(self.max)} of {cards}, except {exempt}"
         return sentence(text) + (" A card's own text can set another limit." * self.card_text)
+
+    def _too_many(self, group: list[Entry], limit: float, deck: DeckView) -> Finding:
+        allower = deck.format_name if limit == self.max else "its own text"
+        return too_many(group, int(limit), "too_many_copies", f"{allower} allows {limit}")
 
     def _limit(self, card: Card) -> float:
         if self.except_.matches(card) if self.except_ else "Basic" in card.types:
@@ -80,4 +93,6 @@ def too_many(entries: Sequence[Entry], limit: int, code: str, why: str) -> Findi
         f"The list has {copies(found)} of {name}, and {why}.",
         fix=f"Remove {copies(found - limit)} of {name}.",
         edits=removal(keepers_first(entries), found - limit),
+        found=found,
+        max=limit,
     )

@@ -8,8 +8,9 @@ from validator.deck.model import Listed, total
 from validator.deck.zones import COMMANDER, DECK_ZONES, MAIN, SIDEBOARD, Zones
 from validator.report.blame import about
 from validator.report.model import Finding
+from validator.rules.distance import distance
 from validator.rules.options import OptionError, Pattern, Shape, option, substitute
-from validator.rules.rule import Rule, check_range, place
+from validator.rules.rule import CardTest, Rule, Want, any_card, check_range, chief, place
 from validator.rules.view import DeckView
 from validator.selectors.values import VALUES
 from validator.wording import counted, sentence, span
@@ -90,14 +91,30 @@ class Count(Rule):
         return "too_many_cards"
 
     def check(self, deck: DeckView) -> Iterator[Finding]:
-        if not self.for_each:
-            yield from self._check_one(deck, {})
-            return
-        read = VALUES[self.for_each].read
-        found = {value for entry in deck.known(self.zones) for value in read(entry.card)}
-        limits.REPEATS.enforce(len(found))
-        for value in sorted(found):
-            yield from self._check_one(deck, {self.for_each: value})
+        for values in self._repeats(deck) if self.for_each else ({},):
+            yield from self._check_one(deck, values)
+
+    @property
+    def is_size(self) -> bool:
+        return not self.of and self.max != 0
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        if self.is_size or not self.looks_at(zone):
+            return None
+        if not self.of or (self.for_each and (self.max is not None or self.or_none)):
+            return any_card
+        if self.for_each:
+            read = VALUES[self.for_each].read
+            held = {values[self.for_each] for values in self._repeats(deck)}
+            return lambda card: not held.issuperset(read(card))
+        return self.of.selector({}).matches if self.max is not None or self.or_none else None
+
+    def wants(self, deck: DeckView) -> Iterator[Want]:
+        for values in self._repeats(deck) if self.for_each else ({},):
+            fits = self.of.selector(values).matches if self.of else None
+            for finding in self._check_one(deck, values):
+                if short := distance(finding).short:
+                    yield Want(short, chief(self.zones), fits, self._noun(2, values))
 
     def is_met(self, deck: DeckView) -> bool | None:
         # Most decks miss a plain size, and need no finding to be worded for that.
@@ -121,6 +138,13 @@ class Count(Rule):
         text += ", or none" if self.or_none else ""
         text += f"; up to {self.leeway} outside that is a warning" if self.leeway else ""
         return sentence(text)
+
+    def _repeats(self, deck: DeckView) -> list[dict[str, str]]:
+        name = self.for_each or ""
+        read = VALUES[name].read
+        found = {value for entry in deck.known(self.zones) for value in read(entry.card)}
+        limits.REPEATS.enforce(len(found))
+        return [{name: value} for value in sorted(found)]
 
     def _check_one(self, deck: DeckView, values: Mapping[str, str]) -> Iterator[Finding]:
         entries: Sequence[Listed]
@@ -175,7 +199,13 @@ class Count(Rule):
             message,
             "warning" if abs(excess) <= self.leeway else "error",
             f"{'Remove' if excess > 0 else 'Add'} {abs(excess)} {self._noun(abs(excess), values)}.",
+            found=found,
+            min=least,
+            max=most,
+            zone=chief(self.zones),
         )
+        if self.of:
+            finding.details = {**finding.details, "of": self._noun(2, values)}
         if most == 0 and self.zones == (COMMANDER,):
             finding.fix = f"Move {counted(found, 'card')} to the main deck."
             finding.edits = [move(entry, deck.layout.default_zone) for entry in entries]

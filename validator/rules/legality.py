@@ -8,7 +8,7 @@ from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.ban import must_go
 from validator.rules.options import Shape, option
-from validator.rules.rule import LONG_LIST, Rule, place
+from validator.rules.rule import LONG_LIST, CardTest, Rule, place
 from validator.rules.view import DeckView
 from validator.wording import join
 
@@ -56,6 +56,12 @@ class Legality(Rule):
             if not self.admits_line(entry) and deck.charges.holds(self, entry.card):
                 yield self._wrong_printing(entry, deck)
 
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        return (lambda card: not self.admits(card, zone)) if self.looks_at(zone) else None
+
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        return self._explain([entry], deck)
+
     def describe(self) -> str:
         text = (
             f"Every card in {place(self.zones)} is legal, and not banned, "
@@ -94,4 +100,11 @@ class Legality(Rule):
             f"{cited[0].set_code.upper()} printing."
         )
         fix = f"Play a printing from {join(sorted(legal), 'or', most=LONG_LIST)}."
-        return about([entry], "printing_not_legal", message, fix=fix)
+        return about(
+            [entry],
+            "printing_not_legal",
+            message,
+            fix=fix,
+            set=cited[0].set_code.upper(),
+            excess=entry.count,
+        )

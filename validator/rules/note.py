@@ -17,5 +17,8 @@ class Note(Rule):
     def check(self, deck: DeckView) -> Iterator[Finding]:
         yield Finding("note", self.text.strip())
 
+    def doubts(self, deck: DeckView, zone: str) -> None:
+        return None
+
     def describe(self) -> str:
         return self.text

@@ -6,7 +6,7 @@ from validator.deck.zones import Zones
 from validator.report.model import Finding
 from validator.rules.ban import must_go
 from validator.rules.options import Shape, option
-from validator.rules.rule import Rule, place
+from validator.rules.rule import CardTest, Rule, place
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 
@@ -44,10 +44,19 @@ class Only(Rule):
 
     def check(self, deck: DeckView) -> Iterator[Finding]:
         for group in deck.charged_to(self, self.suspects(deck)):
-            why = f"is not among the {self.noun}" if self.noun else self.cards.english(negated=True)
-            yield must_go(group, "not_allowed", f"{why}, so {deck.format_name} does not allow it")
+            yield self._explain(group, deck)
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        return (lambda card: not self.admits(card, zone)) if self.looks_at(zone) else None
+
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        return self._explain([entry], deck)
 
     def describe(self) -> str:
         kind = f" that {self.of.english()}" if self.of else ""
         condition = f"is among the {self.noun}" if self.noun else self.cards.english()
         return f"Every card in {place(self.zones)}{kind} {condition}."
+
+    def _explain(self, group: list[Entry], deck: DeckView) -> Finding:
+        why = f"is not among the {self.noun}" if self.noun else self.cards.english(negated=True)
+        return must_go(group, "not_allowed", f"{why}, so {deck.format_name} does not allow it")

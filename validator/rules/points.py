@@ -5,7 +5,7 @@ from validator.deck.zones import Zones
 from validator.report.blame import about
 from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
 from validator.rules.options import Shape, option
-from validator.rules.rule import LONG_LIST, Outcome, Rule
+from validator.rules.rule import LONG_LIST, CardTest, Outcome, Rule
 from validator.rules.view import DeckView
 from validator.wording import counted, join
 
@@ -39,7 +39,10 @@ class Points(Rule):
                 f"and {deck.format_name} allows {self.max}: {listed}."
             )
             fix = f"Remove cards worth {counted(spent - self.max, 'point')}."
-            yield about(entries, "too_many_points", message, fix=fix)
+            yield about(entries, "too_many_points", message, fix=fix, found=spent, max=self.max)
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        return lambda card: card.name in self.cards
 
     def describe(self) -> str:
         listed = join(f"{name} ({cost})" for name, cost in self.cards.items() if cost)

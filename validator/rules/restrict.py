@@ -6,7 +6,7 @@ from validator.deck.model import Entry, by_card, total
 from validator.report.model import Finding
 from validator.rules.copies import too_many
 from validator.rules.options import Shape, option
-from validator.rules.rule import Rule
+from validator.rules.rule import CardTest, Rule
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 
@@ -29,7 +29,17 @@ class Restrict(Rule):
     def check(self, deck: DeckView) -> Iterator[Finding]:
         for group in by_card(self.suspects(deck)):
             if total(group) > 1 and deck.charges.share(self, group):
-                yield too_many(group, 1, "restricted", f"{deck.format_name} restricts it to 1")
+                yield _restricted(group, deck)
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        return lambda card: card.name in deck.by_name and self.cards.matches(card)
+
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        return _restricted([*deck.by_name[entry.card.name], entry], deck)
 
     def describe(self) -> str:
         return f"The list has at most 1 copy of a card that {self.cards.english()}."
+
+
+def _restricted(group: list[Entry], deck: DeckView) -> Finding:
+    return too_many(group, 1, "restricted", f"{deck.format_name} restricts it to 1")

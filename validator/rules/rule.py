@@ -1,8 +1,8 @@
 """What every rule kind has in common."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import ClassVar, NamedTuple
 
 from validator.cards.card import Card
 from validator.deck.layout import Hints
@@ -16,6 +16,8 @@ from validator.wording import join
 
 # How many items a message names before it says "and 5 more".
 SHORT_LIST, LONG_LIST = 8, 12
+# For how many cards a rule remembers what its selectors said.
+CARDS_KEPT = 2_000
 
 _PLACES = {
     COMMANDER: "the command zone",
@@ -25,6 +27,20 @@ _PLACES = {
 
 
 Outcome = Finding | Breakdown
+CardTest = Callable[[Card], bool]
+
+
+class Want(NamedTuple):
+    """Cards that a rule asks for. Any will do if there is no `fits`. `key` tells wants apart."""
+
+    copies: int
+    zone: str
+    fits: CardTest | None = None
+    key: str = ""
+
+
+def any_card(card: Card) -> bool:
+    return True
 
 
 class Rule(Options):
@@ -113,6 +129,34 @@ class Rule(Options):
         """Which of these cards get its `free_places` in this deck."""
         return ()
 
+    @property
+    def is_size(self) -> bool:
+        """Whether it only says how many cards some zones hold."""
+        return False
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        """A quick test that is true of every card whose next copy there could make a fault worse.
+
+        None if no card could. It is never asked about the command zone.
+        """
+        return any_card
+
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        """The finding for adding a card that it doubts, if that is sure without judging anew."""
+        return None
+
+    def wants(self, deck: DeckView) -> Iterable[Want]:
+        """What would make up a shortfall that `check` reports, the best way first."""
+        return ()
+
+    def offers(self, deck: DeckView) -> Sequence[Card] | None:
+        """The cards to choose from, if the list itself holds them."""
+        return None
+
+    def class_of(self, card: Card) -> str | None:
+        """The class that it sorts an unlabeled card into."""
+        return None
+
 
 def place(zones: Zones | None) -> str:
     """Zones as a player would name them."""
@@ -123,6 +167,11 @@ def place(zones: Zones | None) -> str:
     if SIDEBOARD in zones:
         return "the sideboard"
     return join((_PLACES.get(zone, f"the {zone} zone") for zone in zones), "with")
+
+
+def chief(zones: Zones) -> str:
+    """The zone that stands for several."""
+    return MAIN if MAIN in zones else zones[0]
 
 
 def check_range(least: int | None, most: int | None) -> None:

@@ -1,20 +1,21 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
-from typing import NamedTuple
 
 from validator import limits
+from validator.cache import Memo
+from validator.cards.card import Card
 from validator.deck.model import Entry, by_card, total
 from validator.deck.zones import DECK_ZONES, Zones
-from validator.report.blame import about
-from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
+from validator.rules.assignment import Assignment, Slot
 from validator.rules.charges import Excess
 from validator.rules.matching import match
 from validator.rules.options import OptionError, Options, Pattern, Shape, option, substitute
-from validator.rules.rule import LONG_LIST, Outcome, Rule, place
+from validator.rules.rule import CARDS_KEPT, CardTest, Outcome, Rule, Want, any_card, chief, place
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
-from validator.wording import counted, join, sentence
+from validator.wording import sentence
 
 _MOST_FREE_PLACES = 10
 _MOST_CARDS_TRIED = 2 * _MOST_FREE_PLACES
@@ -30,21 +31,6 @@ class SlotRow(Options):
         Shape.REPEATS, "Makes one slot for each value, or each combination of values.", {}
     )
     free: bool = option(Shape.FLAG, "Earlier pools, bans and restrictions do not hold here.", False)
-
-
-class _Slot(NamedTuple):
-    name: str
-    cards: Selector | None
-    needed: int
-    free: bool
-
-
-class _Assignment(NamedTuple):
-    """`taken` holds, for each slot, the copies that it gets of each of the `groups`."""
-
-    groups: list[list[Entry]]
-    taken: list[dict[int, int]]
-    freed: list[str]
 
 
 class Slots(Rule):
@@ -71,7 +57,8 @@ class Slots(Rule):
             for combination in product(*row.for_each.values()):
                 values = dict(zip(row.for_each, combination, strict=True))
                 cards = row.cards.selector(values) if row.cards else None
-                self._slots.append(_Slot(substitute(row.name, values), cards, row.count, row.free))
+                self._slots.append(Slot(substitute(row.name, values), cards, row.count, row.free))
+        self._fitting = Memo(self._slots_for, CARDS_KEPT)
         self.free_places = sum(slot.needed for slot in self._slots if slot.free)
         if self.free_places > _MOST_FREE_PLACES:
             raise OptionError("slots", f"Free slots may take {_MOST_FREE_PLACES} cards at most.")
@@ -82,9 +69,23 @@ class Slots(Rule):
         return self._assign(deck, excess).freed
 
     def check(self, deck: DeckView) -> Iterator[Outcome]:
-        excess = deck.charges.excess_before(self) if self.free_places else {}
-        groups, taken, _ = self._assign(deck, excess)
-        return self._report(deck, groups, taken)
+        assignment = self._assign(deck, self._excess(deck))
+        return assignment.report(self.title, self.leftovers, deck, self.zones)
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        if self._excess(deck):
+            return any_card
+        if self.leftovers or not self.looks_at(zone):
+            return None
+        with_room = frozenset(self._assign(deck, {}).with_room())
+        return lambda card: with_room.isdisjoint(self._fitting[card])
+
+    def wants(self, deck: DeckView) -> Iterator[Want]:
+        for at, short in self._assign(deck, self._excess(deck)).short().items():
+            slot = self._slots[at]
+            tests = [each.matches for each in (slot.cards, self.of) if each] or [any_card]
+            fits = tests[0] if len(tests) == 1 else partial(_meets_all, tests)
+            yield Want(short, chief(self.zones), fits, slot.name)
 
     def describe(self) -> str:
         slots = "; ".join(f"{slot.name}: {slot.needed}" for slot in self._slots)
@@ -95,20 +96,17 @@ class Slots(Rule):
             f"{sentence(slots)} {rest}."
         )
 
-    def _assign(self, deck: DeckView, excess: Mapping[str, Excess]) -> _Assignment:
+    def _assign(self, deck: DeckView, excess: Mapping[str, Excess]) -> Assignment:
         # A card that the ruleset defines is there to fill a slot, so it is never the one left over.
         groups = sorted(
             by_card(deck.known(self.zones, self.of)),
             key=lambda group: (group[0].card.defined_by != "ruleset", group[0].card.name),
         )
-        fits = [
-            [
-                at
-                for at, group in enumerate(groups)
-                if not slot.cards or slot.cards.matches(group[0].card)
-            ]
-            for slot in self._slots
-        ]
+        fitting = [self._fitting[group[0].card] for group in groups]
+        fits: list[list[int]] = [[] for _ in self._slots]
+        for at, slots in enumerate(fitting):
+            for slot in slots:
+                fits[slot].append(at)
         taken = self._solve(groups, fits, {})
         excused: dict[int, int] = {}
         for at, barred in _savable(groups, excess):
@@ -118,7 +116,11 @@ class Slots(Rule):
                     taken, groups
                 ):
                     taken, excused[at] = trial, barred
-        return _Assignment(groups, taken, [groups[at][0].card.name for at in excused])
+        for at, copies in excused.items():
+            if copies == total(groups[at]):
+                fitting[at] = [slot for slot in fitting[at] if self._slots[slot].free]
+        freed = [groups[at][0].card.name for at in excused]
+        return Assignment(self._slots, groups, taken, fitting, freed)
 
     def _solve(
         self, groups: list[list[Entry]], fits: list[list[int]], excused: Mapping[int, int]
@@ -139,68 +141,15 @@ class Slots(Rule):
                 held[at] = held.get(at, 0) + count
         return taken
 
-    def _report(
-        self, deck: DeckView, groups: list[list[Entry]], taken: list[dict[int, int]]
-    ) -> Iterator[Outcome]:
-        names = [group[0].card.name for group in groups]
-        left = [total(group) for group in groups]
-        filled, short = [], {}
-        for slot, held in zip(self._slots, taken, strict=True):
-            for at, count in held.items():
-                left[at] -= count
-            filled.append(
-                BreakdownGroup(
-                    slot.name, [BreakdownCard(names[at], n) for at, n in held.items()], slot.needed
-                )
-            )
-            if lacking := slot.needed - sum(held.values()):
-                short[slot.name] = lacking
-        spare = [
-            BreakdownCard(name, count) for name, count in zip(names, left, strict=True) if count
-        ]
-        if spare:
-            filled.append(BreakdownGroup("Other cards" if self.leftovers else "Left over", spare))
-        surplus = [] if self.leftovers else spare
-        faults = []
-        if short:
-            faults.append(
-                "short: " + join((f"{name} ({n})" for name, n in short.items()), most=LONG_LIST)
-            )
-        if surplus:
-            faults.append(
-                "left over: " + join((f"{n} {name}" for name, n, _ in surplus), most=LONG_LIST)
-            )
-        summary = " ".join(map(sentence, faults)) or "Every slot is filled."
-        figures = {"short": sum(short.values()), "left_over": sum(left)}
-        yield Breakdown(self.title, summary, filled, figures)
-        if surplus or sum(short.values()) > deck.unknown_cards(self.zones):
-            blamed = [entry for at in self._blamed(groups, taken, left) for entry in groups[at]]
-            steps = (
-                [f"remove {counted(sum(left), 'card')} that no slot can take"] if surplus else []
-            )
-            steps += (
-                [f"add {counted(sum(short.values()), 'card')} for the short slots"] if short else []
-            )
-            message = f"The cards do not fill the slots of {deck.format_name}. {summary}"
-            yield about(blamed, "slots_mismatch", message, fix=sentence(join(steps)))
+    def _slots_for(self, card: Card) -> list[int]:
+        return [at for at, s in enumerate(self._slots) if not s.cards or s.cards.matches(card)]
 
-    def _blamed(
-        self, groups: list[list[Entry]], taken: list[dict[int, int]], left: list[int]
-    ) -> list[int]:
-        """The cards left over, and any in a slot for all cards that might as well be."""
-        if self.leftovers or not any(left):
-            return []
-        wild = {
-            at
-            for slot, held in zip(self._slots, taken, strict=True)
-            if not slot.cards
-            for at in held
-        }
-        return [
-            at
-            for at, group in enumerate(groups)
-            if left[at] or (at in wild and group[0].card.defined_by != "ruleset")
-        ]
+    def _excess(self, deck: DeckView) -> Mapping[str, Excess]:
+        return deck.charges.excess_before(self) if self.free_places else {}
+
+
+def _meets_all(tests: Sequence[CardTest], card: Card) -> bool:
+    return all(test(card) for test in tests)
 
 
 def _savable(groups: list[list[Entry]], excess: Mapping[str, Excess]) -> list[tuple[int, int]]:

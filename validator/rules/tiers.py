@@ -5,7 +5,7 @@ from validator.deck.zones import Zones
 from validator.report.blame import about
 from validator.report.model import Breakdown, BreakdownCard, BreakdownGroup
 from validator.rules.options import Shape, option
-from validator.rules.rule import LONG_LIST, Outcome, Rule
+from validator.rules.rule import LONG_LIST, CardTest, Outcome, Rule
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import counted, join
@@ -45,7 +45,10 @@ class Tiers(Rule):
             names = join((card.name for card in cards), most=LONG_LIST)
             message = f"{has}, and {self.name} {self.chosen} allows {most or 'none'}: {names}."
             fix = f"Remove {found - most} of them, or play in {self.name} {lowest}."
-            yield about(entries, "above_tier", message, fix=fix)
+            yield about(entries, "above_tier", message, fix=fix, found=found, max=most)
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        return self.of.matches if self.chosen else None
 
     def describe(self) -> str:
         limits = join(

@@ -1,6 +1,7 @@
 from validator.cards.card import Card
 from validator.rules.options import Shape, option
 from validator.rules.rule import Rule
+from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 
 
@@ -17,6 +18,9 @@ class Unban(Rule):
 
     def lifts(self, card: Card) -> bool:
         return self.cards.matches(card)
+
+    def doubts(self, deck: DeckView, zone: str) -> None:
+        return None
 
     def describe(self) -> str:
         return f"Allowed despite the bans above: any card that {self.cards.english()}."

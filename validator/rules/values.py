@@ -3,12 +3,12 @@ from collections.abc import Iterator, Sequence
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.deck.edits import removal
-from validator.deck.model import Entry, by_card, weight
+from validator.deck.model import Entry, by_card, total, weight
 from validator.deck.zones import DECK_ZONES, Zones
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.options import OptionError, Shape, option
-from validator.rules.rule import SHORT_LIST, Rule, check_range, place
+from validator.rules.rule import SHORT_LIST, CardTest, Rule, Want, check_range, chief, place
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.selectors.values import Value
@@ -63,11 +63,46 @@ class Values(Rule):
             message = sentence(f"{has}, and {deck.format_name} allows {span(self.min, self.max)}")
             names = dict.fromkeys(entry.card.name for entry in blamed)
             fix = f"Remove {join(names, most=SHORT_LIST)}."
-            yield about(blamed, "too_many_values", message, fix=fix, edits=removal(blamed))
+            yield about(
+                blamed,
+                "too_many_values",
+                message,
+                fix=fix,
+                edits=removal(blamed),
+                found=len(ranked),
+                max=self.max,
+                values=ranked,
+                excess=total(blamed),
+            )
         elif self.min is not None and len(ranked) < self.min and not deck.unknown_cards(self.zones):
             message = sentence(f"{has}, and {deck.format_name} needs {span(self.min, self.max)}")
             fix = f"Add cards of {counted(self.min - len(ranked), f'more {self.value.noun}')}."
-            yield Finding("too_few_values", message, fix=fix)
+            yield about(
+                (),
+                "too_few_values",
+                message,
+                fix=fix,
+                found=len(ranked),
+                min=self.min,
+                values=ranked,
+            )
+
+    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+        if not self.looks_at(zone):
+            return None
+        if self.max is None:
+            return lambda card: not self.admits(card, zone)
+        held, most, read = self._held(deck), self.max, self.value.read
+        return lambda card: len(held.union(read(card))) > most or not self.admits(card, zone)
+
+    def wants(self, deck: DeckView) -> Iterator[Want]:
+        held = self._held(deck)
+
+        def brings_one(card: Card) -> bool:
+            is_new = len(set(self.value.read(card)) - held) == 1
+            return is_new and (self.of is None or self.of.matches(card))
+
+        yield Want(1, chief(self.zones), brings_one, join(sorted(held)))
 
     def describe(self) -> str:
         cards = f"the cards in {place(self.zones)}" + (
@@ -81,6 +116,9 @@ class Values(Rule):
             parts.append(f"no {self.value.noun} but {join(self.allowed, 'or')}")
         return sentence(f"{cards} have {join(parts)}")
 
+    def _held(self, deck: DeckView) -> set[str]:
+        return {value for e in deck.known(self.zones, self.of) for value in self.value.read(e.card)}
+
     def _not_allowed(self, card: Card) -> list[str]:
         return sorted(value for value in self.value.read(card) if _key(value) not in self._allowed)
 
@@ -93,7 +131,16 @@ class Values(Rule):
                     f"which {deck.format_name} does not have."
                 )
                 fix = f"Replace {card.name}."
-                yield about(group, "value_not_allowed", message, fix=fix, edits=removal(group))
+                yield about(
+                    group,
+                    "value_not_allowed",
+                    message,
+                    fix=fix,
+                    edits=removal(group),
+                    found=total(group),
+                    max=0,
+                    values=others,
+                )
 
 
 def _key(value: str) -> str:

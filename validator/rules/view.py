@@ -61,6 +61,10 @@ class DeckView:
     def charges(self) -> Charges:
         return Charges(self)
 
+    @cached_property
+    def by_name(self) -> dict[str, list[Entry]]:
+        return {group[0].card.name: group for group in by_card(self.known(None))}
+
     def charged_to(self, rule: "Rule", entries: Sequence[Entry]) -> list[list[Entry]]:
         """Of the entries that break a rule, card by card, those that it is to report."""
         return [share for each in by_card(entries) if (share := self.charges.share(rule, each))]
