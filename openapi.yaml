@@ -21,6 +21,15 @@ paths:
       - decks
       parameters:
       - in: query
+        name: names
+        description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        schema:
+          type: string
+          enum:
+          - lenient
+          - exact
+        required: false
+      - in: query
         name: commander
         description: A commander's name. Repeat it for two.
         schema:
@@ -329,6 +338,15 @@ paths:
       - decks
       parameters:
       - in: query
+        name: names
+        description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        schema:
+          type: string
+          enum:
+          - lenient
+          - exact
+        required: false
+      - in: query
         name: commander
         description: A commander's name. Repeat it for two.
         schema:
@@ -500,6 +518,7 @@ paths:
                     updated_at: '2026-05-08T00:00:00Z'
                     id: 55450f6aa0f69c9f
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                unread_names: []
             text/plain:
               schema:
                 type: string
@@ -588,6 +607,7 @@ paths:
                     updated_at: '2026-05-08T00:00:00Z'
                     id: 55450f6aa0f69c9f
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                unread_names: []
             text/plain:
               schema:
                 type: string
@@ -618,6 +638,15 @@ paths:
       tags:
       - decks
       parameters:
+      - in: query
+        name: names
+        description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        schema:
+          type: string
+          enum:
+          - lenient
+          - exact
+        required: false
       - in: query
         name: commander
         description: A commander's name. Repeat it for two.
@@ -1226,6 +1255,15 @@ components:
     ValidateRequest:
       type: object
       properties:
+        names:
+          type:
+          - string
+          - 'null'
+          enum:
+          - lenient
+          - exact
+          - 
+          description: '`exact` reads no shortened name. The default, `lenient`, does.'
         decklist:
           type:
           - string
@@ -1374,6 +1412,11 @@ components:
           - label_suggested
           - printing_mismatch
           - resolved_by_printing
+          - name_shortened
+          - name_may_be_short
+          - nickname_read
+          - translation_narrowed
+          - may_be_translated
           - header_read
           - ambiguous_line
           - zone_inferred
@@ -1430,6 +1473,11 @@ components:
             - `label_suggested`: Labels on these cards would balance the classes.
             - `printing_mismatch`: The printing or ID is another card's; the name was used.
             - `resolved_by_printing`: The name is unknown; the printing or ID identified the card.
+            - `name_shortened`: A shortened name was read as the one card that it can mean.
+            - `name_may_be_short`: The name of a half or a face was read as its card, but shortens another.
+            - `nickname_read`: A name was read by the ruleset's nicknames.
+            - `translation_narrowed`: Of the cards that share a translation, the format has only one.
+            - `may_be_translated`: Most names are unknown, and the card data has only English ones.
             - `header_read`: Lines without a count were read as headers or titles.
             - `ambiguous_line`: A line could be read in two ways; the message says which was taken.
             - `zone_inferred`: A blank line or a card's place decided its zone.
@@ -1721,6 +1769,15 @@ components:
     BatchRequest:
       type: object
       properties:
+        names:
+          type:
+          - string
+          - 'null'
+          enum:
+          - lenient
+          - exact
+          - 
+          description: '`exact` reads no shortened name. The default, `lenient`, does.'
         format:
           type:
           - string
@@ -1866,6 +1923,25 @@ components:
       - sheets
       - verdict
       additionalProperties: false
+    UnreadName:
+      type: object
+      properties:
+        name:
+          type: string
+          description: As the first player wrote it.
+        players:
+          type: integer
+          description: How many decks have it.
+        suggestion:
+          type:
+          - string
+          - 'null'
+          description: The likeliest card.
+      required:
+      - name
+      - players
+      - suggestion
+      additionalProperties: false
     Batch:
       type: object
       properties:
@@ -1877,13 +1953,28 @@ components:
           description: One for each deck, in the order given.
           items:
             $ref: '#/components/schemas/BatchResult'
+        unread_names:
+          type: array
+          description: Each name that no card was found for, once.
+          items:
+            $ref: '#/components/schemas/UnreadName'
       required:
       - results
       - summary
+      - unread_names
       additionalProperties: false
     LegalityRequest:
       type: object
       properties:
+        names:
+          type:
+          - string
+          - 'null'
+          enum:
+          - lenient
+          - exact
+          - 
+          description: '`exact` reads no shortened name. The default, `lenient`, does.'
         decklist:
           type:
           - string

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import command, in_process, service
+from benchmarks import command, in_process, service, short_names
 from benchmarks.bench import Bench
 
 MEASUREMENTS = {
@@ -16,6 +16,8 @@ MEASUREMENTS = {
     "built-in": command.built_in,
     "event": command.event,
     "growth": in_process.growth,
+    "short-names": short_names.speed,
+    "names-read": short_names.accuracy,
     "sync": command.sync,
 }
 

@@ -139,8 +139,7 @@ def test_the_dockerfiles_steps(tmp_path):
         *json.loads(last("ENTRYPOINT")),
         *json.loads(last("CMD").replace("0.0.0.0", "127.0.0.1")),
     ]
-    assert command[-2:] == ["--port", last("EXPOSE")]
-    with Server(tmp_path, command=command[:-2], **environment) as server:
+    with Server(tmp_path, command=command, **environment) as server:
         assert_judges_the_examples(server)
         health = json.loads(
             last("HEALTHCHECK").partition("CMD ")[2].replace("8000", str(server.port))

@@ -72,7 +72,7 @@ def test_name(made_up, line, name):
     ("line", "errors", "warnings"),
     [
         ("1 Twin", [], []),
-        ("1 Gob", [("not_a_card", "Gob")], []),
+        ("1 Gob", [("unknown_card", "Gob")], []),
         ("1 Joined", [("not_a_card", "Joined")], []),
         ("1 Twin // Recall", [("unknown_card", "Twin // Recall")], []),
         ("1 Zwang", [("unknown_card", "Zwang")], []),

@@ -149,7 +149,6 @@ def test_keys_of_a_mapping_that_are_one_key_in_json(judge):
     ("arguments", "stdin", "cause"),
     [
         (["-f", "legacy", "--format=modern"], "60 Forest", "--format is given twice"),
-        (["-f", "modern", "--custom-cards", "a", "--custom-cards", "b"], "60 Forest", "--custom-cards is given twice"),
         (["-f", "edh", "--param", "bracket=1", "--param", "bracket=4"], "60 Forest", '"bracket" is given twice'),
         (["-f", "modern"], '{"main": [{"name": "Fog"}], "main": []}', '"main" twice'),
     ],

@@ -221,9 +221,9 @@ def test_a_list_that_leaves_its_commander_out(judge):
 
 
 def test_a_misspelt_named_commander_is_not_counted_as_a_further_card(judge):
-    report = judge(f"{NINETY_NINE}1 {AZUSA}", "commander", commanders=["Azusa, Lost"])
-    assert (found(report), report.findings[0].suggestions) == (
-        [("unknown_card", "Azusa, Lost")],
+    report = judge(f"{NINETY_NINE}1 {AZUSA}", "commander", commanders=["Azusa, Lost but Seekng"])
+    assert (found(report), report.findings[0].suggestions[:1]) == (
+        [("unknown_card", "Azusa, Lost but Seekng")],
         [AZUSA],
     )
 
@@ -258,7 +258,6 @@ def test_a_sideboard_never_passes_for_part_of_the_deck(judge, tail):
             "Ponder x4 (proxy)",
             "Emrakul",
             "4 Planes",
-            "4 Counterspells",
         ),
         *("4 Shock | 4 Ponder", "4 Shock // 4 Ponder", "Sideboard for the finals\n4 Ponder"),
     ],

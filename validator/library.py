@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from validator.report.model import Report
 from validator.service import Service, define_custom_cards
@@ -35,12 +35,13 @@ class Validator:
         custom_cards: Sequence[Mapping[str, Any]] | None = None,
         ruleset: str | Mapping[str, Any] | None = None,
         clean: bool = False,
+        names: Literal["lenient", "exact"] = "lenient",
     ) -> Report:
         """Judge a list given as text, as a file's bytes, or as a map of zones to entries.
 
         `format` is an ID or alias, or a `Path` to a YAML file. `ruleset` is YAML text or a
-        mapping, and extends `format` unless it says otherwise. Raises `ValidatorError` if the
-        deck cannot be judged at all.
+        mapping, and extends `format` unless it says otherwise. `names="exact"` reads no
+        shortened name. Raises `ValidatorError` if the deck cannot be judged at all.
         """
         return self._service.validate(
             decklist,
@@ -50,4 +51,5 @@ class Validator:
             custom_cards=define_custom_cards(custom_cards),
             ruleset=ruleset,
             clean=clean,
+            names=names,
         )

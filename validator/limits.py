@@ -54,7 +54,7 @@ FINDINGS = Limit("findings", 50_000, "findings in one request", RequestLimitErro
 SLOTS = Limit("slots", 200, "slots in one rule")
 
 # Searching for near names is the one slow step. A deck past its allowance gets no more suggestions.
-SEARCHES_PER_DECK = 100
+SEARCHES_PER_DECK = 200
 
 
 class Budget:

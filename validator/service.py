@@ -31,8 +31,11 @@ from validator.ruleset.describe import example_decklist
 from validator.ruleset.document import Document, inline_document, inline_text
 from validator.ruleset.flatten import Flat
 from validator.submission import Submission, examine
+from validator.wording import join, quoted
 
 STALE_DAYS = 7
+
+NAME_MODES = ("lenient", "exact")
 
 FormatName = str | os.PathLike[str] | None
 
@@ -85,13 +88,16 @@ class Service:
         custom_cards: RequestCards | None = None,
         ruleset: str | Mapping[str, Any] | None = None,
         clean: bool = False,
+        names: str | None = None,
         budget: Budget | None = None,
         snapshot: Snapshot | None = None,
     ) -> Report:
         snapshot = snapshot or self.store.current()
         compiled = self.ruleset(format, parameters, ruleset, snapshot)
         limits.COMMANDERS.enforce(len(commanders))
-        names = [encodable(name)[:LONGEST_NAME] for name in commanders if name.strip()]
+        if names is not None and names not in NAME_MODES:
+            raise InputError(f"names must be {join(NAME_MODES, 'or')}, not {quoted(names)}.")
+        leaders = [encodable(name)[:LONGEST_NAME] for name in commanders if name.strip()]
         given = parameters or {}
         zone_lists = {
             name: given[name]
@@ -99,21 +105,27 @@ class Service:
             if given.get(name) is not None
         }
         custom = custom_cards.by_name(snapshot) if custom_cards else {}
-        submission = Submission(Listing(decklist, names, zone_lists), custom, clean)
+        submission = Submission(
+            Listing(decklist, leaders, zone_lists), custom, clean, names != "exact"
+        )
         return examine(
             submission, compiled, snapshot, describe_card_data(snapshot), Budget(within=budget)
         )
 
-    def legality(self, decklist: Source, commanders: Sequence[str] = ()) -> Json:
+    def legality(
+        self, decklist: Source, commanders: Sequence[str] = (), names: str | None = None
+    ) -> Json:
         """One deck against every format, each with its default parameters."""
         reports, unavailable = [], []
         limits.LEGALITY_BYTES.enforce(len(decklist))
         for document in self.catalog.formats():
             budget = Budget(most_lines=limits.LEGALITY_LINES)
             try:
-                names = commanders if self.ruleset(document.id).layout.leadership else ()
+                leaders = commanders if self.ruleset(document.id).layout.leadership else ()
                 reports.append(
-                    self.validate(decklist, document.id, commanders=names, budget=budget)
+                    self.validate(
+                        decklist, document.id, commanders=leaders, names=names, budget=budget
+                    )
                 )
             except (MissingCardDataError, ParameterError, RulesetError) as error:
                 unavailable.append({"format": document.id, "reason": str(error)})

@@ -31,6 +31,7 @@ class Submission(NamedTuple):
     listing: Listing
     custom_cards: Mapping[str, Card] = {}
     clean: bool = False
+    reads_short_names: bool = True
 
 
 def examine(
@@ -38,7 +39,7 @@ def examine(
 ) -> Report:
     ruleset.require_card_data(snapshot)
     listing, defined = submission.listing, {**submission.custom_cards, **ruleset.cards}
-    lexicon = Lexicon(snapshot, ruleset.layout, defined, budget)
+    lexicon = Lexicon(snapshot, ruleset.layout, defined, budget, submission.reads_short_names)
     reading = read(listing, lexicon, clean=submission.clean)
     size = len(reading.listed)
     tests = 0 if ruleset.is_trusted else size * ruleset.cost

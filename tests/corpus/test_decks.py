@@ -4,10 +4,12 @@ import json
 import random
 import re
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 from junitparser import JUnitXml
 
+from benchmarks.short_names import lines_of, outcome, shortenings
 from tests.support.decks import ROOT, as_csv, assert_matches_case, cases, found, read_lines
 from validator.report.outputs import OUTPUTS
 
@@ -195,3 +197,15 @@ def test_every_rulesets_examples_hold_on_full_data(cli):
     printed = cli("lint", ROOT / "rulesets", ROOT / "examples" / "rulesets").stdout
     (error,) = [line for line in printed.splitlines() if not line.startswith("ok ")]
     assert 'lacks the legality key "competitivebrawl"' in error
+
+
+def test_a_shortened_name_is_never_read_as_another_card(judge, decks):
+    """A sample. The benchmark `names-read` shortens every name."""
+    validator = SimpleNamespace(validate=judge)
+    outcomes = Counter(
+        outcome(validator, format, zone, name, short)
+        for format, zone, name in lines_of(validator, decks[::40])
+        for _, short in shortenings(name)
+    )
+    assert set(outcomes) <= {"read", "first", "among", "missed", "exact"}
+    assert outcomes["read"] > outcomes.total() / 2

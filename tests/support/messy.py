@@ -4,7 +4,7 @@ import json
 
 from tests.support.decks import ROOT, read_lines
 
-AREAS = ("reading",)
+AREAS = ("reading", "names")
 MESSY_CASES = [
     case
     for case in read_lines(ROOT / "tests" / "cases" / "messy-cases.jsonl")

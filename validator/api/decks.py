@@ -40,6 +40,7 @@ def validate() -> Response:
         custom_cards=define_custom_cards(body.get("custom_cards")),
         ruleset=body.get("ruleset"),
         clean=bool(body.get("clean")),
+        names=body.get("names"),
     )
     note(format=report.format, verdict=report.verdict)
     current_metrics().decks[report.format, report.verdict].inc()
@@ -52,7 +53,7 @@ def validate() -> Response:
 @blueprint.post("/legality")
 def legality() -> Response:
     source, body = _one_deck(read_request(schemas.LegalityQuery), schemas.LegalityRequest)
-    answer = current_service().legality(source, body.get("commanders") or ())
+    answer = current_service().legality(source, body.get("commanders") or (), body.get("names"))
     if preferred_type((JSON, TEXT)) == TEXT:
         return Response(text.render_legality(answer), mimetype=TEXT)
     return json_answer(answer)
@@ -79,6 +80,7 @@ def batch() -> Response:
         define_custom_cards(body.get("custom_cards")),
         body.get("ruleset"),
         bool(body.get("clean")),
+        names=body.get("names"),
     )
     results = list(judge_all(current_service(), registrations, defaults, Budget()))
     run = assemble_run(results, intake.query.get("fail_on_warning", False))

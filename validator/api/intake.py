@@ -27,6 +27,8 @@ _ENVELOPE_KEYS = frozenset({"decklist", "deck", "decks"})
 _MISTAKES_SHOWN = 5
 _ESCAPED_COLON = re.compile(rb"\\u003[aA]")
 _JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
+# The query parameters that the body may hold instead.
+_BODY_KEYS = {"format": "format", "commander": "commanders", "clean": "clean", "names": "names"}
 
 
 class Intake(NamedTuple):
@@ -39,7 +41,7 @@ class Intake(NamedTuple):
     def with_query(self) -> dict[str, Any]:
         """The body, with the query string filling in what it leaves unsaid."""
         query, body = self.query, dict(self.body)
-        for key, name in ("format", "format"), ("commanders", "commander"), ("clean", "clean"):
+        for name, key in _BODY_KEYS.items():
             if name in query and body.get(key) not in (None, query[name]):
                 raise InputError(f"The query and the body disagree about {key}. Give it once.")
             if name in query:

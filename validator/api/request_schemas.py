@@ -6,8 +6,10 @@ from typing import Any
 from marshmallow import INCLUDE, Schema, ValidationError, fields, validate, validates_schema
 
 from validator import limits
+from validator.service import NAME_MODES
 
 _ONE_DECK = "Give either decklist, as text, or deck, as zones with entries."
+_NAMES = "`exact` reads no shortened name. The default, `lenient`, does."
 _DECK_DESCRIPTION = "Each zone's entries, in place of `decklist`."
 
 
@@ -79,7 +81,13 @@ class _OneDeck(Schema):
     )
 
 
-class _Judging(Schema):
+class _Names(Schema):
+    names = fields.String(
+        allow_none=True, validate=validate.OneOf(NAME_MODES), metadata=_doc(_NAMES)
+    )
+
+
+class _Judging(_Names):
     format = _optional(fields.String, "A format's ID or alias.")
     parameters = _optional(fields.Dict, "The format's parameters.")
     custom_cards = fields.Raw(
@@ -97,7 +105,7 @@ class _Judging(Schema):
     clean = _optional(fields.Boolean, "Also return the list in clean form, as `deck.clean`.")
 
 
-class LegalityRequest(_OneDeck):
+class LegalityRequest(_OneDeck, _Names):
     @validates_schema
     def has_one_deck(self, data: Mapping[str, Any], **_: Any) -> None:
         if (data.get("decklist") is None) == (data.get("deck") is None):
@@ -131,6 +139,7 @@ class BatchRequest(_Judging):
 
 
 class LegalityQuery(Schema):
+    names = fields.String(validate=validate.OneOf(NAME_MODES), metadata=_doc(_NAMES))
     commander = fields.List(
         fields.String(), metadata=_doc("A commander's name. Repeat it for two.")
     )

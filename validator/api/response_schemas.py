@@ -167,9 +167,16 @@ class Summary(Schema):
     fail_on_warning = _given(fields.Boolean, "Whether a warning fails a deck.")
 
 
+class UnreadName(Schema):
+    name = _text("As the first player wrote it.")
+    players = _number("How many decks have it.")
+    suggestion = _text("The likeliest card.", allow_none=True)
+
+
 class Batch(Schema):
     summary = _given(fields.Nested, "The totals.", Summary)
     results = _list_of(BatchResult, "One for each deck, in the order given.")
+    unread_names = _list_of(UnreadName, "Each name that no card was found for, once.")
 
 
 class Unavailable(Schema):

@@ -2,10 +2,17 @@
 
 import re
 import unicodedata
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from validator.cards.card import Card
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _JAPANESE_READING = re.compile("（[\u3040-\u30ff]*）")
 _BLANKS = re.compile("_+")
+_WORD_BREAK = re.compile(r"[-–—/\xa0]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_NOT_IN_A_WORD = re.compile(r"[^\w\s]")
 _PUNCTUATION = re.compile(r"\W+")
 
 
@@ -21,6 +28,21 @@ def fold(name: str) -> str:
     if "_" in name:
         name = _BLANKS.sub("_", name)
     return _PUNCTUATION.sub("", name.lower())
+
+
+def spelled(text: str) -> str:
+    """As `fold`, but words and lines stay apart. A hyphen or a slash parts words too."""
+    text = _WORD_BREAK.sub(" ", text)
+    if not text.isascii():
+        text = _NOT_ASCII.sub(lambda run: fold(run[0]), text)
+    return _NOT_IN_A_WORD.sub("", _BLANKS.sub("_", text).lower())
+
+
+def is_whole_name(name: str, card: "Card") -> bool:
+    """Of a real card, which no nickname can take. A token's name, or half a name, can be taken."""
+    if card.non_card_kind or card.is_nontraditional:
+        return False
+    return " // " not in card.name or fold(name) not in map(fold, card.face_names)
 
 
 def is_slip(written: str, name: str) -> bool:

@@ -1,7 +1,7 @@
 """Finds the cards whose names are near one that matched nothing."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from validator.cards.card import Card
 from validator.cards.names import fold, is_slip, slips_allowed
@@ -13,7 +13,7 @@ _SHORTENED_SCORE = 90
 _SLIP_BONUS = 15
 _WIDEST_GAP = 25
 _CANDIDATES = 12
-_SUGGESTIONS = 5
+_SUGGESTIONS = 12
 
 
 def is_slip_of(name: str, card: Card) -> bool:
@@ -22,8 +22,12 @@ def is_slip_of(name: str, card: Card) -> bool:
 
 def slipped_from(name: str, snapshot: Snapshot) -> Card | None:
     """A card that the name misses by no more than a typist's slip."""
-    matches = snapshot.searches[closest_slip, fold(name)[:_LONGEST_SEARCH]]
+    matches = snapshot.recall(_closest_slip, fold(name)[:_LONGEST_SEARCH])
     return next((snapshot.namesakes(match)[0] for match in matches), None)
+
+
+def _closest_slip(snapshot: Snapshot, key: str) -> dict[str, float]:
+    return closest_slip(key, snapshot.name_keys)
 
 
 def closest_slip(key: str, keys: list[str]) -> dict[str, float]:
@@ -49,6 +53,10 @@ def _starting_with(key: str, keys: list[str]) -> list[str]:
     ]
 
 
+def _scores_of_all(snapshot: Snapshot, key: str) -> dict[str, float]:
+    return _scores(key, snapshot.name_keys)
+
+
 def _scores(key: str, keys: list[str]) -> dict[str, float]:
     from rapidfuzz.fuzz import ratio
     from rapidfuzz.process import extract
@@ -66,15 +74,14 @@ def suggest(
     name: str,
     snapshot: Snapshot,
     defined: Mapping[str, Card] | None = None,
-    merit: Callable[[Card], int] = lambda card: 0,
 ) -> list[Card]:
-    """The likeliest cards first. `merit` adds points, of 100, for one that suits the deck."""
+    """The cards whose names are spelled most like this one, the closest first."""
     key = fold(name)[:_LONGEST_SEARCH]
     defined = defined or {}
-    scores = snapshot.searches[_scores, key] | _scores(key, sorted(defined))
+    scores = snapshot.recall(_scores_of_all, key) | _scores(key, sorted(defined))
     ranked = sorted(
         (
-            (score + merit(card), card)
+            (score, card)
             for match, score in scores.items()
             for card in ([defined[match]] if match in defined else snapshot.namesakes(match))
         ),

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from validator.cache import Memo
 from validator.cards import snapshot_file
@@ -31,6 +31,10 @@ _CARDS_KEPT = 16_000
 _LEGALITIES_KEPT = 10_000
 _LOOKUPS_KEPT = 20_000
 _SEARCHES_KEPT = 2_000
+_BUILT_KEPT = 16
+_MOST_BY_LETTERS = 300
+# Real cards have some thousand other names in English, and far more in other languages.
+_FEWEST_TRANSLATIONS = 5_000
 _WORD_LISTS_KEPT = 1_024
 _PLAYABLE = ("legal", "restricted")
 _ID_CONDITIONS = {
@@ -41,7 +45,7 @@ _ID_CONDITIONS = {
 _parse_json = json.JSONDecoder().raw_decode
 _PRINTING_COLUMNS = "set_code, number, rarity, released_at, games, flags, legalities"
 
-_Search = Callable[[str, list[str]], dict[str, float]]
+Result = TypeVar("Result")
 
 
 class Snapshot:
@@ -66,9 +70,11 @@ class Snapshot:
         self._cards = Memo(self._load_card, _CARDS_KEPT)
         self._legalities = Memo(self._load_legalities, _LEGALITIES_KEPT)
         self._printed = Memo(self._load_printed, _LOOKUPS_KEPT)
-        # The results of searches through all names, by the search and what it looked for.
-        self.searches: Memo[tuple[_Search, str], dict[str, float]] = Memo(
-            lambda asked: asked[0](asked[1], self.name_keys), _SEARCHES_KEPT
+        self._searches: Memo[tuple[Callable[[Snapshot, str], Any], str], Any] = Memo(
+            lambda asked: asked[0](self, asked[1]), _SEARCHES_KEPT
+        )
+        self._built: Memo[Callable[[Snapshot], Any], Any] = Memo(
+            lambda build: build(self), _BUILT_KEPT
         )
         self.by_name = Memo(self._find, _LOOKUPS_KEPT)
         # For the text reader: lines of just a count and a name, with what they were read as.
@@ -155,6 +161,39 @@ class Snapshot:
         by_name = {card.name: card for card in reversed(cards)}
         return list(by_name.values())[: 1 if rows[0][0] == NameRank.NON_CARD else None]
 
+    def recall(self, search: Callable[["Snapshot", str], Result], text: str) -> Result:
+        """The result of a search through all names, which is kept for the next time."""
+        result: Result = self._searches[search, text]
+        return result
+
+    def build_once(self, build: Callable[["Snapshot"], Result]) -> Result:
+        result: Result = self._built[build]
+        return result
+
+    def card_in_row(self, row: int) -> Card:
+        return self._cards[row]
+
+    def real_card_names(self) -> list[tuple[int, str, int]]:
+        """Each real card's row, its name, and how many sets have held it."""
+        return self._rows(
+            "SELECT id, name, (SELECT count(DISTINCT set_code) FROM printings WHERE card = id)"
+            " FROM cards WHERE id IN (SELECT card FROM names WHERE rank = ?)",
+            NameRank.OWN,
+        )
+
+    def cards_starting_with(self, key: str) -> list[Card]:
+        """By their folded English names, as are `cards_with_letters`."""
+        return self._cards_named("key > ?1 AND key < ?1 || '~'", key)
+
+    def cards_with_letters(self, key: str) -> list[Card]:
+        """Those whose names start or end with these."""
+        return self._cards_named("(key GLOB ?1 || '?*' OR key GLOB '*?' || ?1)", key)
+
+    @cached_property
+    def has_translations(self) -> bool:
+        ((count,),) = self._rows("SELECT count(*) FROM names WHERE rank = ?", NameRank.ALTERNATIVE)
+        return bool(count >= min(_FEWEST_TRANSLATIONS, self.card_count))
+
     def every_card(self) -> Iterator[tuple[int, Card]]:
         """Each card and game piece, with its row. None is kept in memory."""
         for (row,) in self._rows("SELECT id FROM cards ORDER BY id"):
@@ -197,6 +236,11 @@ class Snapshot:
     @cached_property
     def name_words(self) -> set[str]:
         return words_of(" ".join(name for (name,) in self._rows("SELECT name FROM cards")))
+
+    def _cards_named(self, condition: str, key: str) -> list[Card]:
+        query = f"SELECT DISTINCT card FROM names WHERE {condition} AND rank <= ?2 LIMIT ?3"
+        rows = self._rows(query, key, NameRank.OTHER_FACE, _MOST_BY_LETTERS)
+        return [self._cards[card] for (card,) in rows]
 
     def _named(self, name: str) -> list[Any]:
         return self._rows("SELECT rank, card FROM names WHERE key = ? ORDER BY 1, 2", fold(name))

@@ -50,6 +50,7 @@ def _read_outputs(
 )
 @common.param_option
 @common.commander_option
+@common.names_option
 @click.option(
     "--custom-cards", metavar="FILE", help="A JSON or YAML list of cards that Scryfall lacks."
 )
@@ -85,6 +86,7 @@ def check(
     format: str | None,
     params: tuple[str, ...],
     commanders: tuple[str, ...],
+    names: str | None,
     custom_cards: str | None,
     outputs: dict[str, str],
     clean: bool,
@@ -102,8 +104,8 @@ def check(
         raise click.UsageError(
             "--server judges by the service's own card data, so --cards cannot apply."
         )
-    names = find_files(paths, [*outputs, *(str(file) for file in (custom_cards, cards) if file)])
-    if not names:
+    found = find_files(paths, [*outputs, *(str(file) for file in (custom_cards, cards) if file)])
+    if not found:
         raise InputError("No deck was found, so nothing was checked.")
     definitions = _read_custom_cards(custom_cards) if custom_cards else None
     columns = Columns(*(headers[f"{role}_column"] for role in Columns._fields))
@@ -113,15 +115,16 @@ def check(
         commanders,
         define_custom_cards(definitions),
         clean=clean,
+        names=names,
     )
     if server:
         from validator.cli.remote import judge_remotely
 
-        files = [(_label(name), common.read_file(name)) for name in names]
+        files = [(_label(name), common.read_file(name)) for name in found]
         results = judge_remotely(server, files, given, definitions, columns)
         _refuse_old_data(results[0]["card_data"], max_age)
     else:
-        results = _judge_here(names, given, columns, cards, max_age)
+        results = _judge_here(found, given, columns, cards, max_age)
     run = assemble_run(results, fail_on_warning)
     for file, kind in outputs.items():
         _write(run, kind, file)

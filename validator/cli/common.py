@@ -13,7 +13,7 @@ from validator.decoding import decode
 from validator.errors import DecklistError
 from validator.ruleset.catalog import YAML_SUFFIXES
 from validator.ruleset.parameters import parse_pairs
-from validator.service import FormatName
+from validator.service import NAME_MODES, FormatName
 
 _STYLES: dict[str, dict[str, Any]] = {
     "legal": {"fg": "green", "bold": True},
@@ -44,6 +44,9 @@ commander_option = click.option(
     multiple=True,
     metavar="NAME",
     help="Name a commander; repeat it for two.",
+)
+names_option = click.option(
+    "--names", type=click.Choice(NAME_MODES), help="exact reads no shortened card name."
 )
 text_or_json_option = click.option("--output", type=click.Choice(["text", "json"]), default="text")
 

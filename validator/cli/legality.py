@@ -12,14 +12,17 @@ from validator.report.text import render_legality
 @click.command()
 @click.argument("path")
 @common.commander_option
+@common.names_option
 @common.cards_option
 @common.text_or_json_option
-def legality(path: str, commanders: tuple[str, ...], cards: Path | None, output: str) -> None:
+def legality(
+    path: str, commanders: tuple[str, ...], names: str | None, cards: Path | None, output: str
+) -> None:
     """Tell which formats a deck is legal in, and why not the others.
 
     PATH is a deck file, or - for standard input.
     """
-    answer = open_service(cards).legality(common.read_file(path), commanders)
+    answer = open_service(cards).legality(common.read_file(path), commanders, names)
     common.show(dump(answer) if output == "json" else render_legality(answer, common.paint))
     if not answer["legal_in"]:
         refuse_starter_gaps(answer["results"])

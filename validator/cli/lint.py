@@ -10,6 +10,7 @@ from validator.report.run import printable
 from validator.ruleset.catalog import YAML_SUFFIXES
 from validator.ruleset.describe import example_decklist
 from validator.ruleset.document import Document, Location, as_list
+from validator.ruleset.nicknames import unused_nicknames
 from validator.service import FormatName, Service, define_custom_cards
 from validator.wording import counted, join, nearest
 
@@ -33,7 +34,8 @@ def lint(ctx: click.Context, rulesets: tuple[str, ...], cards: Path | None) -> N
             ruleset = service.ruleset(target)
             ruleset.require_card_data(service.store.current())
             document = ruleset.flat.top
-            mistakes = list(_judge_examples(service, target, document))
+            mistakes = list(unused_nicknames(ruleset.flat, service.store.current()))
+            mistakes += _judge_examples(service, target, document)
         except ValidatorError as error:
             mistakes = [str(error) if isinstance(error, RulesetError) else f"{target}: {error}"]
         else:

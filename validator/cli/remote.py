@@ -27,6 +27,7 @@ def judge_remotely(
     form: dict[str, Any] = {
         "commander": list(defaults.commanders),
         "clean": str(defaults.clean).lower(),
+        "names": defaults.names,
         "parameters": json.dumps(defaults.parameters),
         "custom_cards": json.dumps(custom_cards),
         **{f"{role}_column": header for role, header in columns._asdict().items()},

@@ -1,4 +1,7 @@
-"""Refuses an option that takes one value and is given two. click would keep only the last."""
+"""Refuses a second `--format`, of which click would keep only the last.
+
+Any other option may be given again, as a script does to overrule its own defaults.
+"""
 
 import copy
 
@@ -10,7 +13,7 @@ def refuse_repeats(command: click.Command, arguments: list[str]) -> None:
     single = [
         param
         for param in params
-        if isinstance(param, click.Option) and not (param.multiple or param.is_flag)
+        if isinstance(param, click.Option) and param.name == "format" and not param.multiple
     ]
     for option in single:
         option.multiple = True

@@ -28,6 +28,7 @@ class Hints(NamedTuple):
 
 class Layout(NamedTuple):
     """`headers` maps a header's key to a zone, and `labels` holds the keys of class names.
+    `nicknames` maps a folded nickname to a card's name.
 
     `refusal` tells why the format bars every copy of a card from a zone, as a finding's code, or
     gives None if it admits the card.
@@ -46,4 +47,5 @@ class Layout(NamedTuple):
     ignored_zones: Zones = ()
     aside_zones: Zones = ()
     takes_from_sideboard: Mapping[str, Callable[[Card], bool]] = {}
+    nicknames: Mapping[str, str] = {}
     refusal: Callable[[Card, str], str | None] = lambda card, zone: None

@@ -19,7 +19,6 @@ from validator.errors import (
 )
 from validator.event.registration import Registration
 from validator.limits import Budget
-from validator.reading.formats.line import split_commanders
 from validator.report.model import Finding, Json, Report
 from validator.ruleset.catalog import LONGEST_FORMAT_NAME
 from validator.service import FormatName, Service, describe_card_data, parameters_key
@@ -40,6 +39,7 @@ class BatchDefaults(NamedTuple):
     custom_cards: RequestCards | None = None
     ruleset: str | Mapping[str, Any] | None = None
     clean: bool = False
+    names: str | None = None
 
 
 def judge_all(
@@ -98,9 +98,7 @@ def _judge(
             ).layout.leadership
         ):
             commanders = [
-                name
-                for cell in cells
-                for name in _commanders_in(cell[:_LONGEST_COMMANDER_CELL], snapshot)
+                name for cell in cells for name in _commanders_in(cell[:_LONGEST_COMMANDER_CELL])
             ]
         return service.validate(
             registration.decklist,
@@ -110,6 +108,7 @@ def _judge(
             custom_cards=defaults.custom_cards,
             ruleset=defaults.ruleset,
             clean=defaults.clean,
+            names=defaults.names,
             budget=budget,
             snapshot=snapshot,
         )
@@ -152,11 +151,8 @@ def _for_own_format(
     return defaults._replace(format=document.id, ruleset=None, parameters=parameters)
 
 
-def _commanders_in(cell: str, snapshot: Snapshot) -> list[str]:
-    lines = [
-        _COUNT_AND_PRINTING.sub("", line.strip()) for line in cell.splitlines() if line.strip()
-    ]
-    return [name for line in lines for name in split_commanders(line, snapshot.find)]
+def _commanders_in(cell: str) -> list[str]:
+    return [_COUNT_AND_PRINTING.sub("", line.strip()) for line in cell.splitlines() if line.strip()]
 
 
 def _duplicate(registration: Registration, repeats: list[Registration]) -> Finding:

@@ -7,10 +7,11 @@ from validator.deck.zones import COMMANDER, IGNORED, MAIN, SIDEBOARD
 from validator.reading import zones
 from validator.reading.blank_lines import split_at_blank_line
 from validator.reading.commanders import MOST_IN_COMMAND_ZONE, find_commanders
-from validator.reading.draft import Draft, DraftEntry
+from validator.reading.draft import Draft
 from validator.reading.headers import EXTRAS, OUTSIDE
 from validator.reading.named_commanders import appoint
 from validator.reading.names import identify
+from validator.reading.short_names import cites_a_token, read_short_names
 from validator.reading.unknown_names import report_non_card
 from validator.report.blame import about
 from validator.wording import counted, join
@@ -23,6 +24,8 @@ def arrange(draft: Draft, named_commanders: Sequence[str]) -> set[str]:
     used = {entry.zone for entry in draft.entries}
     if EXTRAS in used or OUTSIDE in used:
         zones.settle_open_headers(draft)
+    if draft.needs_lookup:
+        read_short_names(draft)
     if MAIN not in used and total(headed := draft.in_zone(COMMANDER)) > MOST_IN_COMMAND_ZONE:
         for entry in headed:  # Commander above the whole list names the format, and not a zone.
             entry.zone = MAIN
@@ -54,7 +57,7 @@ def _set_aside(draft: Draft) -> None:
             ignored.append(entry)
         elif card is None:
             continue
-        elif card.non_card_kind and _cites_a_token(entry):
+        elif card.non_card_kind and cites_a_token(entry):
             ignored.append(entry)
         elif card.non_card_kind:
             draft.findings.append(report_non_card(entry, card))
@@ -70,8 +73,3 @@ def _set_aside(draft: Draft) -> None:
         names = join(dict.fromkeys(entry.card_name for entry in custom), most=10)
         message = f"Judged as the request defines them: {names}."
         draft.findings.append(about(custom, "custom_card_used", message, "info"))
-
-
-def _cites_a_token(entry: DraftEntry) -> bool:
-    is_token = bool(entry.card and entry.card.non_card_kind in ("token", "emblem"))
-    return is_token and entry.zone != COMMANDER and entry.set_code.lower().startswith("t")

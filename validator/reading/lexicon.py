@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from validator.cards import near
+from validator.cards import name_index, near
 from validator.cards.card import Card
-from validator.cards.names import fold
+from validator.cards.names import fold, is_whole_name
 from validator.cards.snapshot import Snapshot
 from validator.deck.labels import header_key
 from validator.deck.layout import Layout
@@ -17,14 +17,20 @@ _MOST_REMEMBERED = 20_000
 
 class Lexicon:
     def __init__(
-        self, snapshot: Snapshot, layout: Layout, defined: Mapping[str, Card], budget: Budget
+        self,
+        snapshot: Snapshot,
+        layout: Layout,
+        defined: Mapping[str, Card],
+        budget: Budget,
+        reads_short_names: bool = True,
     ) -> None:
         self.snapshot = snapshot
         self.layout = layout
         self.defined = defined
         self.budget = budget
-        # Defined cards could overrule any name that an earlier list had.
-        self.plain_lines = {} if defined else snapshot.plain_lines
+        self.reads_short_names = reads_short_names
+        # Defined cards and nicknames could overrule any name that an earlier list had.
+        self.plain_lines = {} if defined or layout.nicknames else snapshot.plain_lines
 
     @cached_property
     def name_keys(self) -> list[str]:
@@ -33,6 +39,22 @@ class Lexicon:
         return sorted([*keys, *self.defined]) if self.defined else keys
 
     def find(self, name: str) -> Card | None:
+        """The card of exactly this name, or else of this nickname."""
+        card = self._find_exactly(name)
+        if self.layout.nicknames and (meant := self.layout.nicknames.get(fold(name))):
+            return card if card and is_whole_name(name, card) else self._find_exactly(meant)
+        return card
+
+    def may_mean_another(self, name: str, card: Card) -> bool:
+        """Whether a name that has found a card needs a second look, whatever the format."""
+        if card.non_card_kind or card.is_nontraditional:
+            return True
+        if self.layout.nicknames and fold(name) in self.layout.nicknames:
+            return True
+        is_a_face = " // " in card.name and fold(name) in map(fold, card.face_names)
+        return is_a_face and bool(name_index.longer_names(self.snapshot, name))
+
+    def _find_exactly(self, name: str) -> Card | None:
         card = self.defined.get(fold(name) or name) if self.defined else None
         if card:
             # A request's card cannot take over a line that is another spelling of a real card.
@@ -54,13 +76,6 @@ class Lexicon:
     def is_nearly_a_card(self, name: str) -> bool:
         """When no search is left to find out, it may be."""
         return not self.budget.allows_search(name) or bool(near.slipped_from(name, self.snapshot))
-
-    def starts_a_name(self, text: str) -> bool:
-        """Whether it is how players shorten a legend's name: up to the comma."""
-        return any(
-            card.name.lower().startswith(f"{text.lower()},")
-            for card in near.completions(text, self.snapshot)
-        )
 
     def zone_for(self, header: str) -> str | None:
         key = header_key(header)

@@ -4,11 +4,13 @@ import copy
 from collections.abc import Sequence
 
 from validator.cards.card import Card
-from validator.cards.names import fold
-from validator.deck.zones import COMMANDER, MAIN, SIDEBOARD
+from validator.cards.names import fold, is_whole_name
+from validator.deck.zones import COMMANDER, IGNORED, MAIN, SIDEBOARD
 from validator.reading.command_zones import cards_of
 from validator.reading.draft import Draft, DraftEntry
 from validator.reading.formats.line import split_commanders
+from validator.reading.resolver import Reason, Resolver
+from validator.reading.short_names import report_resolution
 from validator.report.blame import about
 from validator.wording import join
 
@@ -20,17 +22,19 @@ def appoint(draft: Draft, names: Sequence[str]) -> None:
     for entry in marked:
         entry.zone = MAIN
 
-    def find(name: str) -> Card | None:
-        return draft.lexicon.find(name) or _listed_as(name, draft.entries)
-
+    resolver, listed = (
+        Resolver(draft.lexicon),
+        cards_of([e for e in draft.entries if e.zone != IGNORED]),
+    )
     wanted = {}
-    for name in (each for given in names for each in split_commanders(given.strip(), find)):
-        card = find(name)
-        wanted[fold(card.name if card else name)] = name, card
+    for given in names:
+        for name in split_commanders(given.strip(), resolver.any_leader_called):
+            card = _card_called(name, listed, draft, resolver)
+            wanted[fold(card.name if card else name)] = name, card
     for key, (name, card) in wanted.items():
         places = (*marked, *draft.in_zone(SIDEBOARD), *draft.in_zone(MAIN))
-        if listed := next((entry for entry in places if fold(entry.card_name) == key), None):
-            make_commander(listed, draft)
+        if found := next((entry for entry in places if fold(entry.card_name) == key), None):
+            make_commander(found, draft)
         elif card:
             draft.entries.append(added := DraftEntry(1, name, COMMANDER, card=card))
             message = f"{card.name} is not in the list, and was added as a commander."
@@ -55,11 +59,14 @@ def make_commander(entry: DraftEntry, draft: Draft) -> None:
     entry.zone = COMMANDER
 
 
-def _listed_as(short_name: str, entries: list[DraftEntry]) -> Card | None:
-    """The one card of the list whose name, up to its comma, is this."""
-    cards = {
-        card.name: card
-        for card in cards_of(entries)
-        if fold(card.name.partition(",")[0]) == fold(short_name)
-    }
-    return next(iter(cards.values())) if len(cards) == 1 else None
+def _card_called(name: str, listed: list[Card], draft: Draft, resolver: Resolver) -> Card | None:
+    """A card of the list comes before a face or a token that only has exactly this name."""
+    card = draft.lexicon.find(name)
+    if card and (is_whole_name(name, card) or card.name in {each.name for each in listed}):
+        return card
+    how = resolver.resolve(name, COMMANDER, listed)
+    is_real = card and not (card.non_card_kind or card.is_nontraditional)
+    if how is None or (is_real and how.reason is not Reason.IN_THE_LIST):
+        return card if is_real or not resolver.could_be_short(name) else None
+    draft.findings.append(report_resolution(name, (), how))
+    return how.card

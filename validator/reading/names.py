@@ -8,6 +8,7 @@ from validator.reading.draft import Draft, DraftEntry
 from validator.reading.formats.line import LONGEST_CARD_LINE, parse_name, tidy
 from validator.reading.ledger import Ledger, Place, Role
 from validator.reading.lexicon import Lexicon
+from validator.reading.resolver import Resolver
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.wording import join, quoted
@@ -106,7 +107,9 @@ def _is_another_name_for(
         return False  # More than a name, such as two entries on one line.
     if is_translation or fold(cited.name).startswith(fold(entry.name)):
         return True
-    return not (lexicon.is_nearly_a_card(entry.name) or lexicon.starts_a_name(entry.name))
+    return not (
+        lexicon.is_nearly_a_card(entry.name) or Resolver(lexicon).any_leader_called(entry.name)
+    )
 
 
 def _mismatch(entry: DraftEntry, named: Card, cited: Card) -> Finding:

@@ -1,60 +1,52 @@
 """Reports the entries that name no card, with the cards that they may have meant."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from validator.cards import near
 from validator.cards.card import Card
-from validator.deck.edits import Edit, removal
+from validator.deck.edits import removal
 from validator.deck.zones import COMMANDER
+from validator.reading.command_zones import cards_of
 from validator.reading.draft import Draft, DraftEntry
-from validator.reading.lexicon import Lexicon
 from validator.reading.newer_cards import is_plain_slip, report_lacked
-from validator.report.blame import about
+from validator.reading.resolver import Candidates, Resolver
+from validator.reading.short_names import renaming
+from validator.report.blame import about, placed
 from validator.report.model import Finding
-from validator.wording import join, quoted
+from validator.wording import MOST_SUGGESTIONS, join, quoted
 
 _MOST_FINDINGS = 100
 
 
 def report_unknown(entries: Sequence[DraftEntry], draft: Draft) -> Iterator[Finding]:
-    lexicon, unsure, suitability = draft.lexicon, draft.unsure, _suitability(draft)
+    snapshot, resolver = draft.lexicon.snapshot, Resolver(draft.lexicon)
+    listed, colors = cards_of(draft.entries), 0
+    for card in cards_of(draft.in_zone(COMMANDER)) or listed:
+        colors |= card.identity
     by_name: dict[str, list[DraftEntry]] = {}
     for entry in entries:
         by_name.setdefault(entry.name or _citation(entry), []).append(entry)
-    groups = list(by_name.items())
-    is_built_in = lexicon.snapshot.is_starter
+    groups = [*by_name.values(), *([entry] for entry in draft.unsure)]
     lacked: list[DraftEntry] = []
     near_lacked = []
-    singly = [(name, same, False) for name, same in groups[:_MOST_FINDINGS]]
-    singly += [(entry.name, [entry], True) for entry in unsure[:_MOST_FINDINGS]]
-    for name, same, may_be_header in singly:
-        finding = _unknown(name, same, lexicon, suitability)
-        if is_built_in and _may_be_newer(same[0], finding, lexicon):
+    for same in groups[:_MOST_FINDINGS]:
+        first, candidates = same[0], Candidates([])
+        if first.name:
+            candidates = resolver.candidates(first.name, first.zone, listed, colors)
+        finding = _unknown(same, candidates, draft)
+        if snapshot.is_starter and _may_be_newer(first, finding, candidates, draft):
             lacked += same
             near_lacked.append(finding.suggestions)
             continue
-        if may_be_header:
+        if first in draft.unsure:
             finding.fix = f"{finding.fix} If the line is a header or a note, start it with //."
         yield finding
-    rest = [
-        *(entry for _, same in groups[_MOST_FINDINGS:] for entry in same),
-        *unsure[_MOST_FINDINGS:],
-    ]
-    if is_built_in:
-        yield from report_lacked([*lacked, *rest], near_lacked, lexicon.snapshot)
+    rest = [entry for same in groups[_MOST_FINDINGS:] for entry in same]
+    if snapshot.is_starter:
+        yield from report_lacked([*lacked, *rest], near_lacked, snapshot)
     elif rest:
         message = f"{len(rest):,} further entries name no card that is known."
         yield about(rest, "unknown_card", message, fix="Check that the file is a decklist.")
-
-
-def _may_be_newer(entry: DraftEntry, finding: Finding, lexicon: Lexicon) -> bool:
-    """Unless it is plainly a slip, or is all or the start of some card's name."""
-    if not entry.name:
-        return bool(entry.ids or entry.number)
-    snapshot = lexicon.snapshot
-    return not (
-        finding.edits or snapshot.namesakes(entry.name) or near.completions(entry.name, snapshot)
-    )
 
 
 def report_non_card(entry: DraftEntry, token: Card) -> Finding:
@@ -65,44 +57,36 @@ def report_non_card(entry: DraftEntry, token: Card) -> Finding:
     )
 
 
-def _unknown(
-    name: str, entries: list[DraftEntry], lexicon: Lexicon, suitability: Callable[[Card], int]
-) -> Finding:
+def _may_be_newer(
+    entry: DraftEntry, finding: Finding, candidates: Candidates, draft: Draft
+) -> bool:
+    """Unless it is plainly a slip, or is all or part of some card's name."""
+    if not entry.name:
+        return bool(entry.ids or entry.number)
+    snapshot = draft.lexicon.snapshot
+    is_known = candidates.are_parts or snapshot.namesakes(entry.name)
+    return not (finding.edits or is_known or near.completions(entry.name, snapshot))
+
+
+def _unknown(entries: list[DraftEntry], candidates: Candidates, draft: Draft) -> Finding:
     entries = [*entries, *(entry.second_listing for entry in entries if entry.second_listing)]
-    snapshot, first = lexicon.snapshot, entries[0]
-    message = f"No card is named {quoted(name)}." if first.name else f"No card has {name}."
-    cards = snapshot.namesakes(name) if first.name else []
-    if len(cards) > 1:
-        message = f"{quoted(name)} is a name of several cards."
-    if first.name and not cards and lexicon.budget.allows_search(name):
-        cards = near.suggest(name, snapshot, lexicon.defined, suitability)
+    snapshot, first, cards = draft.lexicon.snapshot, entries[0], candidates.cards
+    if not first.name:
+        message = f"No card has {_citation(first)}."
+    elif len(snapshot.namesakes(first.name)) > 1:
+        message = f"{quoted(first.name)} is a name of several cards."
+    elif candidates.are_parts:
+        message = f"{quoted(first.name)} is not the whole name of a card that a deck can hold."
+    else:
+        message = f"No card is named {quoted(first.name)}."
     finding = about(entries, "unknown_card", message, fix="Correct the entry.")
-    finding.cards = [name]
+    finding.cards = [first.name] if first.name else []
     finding.suggestions = [card.name for card in cards]
     if cards:
-        finding.fix = f"Did you mean {join(finding.suggestions[:3], 'or')}?"
-    is_slip = cards and near.is_slip_of(name, cards[0])
-    if is_slip and snapshot.is_starter:
-        is_slip = is_plain_slip(first, cards[0], snapshot)
-    if is_slip and all(e.line or e.path for e in entries):
-        best = cards[0].name
-        finding.edits = [
-            Edit("replace", e.name, e.count, e.zone, e.line, e.path, best) for e in entries
-        ]
+        finding.fix = f"Did you mean {join(finding.suggestions[:MOST_SUGGESTIONS], 'or')}?"
+    if candidates.is_slip and (not snapshot.is_starter or is_plain_slip(first, cards[0], snapshot)):
+        finding.edits = placed(renaming(entries, cards[0].name))
     return finding
-
-
-def _suitability(draft: Draft) -> Callable[[Card], int]:
-    """Points for a suggestion that is legal in the format and fits the deck's colors."""
-    layout, colors = draft.layout, 0
-    for entry in [e for e in draft.in_zone(COMMANDER) if e.card] or draft.entries:
-        colors |= entry.card.identity if entry.card else 0
-
-    def points(card: Card) -> int:
-        is_legal = layout.refusal(card, layout.default_zone) is None
-        return 6 * is_legal + 5 * (not card.identity & ~colors) + card.is_played
-
-    return points
 
 
 def _citation(entry: DraftEntry) -> str:

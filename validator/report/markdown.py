@@ -2,11 +2,13 @@
 
 import re
 
+from validator.report import unread_names
 from validator.report.model import Json
 from validator.report.run import (
     advice,
     data_warning,
     printable,
+    printable_line,
     problems,
     provenance,
     tally,
@@ -31,6 +33,9 @@ def render_run(run: Json) -> str:
             *rows,
             "",
         )
+    if nicknames := unread_names.nickname_lines(run):
+        # An indented block has no fence that a name could close.
+        lines += (unread_names.HEADING, "", *(f"    {printable_line(e)}" for e in nicknames), "")
     return "\n".join((*lines, _text(provenance(run["results"])), ""))
 
 

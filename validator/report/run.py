@@ -7,6 +7,7 @@ import re
 from collections import Counter
 
 from validator.report.model import Json
+from validator.report.unread_names import unread_names
 
 # Control characters move a terminal's cursor, and direction marks reorder what a judge reads.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -25,7 +26,7 @@ def assemble_run(results: list[Json], fail_on_warning: bool = False) -> Json:
         "failed": failed,
         "fail_on_warning": fail_on_warning,
     }
-    return {"summary": summary, "results": results}
+    return {"summary": summary, "results": results, "unread_names": unread_names(results)}
 
 
 def has_warning(result: Json) -> bool:
@@ -76,3 +77,8 @@ def printable(text: object) -> str:
     """Users' text, safe on one line of a terminal or a CI log, where `##[` starts a command."""
     line = " ".join(str(text).split())
     return _UNPRINTABLE.sub("\ufffd", line).replace("##[", "## [")
+
+
+def printable_line(text: str) -> str:
+    """As `printable`, with the line's indent kept."""
+    return " " * (len(text) - len(text.lstrip(" "))) + printable(text)

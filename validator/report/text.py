@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
+from validator.report import unread_names
 from validator.report.codes import UNDETERMINED
 from validator.report.model import Json
 from validator.report.run import (
     data_warning,
     has_warning,
     printable,
+    printable_line,
     problems,
     provenance,
     tally,
@@ -39,6 +41,8 @@ def render_run(run: Json, paint: Paint = unpainted) -> str:
     for result in results:
         if in_full or not result["legal"] or has_warning(result):
             lines += (*_report(result, paint, in_full), "")
+    if nicknames := unread_names.nickname_lines(run):
+        lines += (unread_names.HEADING, *map(printable_line, nicknames), "")
     lines.append(paint(tally(run), "error" if run["summary"]["failed"] else "legal"))
     return "\n".join((*lines, *_footer(results, paint), ""))
 

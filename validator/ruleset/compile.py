@@ -20,6 +20,7 @@ from validator.ruleset.document import Location
 from validator.ruleset.flatten import Flat, RuleSpec
 from validator.ruleset.language import RuleKeys, ZoneKeys
 from validator.ruleset.layout import build_layout, gather_hints
+from validator.ruleset.nicknames import read_nicknames
 from validator.ruleset.parameters import Unset, holds
 from validator.selectors.scope import Scope
 from validator.selectors.selector import SelectorError
@@ -90,7 +91,9 @@ class Ruleset:
             rule.cost for rule in self.all_rules if rule.spec.where.document is not flat.top
         )
         self.lacks = builder.lacks
-        self.layout = build_layout(_hints(self.rules), zones, self._refusal)
+        self.layout = build_layout(_hints(self.rules), zones, self._refusal)._replace(
+            nicknames=read_nicknames(flat, snapshot, self.cards)
+        )
         # For the usual deck, which meets no `when_deck`, and for one of which nothing is known.
         self.admission = self._admission({each.id: False for each in self.conditional_rules})
         self._for_any_deck = self._admission({})

@@ -103,6 +103,9 @@ class DocumentKeys(Options):
     cards: list[Any] = option(
         Shape.LIST, "Cards that it defines, with Scryfall's field names and `aliases`.", ()
     )
+    nicknames: dict[str, Any] = option(
+        Shape.MAPPING, "Further names that lists may use, each with the card that it means.", {}
+    )
     rules: dict[str, Any] = option(
         Shape.MAPPING, "Its rules by ID; `off` drops an inherited one.", {}
     )

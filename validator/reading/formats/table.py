@@ -21,6 +21,7 @@ from validator.reading.formats.table_places import RowPlaces
 from validator.reading.formats.text import headers_read
 from validator.reading.formats.uncounted import holds_a_card
 from validator.reading.ledger import Ledger, Place, Role
+from validator.reading.resolver import Resolver
 
 _DIALECTS = {
     "manaboxid": "manabox-csv",
@@ -116,7 +117,7 @@ class _TableReader:
         ):
             self._read_words(line, " ".join(cells))
             return
-        for name in split_commanders(named, lexicon.find):
+        for name in split_commanders(named, Resolver(lexicon).any_leader_called):
             written = parse_line(name, lexicon)
             self._draft.add(written.count or 1, written.name, zone, line).card = written.card
         self._ledger.mark(Role.SETTLED, line)

@@ -20,6 +20,7 @@ from validator.reading.formats.sections import Sections
 from validator.reading.formats.uncounted import ORDINAL, LineKind, Surroundings
 from validator.reading.headers import EXTRAS, NOTE_HEADERS
 from validator.reading.ledger import Ledger, Place, Role
+from validator.reading.resolver import Resolver
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.wording import join, quoted
@@ -120,6 +121,8 @@ class _TextReader:
             entry.set_code, entry.number = usual[3], usual[4]
             self._draft.needs_lookup = True
             self._clues.add("moxfield-text" if usual[5] else "arena")
+        elif self._lexicon.may_mean_another(entry.name, card):
+            self._draft.needs_lookup = True
         else:
             self._lexicon.remember_plain(text, entry.count, entry.name, card)
         self._draft.entries.append(entry)
@@ -194,7 +197,11 @@ class _TextReader:
         zone = COMMANDER if is_general else lexicon.zone_for(prefix)
         if zone is None:
             return False
-        names = split_commanders(rest, lexicon.find) if zone == COMMANDER else [rest]
+        names = (
+            split_commanders(rest, Resolver(lexicon).any_leader_called)
+            if zone == COMMANDER
+            else [rest]
+        )
         lines = [parse_line(name, lexicon) for name in names]
         is_card = bool(lines[0].card) and (lines[0].count is not None or zone != MAIN)
         if not is_card and not (colon and (zone != MAIN or lines[0].count)):

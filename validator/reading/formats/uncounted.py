@@ -11,10 +11,12 @@ from validator.cards.names import fold
 from validator.deck.zones import SIDEBOARD
 from validator.reading.formats.line import LONGEST_CARD_LINE, CardLine, parse_line, tidy
 from validator.reading.lexicon import Lexicon
+from validator.reading.resolver import Resolver
 
 _YEARS = range(1990, 2100)
 _FEWEST_NUMBERED = 4
 ORDINAL = re.compile(r"(\d{1,4})[.)] (?=\D)")
+_TIMES = re.compile(r" (?:x ?\d+|\d+x)$", re.IGNORECASE)
 _ASIDES = re.compile(r"\([^()]*\)(?: \d\S*)?|\[[^\[\]]*\]")
 _ANY_COUNT = re.compile(
     r"\bx?\d+x?|^(?:one|two|three|four|playset)\b(?: of)?|\bcopies(?: of)?", re.IGNORECASE
@@ -35,7 +37,7 @@ class _Habits(NamedTuple):
 
     is_counted: bool
     counts_trail: bool
-    has_group_headers: bool
+    group_headers: int
     is_full: bool
     counted_cards: frozenset[str]
 
@@ -75,7 +77,7 @@ class Surroundings:
         if is_first and card.name in habits.counted_cards and not line.count:
             return LineKind.LIKELY_HEADER if heads_cards else LineKind.HEADER
         is_one_word_too_many = habits.is_full and " " not in line.name and not line.count
-        if heads_cards and habits.has_group_headers:
+        if heads_cards and habits.group_headers:
             return LineKind.LIKELY_HEADER
         if is_one_word_too_many and (is_first or (heads_cards and not follows_marker)):
             return LineKind.LIKELY_HEADER
@@ -110,15 +112,22 @@ class Surroundings:
             otherwise = LineKind.UNKNOWN
         else:
             could_head, otherwise = decorated or (is_first and not heads_cards), LineKind.CARD
+        resolver = Resolver(lexicon)
+        if _TIMES.search(text) and resolver.could_be_short(line.name):
+            return LineKind.CARD
+        leader = resolver.any_leader_called(line.name) if could_head and not is_first else None
+        if leader and not decorated:
+            is_banned = lexicon.layout.refusal(leader, lexicon.layout.default_zone) == "banned"
+            if is_banned or not (heads_cards and habits.group_headers > 1):
+                return otherwise
         if line.card:
             return LineKind.HEADER if could_head else LineKind.CARD
         if not could_head or holds_a_card(text, lexicon):
             return otherwise
         if lexicon.is_nearly_a_card(line.name):
-            is_like_the_others = habits.has_group_headers and heads_cards and text.isalpha()
+            is_like_the_others = habits.group_headers > 1 and heads_cards and text.isalpha()
             return LineKind.LIKELY_HEADER if is_like_the_others else otherwise
-        is_short_name = not (is_first or heads_cards) and lexicon.starts_a_name(text)
-        return otherwise if is_short_name else LineKind.HEADER
+        return LineKind.HEADER
 
     def has_lines_below(self, number: int) -> bool:
         return any(self._text(at) for at in range(number + 1, len(self._lines) + 1))
@@ -163,7 +172,7 @@ class Surroundings:
         return _Habits(
             is_counted=leading + trailing >= max(bare, 1),
             counts_trail=trailing >= max(leading, 1),
-            has_group_headers=groups > 0,
+            group_headers=groups,
             is_full=deck_size >= lexicon.layout.least_cards,
             counted_cards=frozenset(counted_cards),
         )

@@ -1,0 +1,219 @@
+"""Turns what was written into a card, or into the cards that it may have meant."""
+
+import enum
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from validator.cards import name_index, near
+from validator.cards.card import Card
+from validator.cards.name_index import Fit, Match
+from validator.cards.names import fold, spelled
+from validator.deck.zones import COMMANDER, COMPANION, SIDEBOARD
+from validator.reading.lexicon import Lexicon
+
+_SHORTEST = 3
+_MOST_CANDIDATES = 8
+_MOST_OF_A_CHARACTER = 40
+_OBSCURE_SETS = 2
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
+
+# What makes a candidate likely. Each doubling of the sets that held it adds a little more.
+_FIT_POINTS = {
+    Fit.CHARACTER: 30,
+    Fit.INITIALS: 14,
+    Fit.START: 12,
+    Fit.END: 12,
+    Fit.WITHIN: 6,
+    Fit.SCATTERED: 6,
+}
+_SLIP_POINTS = 45  # A slip for a card that the format lacks still beats a stranger within it.
+_IN_FORMAT_POINTS = 30
+_LEGAL_POINTS = 4
+_IN_COLORS_POINTS = 8
+_IN_LIST_POINTS = 8
+_RARE_POINTS = 3
+_POINTS_A_DOUBLING = 4
+
+
+class Reason(enum.Enum):
+    SHORTENED = enum.auto()
+    IN_THE_LIST = enum.auto()
+    TRANSLATION = enum.auto()
+
+
+class Resolution(NamedTuple):
+    card: Card
+    reason: Reason
+
+
+class Candidates(NamedTuple):
+    """The likeliest first. `is_slip` says that the first is what a typist missed."""
+
+    cards: list[Card]
+    is_slip: bool = False
+    are_parts: bool = False
+
+
+class Resolver:
+    """For names that `Lexicon.find` does not settle."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._snapshot = lexicon.snapshot
+
+    def resolve(self, name: str, zone: str, among: Sequence[Card] = ()) -> Resolution | None:
+        """The one card that can be meant. `among` are the cards that it is likely one of."""
+        lexicon = self._lexicon
+        if len(namesakes := self._snapshot.namesakes(name)) > 1:
+            fitting = [card for card in namesakes if self.is_in_format(card, zone)]
+            if len(fitting) == 1:
+                return Resolution(lexicon.overruled(fitting[0]), Reason.TRANSLATION)
+            return None
+        if not lexicon.reads_short_names or len(fold(name)) < _SHORTEST:
+            return None
+        if listed := self._one_of(among, name, zone):
+            return Resolution(listed, Reason.IN_THE_LIST)
+        card = self._shortened(name, zone) if lexicon.budget.allows_search(name) else None
+        return Resolution(card, Reason.SHORTENED) if card else None
+
+    def could_be_short(self, name: str) -> bool:
+        """Whether a player might call some real card so."""
+        if not self._lexicon.budget.allows_search(name):
+            return True
+        return any(each.fit <= Fit.END and each.card.is_played for each in self._matches(name))
+
+    def any_leader_called(self, name: str) -> Card | None:
+        """A card of this name, or some legend that players call so."""
+        card = self._lexicon.find(name)
+        if card and not (card.non_card_kind or card.is_nontraditional):
+            return card
+        found = self._matches(name) if self._lexicon.budget.allows_search(name) else []
+        return next((each.card for each in found if each.fit is Fit.CHARACTER), None)
+
+    def also_shortens(self, name: str, card: Card, zone: str) -> list[Card]:
+        """The format's other cards that the name of this card's half or face is a part of."""
+        others = name_index.longer_names(self._snapshot, name)
+        others = [e for e in others if e.name != card.name and self.is_in_format(e, zone)]
+        return sorted(others, key=lambda e: (-len(e.set_codes), e.name))
+
+    def candidates(self, name: str, zone: str, listed: Sequence[Card], colors: int) -> Candidates:
+        snapshot, lexicon = self._snapshot, self._lexicon
+        if len(namesakes := snapshot.namesakes(name)) > 1:
+            return Candidates(sorted(namesakes, key=lambda card: not self.is_in_format(card, zone)))
+        if not lexicon.budget.allows_search(name):
+            return Candidates([])
+        found = self._matches(name)
+        if singular := self._singular_card(name):
+            found = [Match(singular, Fit.CHARACTER), *found]
+        found = found or [each for text in _singulars(name) for each in self._matches(text)]
+        points = {each.card.name: (each.card, _FIT_POINTS[each.fit]) for each in reversed(found)}
+        parts = [each for each in found if each.card.is_played and each.fit is not Fit.INITIALS]
+        ours = [each for each in found if self.is_in_format(each.card, zone)]
+        slips = set()
+        if not any(each.fit is not Fit.INITIALS for each in ours):
+            for card in near.suggest(name, snapshot, lexicon.defined):
+                slips |= {card.name} if near.is_slip_of(name, card) else set()
+                points.setdefault(card.name, (card, _SLIP_POINTS * (card.name in slips)))
+        layout = lexicon.layout
+        in_the_list = {card.name for card in listed}
+
+        def likelihood(card: Card, for_its_name: int) -> float:
+            return (
+                for_its_name
+                + _IN_FORMAT_POINTS * self.is_in_format(card, zone)
+                + _LEGAL_POINTS * (not layout.refusal(card, layout.default_zone))
+                + _IN_COLORS_POINTS * (not card.identity & ~colors)
+                + _IN_LIST_POINTS * (card.name in in_the_list and zone == SIDEBOARD)
+                + _RARE_POINTS * _has_been_rare(card)
+                + _POINTS_A_DOUBLING * math.log2(1 + len(card.set_codes))
+            )
+
+        ranked = [
+            card for card, _ in sorted(points.values(), key=lambda e: (-likelihood(*e), e[0].name))
+        ]
+        character = {each.card.name for each in ours if each.fit is Fit.CHARACTER}
+        shown = [c for at, c in enumerate(ranked) if at < _MOST_CANDIDATES or c.name in character]
+        is_slip = bool(shown) and shown[0].name in slips and not parts
+        return Candidates(shown[:_MOST_OF_A_CHARACTER], is_slip, bool(found))
+
+    def is_in_format(self, card: Card, zone: str) -> bool:
+        """Banned cards too, or a banned card's short name would pass for a legal neighbor."""
+        layout = self._lexicon.layout
+        if zone in (SIDEBOARD, COMPANION) or zone not in layout.zones:
+            zone = layout.default_zone
+        return layout.refusal(card, zone) in (None, "banned")
+
+    def _one_of(self, listed: Sequence[Card], name: str, zone: str) -> Card | None:
+        words = spelled(name).split()
+        fits = {card.name: (card, name_index.fit_of(words, card)) for card in listed}
+        for wanted in Fit.CHARACTER, Fit.START:
+            cards = [card for card, fit in fits.values() if fit is wanted]
+            if zone == COMMANDER:
+                cards = [card for card in cards if self.is_in_format(card, zone)] or cards
+            if cards:
+                return cards[0] if len(cards) == 1 else None
+        return None
+
+    def _shortened(self, name: str, zone: str) -> Card | None:
+        found = [each for each in self._matches(name) if each.fit <= Fit.WITHIN]
+        if card := self._singular_card(name):
+            # "Mountains" is Mountain, whatever else starts so. "Birds" is open.
+            has_rival = any(e.fit <= Fit.START and self.is_in_format(e.card, zone) for e in found)
+            return card if "Basic" in card.types or not has_rival else None
+        found = found or [
+            e for text in _singulars(name) for e in self._matches(text) if e.fit <= Fit.WITHIN
+        ]
+        ours = [each for each in found if self.is_in_format(each.card, zone)]
+        if not any(each.fit <= Fit.END for each in ours):
+            ours = [each for each in found if each.card.is_played] or found
+        return _the_only_one(ours, is_a_proper_name=self._lexicon.find(name) is not None)
+
+    def _singular_card(self, name: str) -> Card | None:
+        cards = filter(None, map(self._lexicon.find, _singulars(name)))
+        return next((c for c in cards if not (c.non_card_kind or c.is_nontraditional)), None)
+
+    def _matches(self, name: str) -> list[Match]:
+        lexicon = self._lexicon
+        found = name_index.matches(self._snapshot, name)
+        if not lexicon.defined:
+            return found
+        words, defined = (
+            spelled(name).split(),
+            {card.name: card for card in lexicon.defined.values()},
+        )
+        fits = ((card, name_index.fit_of(words, card)) for card in defined.values() if words)
+        own = [Match(card, fit) for card, fit in fits if fit is not None]
+        return own + [each for each in found if lexicon.overruled(each.card) is each.card]
+
+
+def _the_only_one(found: list[Match], is_a_proper_name: bool) -> Card | None:
+    """Any other card that starts or ends so leaves it open, as Eiganjo Castle does "Eiganjo".
+
+    Only where a token or a plane has just this name does a little-known card not count.
+    """
+    characters = {each.card.name: each.card for each in found if each.fit is Fit.CHARACTER}
+    others = [each for each in found if each.card.name not in characters]
+    if characters:
+        has_rival = any(
+            each.fit <= Fit.END and not (is_a_proper_name and _is_obscure(each)) for each in others
+        )
+        return next(iter(characters.values())) if len(characters) == 1 and not has_rival else None
+    is_one = len({each.card.name for each in others}) == 1
+    return others[0].card if is_one and others[0].fit is Fit.START else None
+
+
+def _is_obscure(match: Match) -> bool:
+    return len(match.card.set_codes) <= _OBSCURE_SETS and not _has_been_rare(match.card)
+
+
+def _has_been_rare(card: Card) -> bool:
+    return any(each.rarity in ("rare", "mythic") for each in card.printings)
+
+
+def _singulars(name: str) -> list[str]:
+    """A possessive, such as Urza's, has none."""
+    text = name.lower()
+    if text.endswith(("'s", "’s")):
+        return []
+    return [text.removesuffix(end) + put for end, put in _PLURALS if text.endswith(end)]

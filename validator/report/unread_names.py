@@ -1,0 +1,42 @@
+"""The names that a run could not read, ready to be made a ruleset's nicknames."""
+
+import json
+
+from validator.cards.names import fold
+from validator.report.model import Json
+
+HEADING = "Names that were not read. Check each card, then paste these lines into your ruleset:"
+
+_MOST_SHOWN = 100
+
+
+def unread_names(results: list[Json]) -> list[Json]:
+    """Each name once however it was spelled, the most written first."""
+    names: dict[str, Json] = {}
+    for result in results:
+        written: dict[str, tuple[str, list[str]]] = {}
+        for finding in (each for each in result["findings"] if each["code"] == "unknown_card"):
+            # The suggestions of a finding on several names are not told apart.
+            likeliest = finding["suggestions"][:1] if len(finding["cards"]) == 1 else []
+            written |= {fold(name): (name, likeliest) for name in finding["cards"] if fold(name)}
+        for key, (name, likeliest) in written.items():
+            each = names.setdefault(key, {"name": name, "players": 0, "suggestion": None})
+            each["players"] += 1
+            each["suggestion"] = each["suggestion"] or next(iter(likeliest), None)
+    return sorted(names.values(), key=lambda each: -each["players"])
+
+
+def nickname_lines(run: Json) -> list[str]:
+    """YAML. A name with no likely card is a comment, so that the lines load as they stand."""
+    names = run.get("unread_names", ())
+    lines = []
+    for each in names[:_MOST_SHOWN]:
+        name, card = (
+            json.dumps(each[key] or "", ensure_ascii=False) for key in ("name", "suggestion")
+        )
+        players = f"{each['players']} player{'s' * (each['players'] != 1)}"
+        lines.append(f"  {'' if each['suggestion'] else '# '}{name}: {card}  # {players}")
+    if len(names) > _MOST_SHOWN:
+        lines.append(f"  # {len(names) - _MOST_SHOWN:,} more are in the JSON report.")
+    has_any = any(each["suggestion"] for each in names[:_MOST_SHOWN])
+    return [f"nicknames:{'' if has_any else ' {}'}", *lines] if lines else []

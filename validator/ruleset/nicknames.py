@@ -1,0 +1,41 @@
+"""An organizer's own names for cards."""
+
+from collections.abc import Iterator, Mapping
+
+from validator.cards.card import Card
+from validator.cards.names import fold, is_whole_name
+from validator.cards.snapshot import Snapshot
+from validator.ruleset.document import Location
+from validator.ruleset.flatten import Flat
+from validator.selectors.scope import Scope
+from validator.selectors.selector import SelectorError
+from validator.wording import quoted
+
+
+def read_nicknames(flat: Flat, snapshot: Snapshot, defined: Mapping[str, Card]) -> dict[str, str]:
+    """Each folded nickname with its card's name. An heir's come after its parents'."""
+    nicknames: dict[str, str] = {}
+    for layer in flat.layers:
+        scope = Scope(snapshot, defined, layer.shipped, lambda what: None)
+        own: dict[str, str] = {}
+        for nickname, name in layer.get("nicknames").items():
+            where, key = Location(layer).at("nicknames", nickname), fold(str(nickname))
+            if not (key and isinstance(name, str)):
+                raise where.error("Give each nickname one card's name, as in Bolt: Lightning Bolt.")
+            try:
+                card = scope.card_name(name)
+            except SelectorError as error:
+                raise where.error(str(error)) from None
+            if own.setdefault(key, card) != card:
+                raise where.error(f"{quoted(nickname)} is already a nickname of {own[key]}.")
+        nicknames |= own
+    return nicknames
+
+
+def unused_nicknames(flat: Flat, snapshot: Snapshot) -> Iterator[str]:
+    """A new card can take a nickname, so this is for `lint` and never stops a ruleset loading."""
+    for nickname, name in flat.top.get("nicknames").items():
+        card, meant = snapshot.find(str(nickname)), snapshot.find(name)
+        if card and is_whole_name(str(nickname), card) and not (meant and meant.name == card.name):
+            message = f"{quoted(nickname)} is the name of the card {card.name}, which always wins."
+            yield str(Location(flat.top).at("nicknames", nickname).error(message))
