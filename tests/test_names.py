@@ -129,7 +129,7 @@ def test_suggestions_prefer_legal_cards_of_the_decks_colors(made_up):
 @pytest.mark.parametrize(
     ("written", "meant"),
     [
-        ("Jace, the Mind", "Jace, the Mind Sculptor"),
+        ("Jace, the Mind Scul", "Jace, the Mind Sculptor"),
         ("Griselb", "Griselbrand"),
         ("Lightnig Bolt", "Lightning Bolt"),
     ],

@@ -1,6 +1,7 @@
 """The names that a run could not read, ready to be made a ruleset's nicknames."""
 
 import json
+import re
 
 from validator.cards.names import fold
 from validator.report.model import Json
@@ -8,6 +9,7 @@ from validator.report.model import Json
 HEADING = "Names that were not read. Check each card, then paste these lines into your ruleset:"
 
 _MOST_SHOWN = 100
+_MARKUP = re.compile(r"[@<>\[\]`|]")
 
 
 def unread_names(results: list[Json]) -> list[Json]:
@@ -31,12 +33,15 @@ def nickname_lines(run: Json) -> list[str]:
     names = run.get("unread_names", ())
     lines = []
     for each in names[:_MOST_SHOWN]:
-        name, card = (
-            json.dumps(each[key] or "", ensure_ascii=False) for key in ("name", "suggestion")
-        )
+        name, card = _yaml_text(each["name"]), _yaml_text(each["suggestion"] or "")
         players = f"{each['players']} player{'s' * (each['players'] != 1)}"
         lines.append(f"  {'' if each['suggestion'] else '# '}{name}: {card}  # {players}")
     if len(names) > _MOST_SHOWN:
         lines.append(f"  # {len(names) - _MOST_SHOWN:,} more are in the JSON report.")
     has_any = any(each["suggestion"] for each in names[:_MOST_SHOWN])
     return [f"nicknames:{'' if has_any else ' {}'}", *lines] if lines else []
+
+
+def _yaml_text(text: str) -> str:
+    """Whatever Markdown or a CI log might act on is an escape, which YAML reads back."""
+    return _MARKUP.sub(lambda mark: f"\\u{ord(mark[0]):04x}", json.dumps(text, ensure_ascii=False))
