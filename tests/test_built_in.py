@@ -59,9 +59,66 @@ def test_the_tool_gives_the_same_bytes_each_time_and_they_can_be_judged_by(
         subprocess.run([sys.executable, "-m", *command], cwd=ROOT, env=environment, check=True)
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
     monkeypatch.setattr(built_in, "PACKED_FILE", tmp_path / "1")
-    ruleset = {"rules": {"a": {"ban": "makes:goblin or r>=rare or year<2000"}}}
+    ruleset = {"rules": {"a": {"ban": "makes:goblin or date>today"}}}
     report = Validator().validate(padded("1 Secret", "1 Placed"), "modern", ruleset=ruleset)
     assert (found(report), "odd" in open_built_in().sets) == ([("banned", "Secret")], False)
+
+
+@pytest.fixture
+def judge_unplaced(tmp_path, data_dir, monkeypatch):
+    """Judges one card by built-in cards of which Stray and Common Stray are in no known set."""
+    strays = card("Stray", set="odd", rarity="special"), card("Common Stray", set="odd")
+    snapshot = import_cards(tmp_path, [*BASICS, *strays])
+    (tmp_path / "packed").write_bytes(lzma.compress(as_json(snapshot, ["odd"]), preset=0))
+    monkeypatch.setattr(built_in, "PACKED_FILE", tmp_path / "packed")
+    return lambda name, rule: Validator().validate(
+        padded(f"1 {name}"), "modern", ruleset={"rules": {"a": rule}}
+    )
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"ban": "r>=rare"},
+        {"ban": "is:universesbeyond"},
+        {"ban": "t:elf -in:common"},
+        {"ban": "year=2010"},
+        {"only": "in:common or in:uncommon"},
+        {"only": "e:tst"},
+        {"only": "st:expansion"},
+        {"only": "year<=2020"},
+        {"count": {"of": "r:mythic", "max": 0}},
+        {"values": {"value": "rarity", "allowed": ["common"]}},
+        {"shared": {"value": "set"}},
+    ],
+    ids=str,
+)
+def test_a_house_rule_cannot_tell_of_a_card_in_no_known_set(judge_unplaced, rule):
+    assert judge_unplaced("Island", rule).legal
+    with pytest.raises(ValidatorError, match=r"printings of Stray.*deck-validator sync") as raised:
+        judge_unplaced("Stray", rule)
+    assert raised.value.code == "card_data_lacks_format"
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "is_legal"),
+    [
+        ("Stray", {"ban": "r:rare t:goblin"}, True),
+        ("Stray", {"ban": "r:rare or t:elf"}, False),
+        ("Stray", {"only": "game:paper -is:digital date<=today"}, True),
+        ("Common Stray", {"only": "e:tst or r:common"}, True),
+        ("Common Stray", {"ban": "t:elf r:common"}, False),
+        ("Common Stray", {"values": {"value": "rarity", "allowed": ["common"]}}, True),
+    ],
+    ids=str,
+)
+def test_what_is_known_of_such_a_card_may_settle_the_rule(judge_unplaced, name, rule, is_legal):
+    assert judge_unplaced(name, rule).verdict == ("legal" if is_legal else "illegal")
+
+
+def test_a_shipped_format_still_judges_such_a_card(judge_unplaced):
+    report = Validator().validate("Commander\n1 Stray\n\nDeck\n99 Forest", "paupercommander")
+    assert (report.verdict, [each.cards for each in report.findings]) == ("illegal", [["Stray"]])
 
 
 def test_a_real_deck_is_judged_and_the_report_says_by_what(judge):

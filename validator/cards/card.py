@@ -39,6 +39,8 @@ DefinedBy = Literal["scryfall", "ruleset", "request"]
 
 
 class Printing(NamedTuple):
+    """One that `is_unplaced` stands in for those of a built-in card that is in no known set."""
+
     set_code: str
     number: str
     rarity: str
@@ -47,6 +49,7 @@ class Printing(NamedTuple):
     games: frozenset[str]
     flags: frozenset[str]
     legalities: Mapping[str, str]
+    is_unplaced: bool = False
 
 
 class _Types(NamedTuple):
@@ -202,6 +205,12 @@ class Card:
                 f"The built-in starter cards lack the rules text of {self.name}. "
                 "Run `deck-validator sync` to load it."
             )
+
+    def unplaced_error(self) -> MissingCardDataError:
+        return MissingCardDataError(
+            f"The built-in starter cards lack the printings of {self.name}, which a rule asks "
+            "about. Run `deck-validator sync` to load them."
+        )
 
     def _text_of(self, faces: Sequence[Mapping[str, Any]]) -> str:
         self.require_text()

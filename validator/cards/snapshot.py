@@ -291,6 +291,7 @@ class Snapshot:
             _words(games),
             _words(flags),
             self._legalities[status],
+            is_unplaced=card_set is NO_SET,
         )
 
     def _json_row(self, query: str, row: int) -> tuple[int, Any]:

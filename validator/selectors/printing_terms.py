@@ -9,6 +9,7 @@ from validator.wording import quoted
 
 _RARITIES = ("common", "uncommon", "rare", "special", "mythic", "bonus")
 _RARITY_ORDER = {key: rank for rank, name in enumerate(_RARITIES) for key in (name, name[0])}
+_FIRST_DAY = "1993-08-05"
 _GAMES = ("paper", "mtgo", "arena")
 _SET_TYPES = [
     "core",
@@ -44,19 +45,23 @@ def rarity(operand: Operand, scope: Scope) -> PrintingTerm:
     rank = _RARITY_ORDER[operand.word]
     fitting = {name for name in _RARITIES if operand.compare(_RARITY_ORDER[name], rank)}
     phrase = Phrase("have", f"a printing that is {operand.relation}{_RARITIES[rank]}")
-    return PrintingTerm(phrase, lambda each: each.rarity in fitting)
+    return scope.printing_term(
+        phrase, lambda each: each.rarity in fitting, lambda unplaced: bool(unplaced.rarity)
+    )
 
 
 def card_set(operand: Operand, scope: Scope) -> PrintingTerm:
     code, name = scope.set_code(operand.word)
-    return PrintingTerm(Phrase("be", f"printed in {name}"), lambda each: each.set_code == code)
+    return scope.printing_term(
+        Phrase("be", f"printed in {name}"), lambda each: each.set_code == code
+    )
 
 
 def set_type(operand: Operand, scope: Scope) -> PrintingTerm:
     word = operand.word
     if word not in _SET_TYPES and all(s.set_type != word for s in scope.snapshot.sets.values()):
         raise unknown("set type", word, _SET_TYPES)
-    return PrintingTerm(
+    return scope.printing_term(
         Phrase("be", f"printed in a {word} set"), lambda each: each.set_type == word
     )
 
@@ -65,16 +70,19 @@ def game(operand: Operand, scope: Scope) -> PrintingTerm:
     word = operand.word
     if word not in _GAMES:
         raise unknown("game", word, _GAMES)
-    return PrintingTerm(Phrase("be", f"available on {word}"), lambda each: word in each.games)
+    phrase = Phrase("be", f"available on {word}")
+    return scope.printing_term(phrase, lambda each: word in each.games, lambda unplaced: True)
 
 
 def collector_number(operand: Operand, scope: Scope) -> PrintingTerm:
     scope.need_full_data("collector numbers")
     phrase = Phrase("have", f"the collector number {operand.relation}{operand.value}")
     if operand.operator in (":", "="):
-        return PrintingTerm(phrase, lambda each: each.number == operand.word)
+        return scope.printing_term(phrase, lambda each: each.number == operand.word)
     compare, number = operand.compare, operand.number()
-    return PrintingTerm(phrase, lambda p: p.number.isdecimal() and compare(int(p.number), number))
+    return scope.printing_term(
+        phrase, lambda p: p.number.isdecimal() and compare(int(p.number), number)
+    )
 
 
 def released(operand: Operand, scope: Scope) -> PrintingTerm:
@@ -90,7 +98,12 @@ def released(operand: Operand, scope: Scope) -> PrintingTerm:
     phrase = Phrase("have", f"a release date {operand.relation or 'of '}{when}")
     # All that is known of a printing with no date is that it was out by the day of the data.
     today = scope.snapshot.today
-    return PrintingTerm(phrase, lambda each: compare((each.released_at or today)[:length], when))
+    answers = {compare(day[:length], when) for day in (_FIRST_DAY, min(when, today), today)}
+    return scope.printing_term(
+        phrase,
+        lambda each: compare((each.released_at or today)[:length], when),
+        lambda unplaced: len(answers) == 1,
+    )
 
 
 def ever_printed(operand: Operand, scope: Scope) -> Selector:

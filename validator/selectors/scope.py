@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from validator.cards.card import Card
+from validator.cards.card import Card, Printing
 from validator.cards.names import fold
 from validator.cards.near import closest_slip, slipped_from, suggest
 from validator.cards.snapshot import Snapshot
-from validator.selectors.selector import SelectorError
+from validator.selectors.selector import Phrase, PrintingTerm, SelectorError
 from validator.wording import join, nearest, quoted
 
 _NEWEST = "newest-"
@@ -63,6 +63,15 @@ class Scope(NamedTuple):
                 test(card) if card.derived is None else term in card.derived.get("terms", ())
             )
         return test
+
+    def printing_term(
+        self,
+        phrase: Phrase,
+        test: Callable[[Printing], bool],
+        can_tell: Callable[[Printing], bool] = lambda unplaced: False,
+    ) -> PrintingTerm:
+        """A shipped format judges a card in no known set by what is known, as the manual says."""
+        return PrintingTerm(phrase, test, (lambda unplaced: True) if self.shipped else can_tell)
 
     def need_full_data(self, what: str) -> None:
         if self.snapshot.is_starter:

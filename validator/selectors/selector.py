@@ -5,6 +5,7 @@ from operator import not_
 from typing import NamedTuple
 
 from validator.cards.card import Card, Printing
+from validator.errors import MissingCardDataError
 from validator.wording import join
 
 _VERBS = {
@@ -66,14 +67,26 @@ class Term(Selector):
 
 
 class PrintingTerm(Term):
+    """`can_tell` says whether the little that is known of an unplaced printing answers it."""
+
     about_printings = True
 
-    def __init__(self, phrase: Phrase, predicate: Callable[[Printing], bool]) -> None:
+    def __init__(
+        self,
+        phrase: Phrase,
+        predicate: Callable[[Printing], bool],
+        can_tell: Callable[[Printing], bool],
+    ) -> None:
         self._phrase = phrase
         self.holds_for = predicate
+        self._can_tell = can_tell
 
     def test(self, card: Card, printing: Printing | None) -> bool:
-        return printing is not None and self.holds_for(printing)
+        if printing is None:
+            return False
+        if printing.is_unplaced and not self._can_tell(printing):
+            raise card.unplaced_error()
+        return self.holds_for(printing)
 
 
 class Not(Selector):
@@ -104,9 +117,15 @@ class Group(Selector):
         self.about_printings = any(part.about_printings for part in parts)
 
     def test(self, card: Card, printing: Printing | None) -> bool:
+        gap = None
         for part in self._parts:
-            if part.test(card, printing) == self._either:
-                return self._either
+            try:
+                if part.test(card, printing) == self._either:
+                    return self._either
+            except MissingCardDataError as error:  # A later part may settle it all the same.
+                gap = error
+        if gap:
+            raise gap
         return not self._either
 
     def english(self, plural: bool = False, negated: bool = False) -> str:

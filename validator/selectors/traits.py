@@ -7,7 +7,7 @@ from validator.cards import abilities, mana
 from validator.cards.card import PERMANENT_TYPES, Card
 from validator.selectors.operand import Operand
 from validator.selectors.scope import Scope, unknown
-from validator.selectors.selector import Phrase, PrintingTerm, Term
+from validator.selectors.selector import Phrase, Term
 
 TEXT_TRAITS = ("activated", "tapcost", "ante", "vanilla")
 
@@ -107,7 +107,12 @@ PRINTING_TRAITS = {
 def trait(operand: Operand, scope: Scope) -> Term:
     word = operand.word.replace("-", "").replace("_", "")
     if word in PRINTING_TRAITS:
-        return PrintingTerm(Phrase("be", PRINTING_TRAITS[word]), lambda each: word in each.flags)
+        return scope.printing_term(
+            Phrase("be", PRINTING_TRAITS[word]),
+            lambda each: word in each.flags,
+            # Legalities show which cards are digital.
+            lambda unplaced: word == "digital" or word in unplaced.flags,
+        )
     if word not in CARD_TRAITS:
         raise unknown("word after is:", operand.value, [*CARD_TRAITS, *PRINTING_TRAITS])
     phrase, test = CARD_TRAITS[word]

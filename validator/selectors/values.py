@@ -64,6 +64,18 @@ def _basic_land_colors(card: Card) -> Collection[str]:
     return mana.color_names(card.identity) if {"Basic", "Land"} <= card.types else ()
 
 
+def _sets(card: Card) -> Collection[str]:
+    if any(each.is_unplaced for each in card.printings):
+        raise card.unplaced_error()
+    return card.set_codes
+
+
+def _rarities(card: Card) -> Collection[str]:
+    if any(each.is_unplaced and not each.rarity for each in card.printings):
+        raise card.unplaced_error()
+    return {each.rarity for each in card.printings} - {""}
+
+
 VALUES = {
     "color": Value("color", lambda card: mana.color_names(card.colors)),
     "identity": Value("identity color", lambda card: mana.color_names(card.identity)),
@@ -74,8 +86,8 @@ VALUES = {
     "mana_value": Value("mana value", lambda card: [f"{card.mana_value:g}"]),
     "keyword": Value("keyword ability", abilities.keyword_abilities),
     "name": Value("name", lambda card: [card.name]),
-    "set": Value("set", lambda card: card.set_codes),
-    "rarity": Value("rarity", lambda card: {each.rarity for each in card.printings} - {""}),
+    "set": Value("set", _sets),
+    "rarity": Value("rarity", _rarities),
 }
 
 
