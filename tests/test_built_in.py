@@ -80,7 +80,7 @@ def judge_unplaced(tmp_path, data_dir, monkeypatch):
     "rule",
     [
         {"ban": "r>=rare"},
-        {"ban": "is:universesbeyond"},
+        {"ban": "is:acorn"},
         {"ban": "t:elf -in:common"},
         {"ban": "year=2010"},
         {"only": "in:common or in:uncommon"},
@@ -114,6 +114,21 @@ def test_a_house_rule_cannot_tell_of_a_card_in_no_known_set(judge_unplaced, rule
 )
 def test_what_is_known_of_such_a_card_may_settle_the_rule(judge_unplaced, name, rule, is_legal):
     assert judge_unplaced(name, rule).verdict == ("legal" if is_legal else "illegal")
+
+
+@pytest.mark.parametrize("word", ["universesbeyond", "promo", "reprint", "rebalanced"])
+def test_patchy_printings_answer_no_house_rule_about_their_kind(judge_unplaced, word):
+    with pytest.raises(ValidatorError, match=f"printings to answer is:{word}.*validator sync"):
+        judge_unplaced("Island", {"ban": f"is:{word}"})
+
+
+def test_cards_packed_from_whole_printings_answer_it(tmp_path, data_dir, monkeypatch):
+    snapshot = import_cards(tmp_path, [*BASICS, card("Prize", promo=True)])
+    (tmp_path / "packed").write_bytes(lzma.compress(as_json(snapshot), preset=0))
+    monkeypatch.setattr(built_in, "PACKED_FILE", tmp_path / "packed")
+    ruleset = {"rules": {"a": {"ban": "is:promo"}}}
+    report = Validator().validate(padded("1 Prize"), "modern", ruleset=ruleset)
+    assert found(report) == [("banned", "Prize")]
 
 
 def test_a_shipped_format_still_judges_such_a_card(judge_unplaced):

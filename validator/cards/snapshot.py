@@ -122,6 +122,12 @@ class Snapshot:
         """Whether it can tell which cards match a selector term that reads rules text."""
         return not self.is_starter or text_term in self._text_terms
 
+    @cached_property
+    def has_patchy_printings(self) -> bool:
+        """Whether these are built-in cards whose sources do not even give each card a set."""
+        query = "SELECT 1 FROM printings WHERE set_code = '' LIMIT 1"
+        return self.is_starter and bool(self._rows(query))
+
     @property
     def today(self) -> str:
         """The date on which decks are judged, so that a pinned snapshot keeps its verdicts."""

@@ -102,11 +102,15 @@ PRINTING_TRAITS = {
     "reprint": "reprinted",
     "universesbeyond": "from Universes Beyond",
 }
+# These follow from a printing's set. Patchy sources record the others for only a few printings.
+_SHOWN_BY_SET = ("acorn", "digital", "oversized")
 
 
 def trait(operand: Operand, scope: Scope) -> Term:
     word = operand.word.replace("-", "").replace("_", "")
     if word in PRINTING_TRAITS:
+        if word not in _SHOWN_BY_SET and not scope.shipped and scope.snapshot.has_patchy_printings:
+            scope.lack(f"the printings to answer is:{word}")
         return scope.printing_term(
             Phrase("be", PRINTING_TRAITS[word]),
             lambda each: word in each.flags,
