@@ -32,6 +32,10 @@ def with_statuses(statuses):
     return [each | {"legalities": statuses} for each in NEWER]
 
 
+def without(*fields):
+    return [{key: value for key, value in each.items() if key not in fields} for each in NEWER]
+
+
 @pytest.fixture
 def scryfall(cli, data_dir, monkeypatch):
     """A stand-in whose cards of an hour ago have been synced."""
@@ -63,6 +67,8 @@ IMPLAUSIBLE = {
     "nothing legal": (with_statuses(NOWHERE), NOW, "no card that is legal in any format"),
     "most formats gone": (with_statuses({"legacy": "legal"}), NOW, "lost 96% of"),
     "a pool emptied": (with_statuses(LEGAL | {"modern": "banned"}), NOW, "legal in modern"),
+    "no types": (without("type_line"), NOW, "lacks type_line for most cards"),
+    "no identity": (without("color_identity", "rarity"), NOW, "lacks color_identity and rarity"),
     "the future": (NEWER, datetime(2099, 1, 1, tzinfo=UTC), "dated 2099-01-01"),
     "older": (NEWER, NOW - timedelta(hours=2), "older than the present data"),
 }
@@ -90,6 +96,13 @@ def test_an_implausible_download_is_refused_unless_insisted_on(
 def test_ordinary_losses_are_taken(cli, scryfall, cards):
     scryfall.publish(cards)
     assert (cli("sync").exit_code, knows("Newcomer")) == (0, True)
+
+
+@pytest.mark.parametrize(("kept", "exit_code"), [(5, 0), (0, 2)])
+def test_the_game_changers_may_shrink_but_not_vanish(cli, scryfall, kept, exit_code):
+    for changers, expected in (50, 0), (kept, exit_code):
+        scryfall.publish([each | {"game_changer": at < changers} for at, each in enumerate(MANY)])
+        assert cli("sync", "--force").exit_code == expected
 
 
 def test_scryfalls_own_first_download_is_held_to_the_built_in_cards(cli, mock, monkeypatch):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from validator.cards.snapshot import Snapshot
+from validator.wording import join
 
 # Scryfall deletes a few mistaken cards, and Arena withdraws a few hundred now and then.
 _MOST_CARDS_LOST = 0.1
@@ -10,6 +11,21 @@ _MOST_CARDS_LOST = 0.1
 _MOST_STATUSES_LOST = 0.25
 # No format with a pool of this size is emptied by a rotation.
 _LASTING_POOL = 100
+# The importer reads a field that was dropped or renamed as empty, and rules would misjudge by it.
+_FIELDS = (
+    "type_line",
+    "oracle_text",
+    "mana_cost",
+    "cmc",
+    "colors",
+    "color_identity",
+    "keywords",
+    "game_changer",
+    "set",
+    "rarity",
+    "games",
+)
+_COMMON_FIELD = 20
 
 
 def doubts(new: Snapshot, present: Snapshot | None) -> Iterator[str]:
@@ -25,6 +41,8 @@ def doubts(new: Snapshot, present: Snapshot | None) -> Iterator[str]:
         yield f"is of {new.updated_at}, older than the present data of {present.updated_at}"
     if present.card_count - new.card_count > max(1, _MOST_CARDS_LOST * present.card_count):
         yield f"has only {new.card_count:,} of the present data's {present.card_count:,} cards"
+    elif lost := [field for field in _FIELDS if _has_lost(field, new, present)]:
+        yield f"lacks {join(lost)} for most cards"
     elif pools and not present.is_starter:  # Formats may have changed much since a release.
         before = present.pool_sizes()
         kept = (pools.total() / new.card_count) / ((before.total() or 1) / present.card_count)
@@ -36,6 +54,13 @@ def doubts(new: Snapshot, present: Snapshot | None) -> Iterator[str]:
             if before[key] >= _LASTING_POOL and not pools[key]
         ]:
             yield f"has no card that is legal in {', '.join(emptied)}"
+
+
+def _has_lost(field: str, new: Snapshot, present: Snapshot) -> bool:
+    before = present.cards_with(field)
+    # The list of Game Changers is short, and may well be halved.
+    least = 1 if field == "game_changer" else before / 2
+    return before >= _COMMON_FIELD and new.cards_with(field) < least
 
 
 def _is_older(new: Snapshot, present: Snapshot) -> bool:

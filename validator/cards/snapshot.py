@@ -42,6 +42,7 @@ _ID_CONDITIONS = {
     "arena_id": "arena_id = ?1",
     "mtgo_id": "mtgo_id = ?1 OR mtgo_foil_id = ?1",
 }
+_PRINTING_FIELDS = {"set": "set_code", "rarity": "rarity", "games": "games"}
 _parse_json = json.JSONDecoder().raw_decode
 _PRINTING_COLUMNS = "set_code, number, rarity, released_at, games, flags, legalities"
 
@@ -147,6 +148,14 @@ class Snapshot:
             statuses = self._load_legalities(row).items()
             sizes.update({key: cards for key, status in statuses if status in _PLAYABLE})
         return sizes
+
+    def cards_with(self, field: str) -> int:
+        """How many cards have a value for one of Scryfall's fields, on some face or printing."""
+        if column := _PRINTING_FIELDS.get(field):
+            rows = self._rows(f"SELECT count(DISTINCT card) FROM printings WHERE {column} != ''")
+        else:
+            rows = self._rows("SELECT count(*) FROM cards WHERE instr(facts, ?)", f'"{field}":')
+        return int(rows[0][0])
 
     def find(self, name: str) -> Card | None:
         """The card of that name, if there is exactly one."""
