@@ -112,6 +112,13 @@ def test_scryfalls_own_first_download_is_held_to_the_built_in_cards(cli, mock, m
     assert knows("Blood Moon")
 
 
+def test_a_data_folder_that_cannot_be_written_names_the_setting(cli, mock, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()  # Not even root can make a folder in this.
+    monkeypatch.setenv("VALIDATOR_DATA_DIR", str(tmp_path / "file" / "data"))
+    result = cli("sync")
+    assert (result.exit_code, "Set VALIDATOR_DATA_DIR" in result.stderr) == (2, True)
+
+
 def test_a_file_is_held_to_the_same_standard(cli, scryfall, tmp_path):
     (tmp_path / "few").write_bytes(bulk_bytes(BASICS))
     (tmp_path / "old").write_bytes(FILE)

@@ -133,7 +133,10 @@ def _workspace(folder: Path, wait: bool = True) -> Iterator[Path]:
     except Timeout:
         raise CardDataError(f"Another sync is still at work in {folder}.") from None
     except OSError as error:
-        raise CardDataError(f"{error.filename or folder}: {error.strerror}.") from None
+        place = Path(error.filename or folder)
+        is_in_folder = place.is_relative_to(folder) or folder.is_relative_to(place)
+        advice = " Set VALIDATOR_DATA_DIR to a folder that can be written." * is_in_folder
+        raise CardDataError(f"{place}: {error.strerror}.{advice}") from None
     except (sqlite3.Error, OverflowError) as error:
         raise CardDataError(f"Cannot write the card data in {folder}: {error}.") from None
 
