@@ -67,8 +67,8 @@ IMPLAUSIBLE = {
     "nothing legal": (with_statuses(NOWHERE), NOW, "no card that is legal in any format"),
     "most formats gone": (with_statuses({"legacy": "legal"}), NOW, "lost 96% of"),
     "a pool emptied": (with_statuses(LEGAL | {"modern": "banned"}), NOW, "legal in modern"),
-    "no types": (without("type_line"), NOW, "lacks type_line for most cards"),
-    "no identity": (without("color_identity", "rarity"), NOW, "lacks color_identity and rarity"),
+    "no types": (without("type_line"), NOW, "no card with type_line"),
+    "no identity": (without("color_identity", "rarity"), NOW, "with color_identity or rarity"),
     "the future": (NEWER, datetime(2099, 1, 1, tzinfo=UTC), "dated 2099-01-01"),
     "older": (NEWER, NOW - timedelta(hours=2), "older than the present data"),
 }

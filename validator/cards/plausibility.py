@@ -42,7 +42,7 @@ def doubts(new: Snapshot, present: Snapshot | None) -> Iterator[str]:
     if present.card_count - new.card_count > max(1, _MOST_CARDS_LOST * present.card_count):
         yield f"has only {new.card_count:,} of the present data's {present.card_count:,} cards"
     elif lost := [field for field in _FIELDS if _has_lost(field, new, present)]:
-        yield f"lacks {join(lost)} for most cards"
+        yield f"has no card with {join(lost, 'or')}"
     elif pools and not present.is_starter:  # Formats may have changed much since a release.
         before = present.pool_sizes()
         kept = (pools.total() / new.card_count) / ((before.total() or 1) / present.card_count)
@@ -57,10 +57,7 @@ def doubts(new: Snapshot, present: Snapshot | None) -> Iterator[str]:
 
 
 def _has_lost(field: str, new: Snapshot, present: Snapshot) -> bool:
-    before = present.cards_with(field)
-    # The list of Game Changers is short, and may well be halved.
-    least = 1 if field == "game_changer" else before / 2
-    return before >= _COMMON_FIELD and new.cards_with(field) < least
+    return not new.has_field(field) and present.has_field(field, _COMMON_FIELD)
 
 
 def _is_older(new: Snapshot, present: Snapshot) -> bool:

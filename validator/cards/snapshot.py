@@ -149,13 +149,13 @@ class Snapshot:
             sizes.update({key: cards for key, status in statuses if status in _PLAYABLE})
         return sizes
 
-    def cards_with(self, field: str) -> int:
-        """How many cards have a value for one of Scryfall's fields, on some face or printing."""
+    def has_field(self, field: str, cards: int = 1) -> bool:
+        """Whether so many cards have a value for one of Scryfall's fields."""
         if column := _PRINTING_FIELDS.get(field):
-            rows = self._rows(f"SELECT count(DISTINCT card) FROM printings WHERE {column} != ''")
-        else:
-            rows = self._rows("SELECT count(*) FROM cards WHERE instr(facts, ?)", f'"{field}":')
-        return int(rows[0][0])
+            query = f"SELECT DISTINCT card FROM printings WHERE {column} != ? LIMIT ?"
+            return len(self._rows(query, "", cards)) == cards
+        query = "SELECT id FROM cards WHERE instr(facts, ?) LIMIT ?"
+        return len(self._rows(query, f'"{field}":', cards)) == cards
 
     def find(self, name: str) -> Card | None:
         """The card of that name, if there is exactly one."""
