@@ -4,6 +4,7 @@
   entry: deck-validator check
   language: python
   files: \.(txt|dec|dck|dek|cod|o8d|mwDeck|csv|tsv|xlsx|jsonl)$
+  exclude: (?i)(^|/)((readme|license)(\.[^/]*)?$|\.)|\.(ya?ml|snapshot)$
   require_serial: true
   # Otherwise a pass hides every warning, such as the age of the cards.
   verbose: true

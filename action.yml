@@ -25,8 +25,14 @@ inputs:
   fail-on-warning:
     description: Whether a warning fails the step.
     default: "false"
+  resubmissions:
+    description: Which of a player's entries count, as all, last or first.
+    default: all
+  unified:
+    description: Whether no card but basic lands may be in two of a team's decks.
+    default: "false"
   reports:
-    description: The folder that gets junit.xml, results.json and results.csv.
+    description: The folder that gets junit.xml, results.json, results.csv and deck-checks.html.
     default: deck-reports
 
 runs:
@@ -45,8 +51,11 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
         "$PYTHON" -m venv "$RUNNER_TEMP/deck-validator"
-        "$RUNNER_TEMP/deck-validator/bin/pip" install --quiet \
+        BIN="$RUNNER_TEMP/deck-validator/bin"
+        if [ ! -d "$BIN" ]; then BIN="$RUNNER_TEMP/deck-validator/Scripts"; fi # Windows
+        "$BIN/python" -m pip install --quiet \
           --constraint "$GITHUB_ACTION_PATH/constraints.txt" "$GITHUB_ACTION_PATH"
+        echo "bin=$BIN" >> "$GITHUB_OUTPUT"
         echo "day=$(date -u +%F)" >> "$GITHUB_OUTPUT"
 
     - id: cache
@@ -61,9 +70,11 @@ runs:
       id: sync
       if: inputs.cards == '' && inputs.server == '' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
+      env:
+        BIN: ${{ steps.install.outputs.bin }}
       run: |
         export VALIDATOR_DATA_DIR="$RUNNER_TEMP/deck-validator-data"
-        if "$RUNNER_TEMP/deck-validator/bin/deck-validator" sync; then
+        if "$BIN/deck-validator" sync; then
           echo "fresh=true" >> "$GITHUB_OUTPUT"
         else
           echo "::warning::The cards could not be fetched. Older ones are used if max-age allows."
@@ -79,6 +90,7 @@ runs:
     - name: Check the decks
       shell: bash
       env:
+        BIN: ${{ steps.install.outputs.bin }}
         PATHS: ${{ inputs.paths }}
         FORMAT: ${{ inputs.format }}
         PARAMETERS: ${{ inputs.parameters }}
@@ -86,13 +98,17 @@ runs:
         MAX_AGE: ${{ inputs.max-age }}
         SERVER: ${{ inputs.server }}
         FAIL_ON_WARNING: ${{ inputs.fail-on-warning }}
+        RESUBMISSIONS: ${{ inputs.resubmissions }}
+        UNIFIED: ${{ inputs.unified }}
         REPORTS: ${{ inputs.reports }}
       run: |
         export VALIDATOR_DATA_DIR="$RUNNER_TEMP/deck-validator-data"
         export VALIDATOR_OFFLINE=1 # An earlier step has asked Scryfall already.
         args=(--output github --output "markdown=$GITHUB_STEP_SUMMARY")
         args+=(--output "junit=$REPORTS/junit.xml" --output "json=$REPORTS/results.json")
-        args+=(--output "csv=$REPORTS/results.csv")
+        args+=(--output "csv=$REPORTS/results.csv" --output "html=$REPORTS/deck-checks.html")
+        args+=(--resubmissions "${RESUBMISSIONS:-all}")
+        if [ "$UNIFIED" = true ]; then args+=(--unified); fi
         if [ -n "$FORMAT" ]; then args+=(--format "$FORMAT"); fi
         if [ -n "$CARDS" ]; then
           args+=(--cards "$CARDS")
@@ -108,4 +124,4 @@ runs:
         while IFS= read -r line; do
           if [ -n "$line" ]; then args+=("$line"); fi
         done <<< "$PATHS"
-        "$RUNNER_TEMP/deck-validator/bin/deck-validator" check "${args[@]}"
+        "$BIN/deck-validator" check "${args[@]}"

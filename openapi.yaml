@@ -421,6 +421,52 @@ paths:
         schema:
           type: string
         required: false
+      - in: query
+        name: team_column
+        description: The header of its column of teams, or `none`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: email_column
+        description: That of its email addresses, or `none`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: id_column
+        description: That of its players' IDs, or `none`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: timestamp_column
+        description: That of its timestamps, or `none`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: resubmissions
+        description: Which of a player's entries count; `all` if not given. See `superseded`.
+        schema:
+          type: string
+          enum:
+          - all
+          - last
+          - first
+        required: false
+      - in: query
+        name: unified
+        description: No card but basic lands may be in two of a team's decks.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: lists
+        description: Add `decklist` and `checklist` to each result.
+        schema:
+          type: boolean
+        required: false
       requestBody:
         required: true
         description: JSON, or the file itself as the body or as an upload. A file's kind is told from its content, whatever its content type. A form can hold the query's fields, and also `decklist`, `ruleset`, and JSON for `parameters` and `custom_cards`.
@@ -474,6 +520,7 @@ paths:
                   illegal: 0
                   undetermined: 0
                   with_warnings: 0
+                  superseded: 0
                   failed: 0
                   fail_on_warning: false
                 results:
@@ -482,6 +529,11 @@ paths:
                     file:
                     line:
                     line_count: 0
+                    row:
+                    tab:
+                    rows: []
+                  email:
+                  team:
                   format: modern
                   verdict: legal
                   legal: true
@@ -518,6 +570,9 @@ paths:
                     updated_at: '2026-05-08T00:00:00Z'
                     id: 55450f6aa0f69c9f
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                  message: Hello table 1, your list is legal in Modern.
+                superseded: []
+                tables: []
                 unread_names: []
             text/plain:
               schema:
@@ -538,6 +593,9 @@ paths:
               schema:
                 type: string
             text/csv:
+              schema:
+                type: string
+            text/html:
               schema:
                 type: string
         '400':
@@ -563,6 +621,7 @@ paths:
                   illegal: 0
                   undetermined: 0
                   with_warnings: 0
+                  superseded: 0
                   failed: 0
                   fail_on_warning: false
                 results:
@@ -571,6 +630,11 @@ paths:
                     file:
                     line:
                     line_count: 0
+                    row:
+                    tab:
+                    rows: []
+                  email:
+                  team:
                   format: modern
                   verdict: legal
                   legal: true
@@ -607,6 +671,9 @@ paths:
                     updated_at: '2026-05-08T00:00:00Z'
                     id: 55450f6aa0f69c9f
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                  message: Hello table 1, your list is legal in Modern.
+                superseded: []
+                tables: []
                 unread_names: []
             text/plain:
               schema:
@@ -627,6 +694,9 @@ paths:
               schema:
                 type: string
             text/csv:
+              schema:
+                type: string
+            text/html:
               schema:
                 type: string
         '503':
@@ -1191,6 +1261,22 @@ components:
           - 'null'
           description: Added to the batch's parameters.
           additionalProperties: {}
+        team:
+          description: The same for all of a team's decks.
+          type:
+          - string
+          - integer
+          - 'null'
+        email:
+          type:
+          - string
+          - 'null'
+          description: Decks with one address, or one `id`, are one player's.
+        timestamp:
+          type:
+          - string
+          - 'null'
+          description: When it was sent, for `resubmissions`.
       additionalProperties: false
     Problem:
       type: object
@@ -1811,6 +1897,26 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BatchDeck'
+        resubmissions:
+          type:
+          - string
+          - 'null'
+          enum:
+          - all
+          - last
+          - first
+          - 
+          description: Which of a player's entries count; `all` if not given. See `superseded`.
+        unified:
+          type:
+          - boolean
+          - 'null'
+          description: No card but basic lands may be in two of a team's decks.
+        lists:
+          type:
+          - boolean
+          - 'null'
+          description: Add `decklist` and `checklist` to each result.
       required:
       - decks
       additionalProperties: false
@@ -1832,6 +1938,9 @@ components:
         with_warnings:
           type: integer
           description: Decks with a warning, whatever their verdict.
+        superseded:
+          type: integer
+          description: Entries that do not count, and are not among the decks.
         failed:
           type: integer
           description: Decks that fail the run.
@@ -1843,6 +1952,7 @@ components:
       - failed
       - illegal
       - legal
+      - superseded
       - total
       - undetermined
       - with_warnings
@@ -1863,10 +1973,47 @@ components:
         line_count:
           type: integer
           description: How many of the list's lines are lines of that file.
+        row:
+          type:
+          - integer
+          - 'null'
+          description: Its row of the sheet, as a spreadsheet numbers it.
+        tab:
+          type:
+          - string
+          - 'null'
+          description: Its tab, in a workbook of several.
+        rows:
+          type: array
+          description: With one card a row, the row of each line.
+          items:
+            type: integer
       required:
       - file
       - line
       - line_count
+      - row
+      - rows
+      - tab
+      additionalProperties: false
+    ChecklistGroup:
+      type: object
+      properties:
+        zone:
+          type: string
+          description: The zone.
+        type:
+          type: string
+          description: A card type, `Other`, or `Not recognized`.
+        cards:
+          type: object
+          description: Each card's copies, by name.
+          additionalProperties:
+            type: integer
+      required:
+      - cards
+      - type
+      - zone
       additionalProperties: false
     BatchResult:
       type: object
@@ -1911,16 +2058,42 @@ components:
         origin:
           description: Where the list came from.
           $ref: '#/components/schemas/Origin'
+        email:
+          type:
+          - string
+          - 'null'
+          description: The player's address, or else the team's.
+        team:
+          type:
+          - string
+          - 'null'
+          description: The team's name.
+        message:
+          type: string
+          description: The verdict and what to mend, ready to send to the player.
+        decklist:
+          type:
+          - string
+          - 'null'
+          description: 'With `lists`: the text that `lines` count in, if it is text.'
+        checklist:
+          type: array
+          description: 'With `lists`: the cards, sorted as for a deck check.'
+          items:
+            $ref: '#/components/schemas/ChecklistGroup'
       required:
       - card_data
       - deck
+      - email
       - findings
       - format
       - id
       - legal
+      - message
       - origin
       - ruleset
       - sheets
+      - team
       - verdict
       additionalProperties: false
     UnreadName:
@@ -1942,6 +2115,85 @@ components:
       - players
       - suggestion
       additionalProperties: false
+    Superseded:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The entry's ID, the player's name, or the file's name.
+        origin:
+          description: Where the list came from.
+          $ref: '#/components/schemas/Origin'
+        email:
+          type:
+          - string
+          - 'null'
+          description: The player's address, or else the team's.
+        team:
+          type:
+          - string
+          - 'null'
+          description: The team's name.
+        replaced_by:
+          type: integer
+          description: The place in `results` of the entry that counts, from 0.
+      required:
+      - email
+      - id
+      - origin
+      - replaced_by
+      - team
+      additionalProperties: false
+    Column:
+      type: object
+      properties:
+        letter:
+          type: string
+          description: As in a spreadsheet. It can stand for the header in `player_column` and so on.
+        header:
+          type: string
+          description: Empty if it has none.
+        role:
+          type:
+          - string
+          - 'null'
+          description: What it was taken for, such as `player`. Null if not used.
+      required:
+      - header
+      - letter
+      - role
+      additionalProperties: false
+    Table:
+      type: object
+      properties:
+        file:
+          type: string
+          description: The file.
+        tab:
+          type:
+          - string
+          - 'null'
+          description: The tab, in a workbook of several.
+        header_row:
+          type:
+          - integer
+          - 'null'
+          description: The row that was taken for the header.
+        entries:
+          type: integer
+          description: How many entries it gave; 0 if it was not read.
+        columns:
+          type: array
+          description: Its columns. JSON has none.
+          items:
+            $ref: '#/components/schemas/Column'
+      required:
+      - columns
+      - entries
+      - file
+      - header_row
+      - tab
+      additionalProperties: false
     Batch:
       type: object
       properties:
@@ -1958,9 +2210,21 @@ components:
           description: Each name that no card was found for, once.
           items:
             $ref: '#/components/schemas/UnreadName'
+        superseded:
+          type: array
+          description: The entries that `resubmissions` set aside, unjudged.
+          items:
+            $ref: '#/components/schemas/Superseded'
+        tables:
+          type: array
+          description: How each sheet, and each tab, was read.
+          items:
+            $ref: '#/components/schemas/Table'
       required:
       - results
       - summary
+      - superseded
+      - tables
       - unread_names
       additionalProperties: false
     LegalityRequest:

@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+from tests.support.events import event  # noqa: F401
 from validator import Validator
 from validator.api import create_app
 from validator.cards.sync import sync_from_file

@@ -214,6 +214,7 @@ class Runner:
             for name, each in ACTION["inputs"].items()
         }
         self.values["steps.python.outputs.python-path"] = sys.executable
+        self.values["steps.install.outputs.bin"] = BIN
         self.environment = {
             "RUNNER_TEMP": folder,
             "GITHUB_ACTION_PATH": ROOT,
@@ -243,11 +244,22 @@ class Runner:
 def test_the_actions_install_step(tmp_path):
     assert Runner(tmp_path).step("Install deck-validator").returncode == 0
     assert "commander" in run(tmp_path / "deck-validator" / "bin" / "deck-validator", "formats")
-    assert re.fullmatch(r"day=\d{4}-\d\d-\d\d\n", (tmp_path / "output").read_text())
+    assert re.fullmatch(r"bin=.*/bin\nday=\d{4}-\d\d-\d\d\n", (tmp_path / "output").read_text())
+
+
+def test_the_action_finds_a_windows_environment(tmp_path):
+    python = tmp_path / "python"
+    python.write_text(
+        '#!/bin/sh\n[ "$2" = pip ] || { mkdir -p "$3/Scripts"; cp "$0" "$3/Scripts"; }'
+    )
+    python.chmod(0o755)
+    runner = Runner(tmp_path)
+    runner.values["steps.python.outputs.python-path"] = python
+    assert runner.step("Install deck-validator").returncode == 0
+    assert f"bin={tmp_path}/deck-validator/Scripts\n" in (tmp_path / "output").read_text()
 
 
 def test_the_actions_fetch_and_check_steps(tmp_path, monkeypatch):
-    (tmp_path / "deck-validator").symlink_to(BIN.parent)
     (tmp_path / "$(my) deck.txt").write_text("58 Forest\n1 Island")
     runner = Runner(tmp_path, paths="$(my) deck.txt\n")
     with FakeScryfall(BASICS) as scryfall:
@@ -275,6 +287,7 @@ def test_the_actions_fetch_and_check_steps(tmp_path, monkeypatch):
     )
     assert "**illegal**" in (tmp_path / "summary").read_text()
     assert sorted(path.name for path in (tmp_path / "deck-reports").iterdir()) == [
+        "deck-checks.html",
         "junit.xml",
         "results.csv",
         "results.json",
@@ -282,7 +295,6 @@ def test_the_actions_fetch_and_check_steps(tmp_path, monkeypatch):
 
 
 def test_the_action_refuses_old_cards_unless_they_are_pinned(tmp_path):
-    (tmp_path / "deck-validator").symlink_to(BIN.parent)
     (tmp_path / "deck.txt").write_text("60 Forest")
     old = import_old_cards(tmp_path / "deck-validator-data", days=8)
     steps = [
@@ -320,9 +332,13 @@ def test_the_pre_commit_hook(cli, data_dir, tmp_path):
     deck = tmp_path / "deck.txt"
     assert used["id"] == hook["id"] and re.search(hook["files"], deck.name) and hook["verbose"]
 
+    names = ["decks/README.md", "decks/.gitkeep", "decks/league.yaml", "decks/readme deck.txt"]
+    assert [name for name in names if not re.search(hook["exclude"], name)] == names[-1:]
+    (readme := tmp_path / "README.md").write_text("# Our decks")
+
     def exit_code(forests):
         deck.write_text(f"Commander\n1 Chief\n\nDeck\n{forests} Forest")
-        return cli(*shlex.split(hook["entry"])[1:], *used["args"], deck).exit_code
+        return cli(*shlex.split(hook["entry"])[1:], *used["args"], readme, deck).exit_code
 
     import_old_cards(data_dir, days=8)
     assert exit_code(99) == 2

@@ -246,7 +246,7 @@ def test_a_sideboard_is_found_however_it_is_marked(judge, file):
     [
         ("Qty,Name,Qty,Name\n60,Forest,4,Ponder", "side by side"),
         ('{"main": [{"name": "Ponder"}], "main": [{"name": "Forest"}]}', '"main" twice'),
-        ("Player,Qty,Card\nA,30,Forest\nB,30,Island", "several players"),
+        ("Player,Qty,Card\nA,30,Forest\nB,30,Island", "sheet of several lists"),
         ("Name,Set,Stück\nForest,M21,60", "headed as the count"),
         ("Negate,M20,4,No\nIsland,M20,56,No", "no header"),
         ("Deck\n60 Island\n\nDeck\n60 Forest", "several decks"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from validator.cards.store import CardStore
 from validator.event.batch import BatchDefaults, judge_all
-from validator.event.registration import Registration
+from validator.event.registration import Event, Registration
 from validator.report.model import Json
 from validator.report.run import assemble_run
 from validator.ruleset.describe import describe, summarize
@@ -55,7 +55,7 @@ def report() -> Json:
 
 def batch() -> Json:
     return assemble_run(
-        list(judge_all(_service(), [Registration("table 1", _BURN)], BatchDefaults("modern")))
+        *judge_all(_service(), Event([Registration("table 1", _BURN)]), BatchDefaults("modern"))
     )
 
 

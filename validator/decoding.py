@@ -28,6 +28,7 @@ _SIGNATURES = {
 }
 _ENCODING_SAMPLE = 200
 _BINARY_SAMPLE = 512
+_SHARE_OF_STRAYS = 0.05  # Random bytes have 8%.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _FENCE = re.compile(r"^```\w*(?=[ \r]{0,9}$)", re.MULTILINE)
 _COMMENTS_ABOVE_JSON = re.compile(r"(?:(?://|#).*\n){1,10}(?=[{<])")
@@ -35,6 +36,17 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def decode(data: bytes) -> str:
+    return _checked(_decoded(data))
+
+
+def decode_despite_strays(data: bytes) -> str:
+    """For a sheet, where one player's stray control character must not cost the others theirs."""
+    whole = _decoded(data).rstrip("\x00\x1a")
+    text, strays = _CONTROL.subn(" ", whole)
+    return _checked(text if strays <= _SHARE_OF_STRAYS * len(text) else whole)
+
+
+def _decoded(data: bytes) -> str:
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise DecklistError(f"The file is {kind}. Save the list as plain text, CSV or xlsx.")
@@ -48,7 +60,7 @@ def decode(data: bytes) -> str:
         if encoding:
             raise _binary() from None
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    return _checked(text)
+    return text
 
 
 def as_text(source: str | bytes) -> str:

@@ -1,5 +1,4 @@
 import subprocess
-from collections import Counter
 
 import pytest
 import requests
@@ -46,12 +45,13 @@ def test_a_replica_stops_under_load_and_nothing_is_lost(proxied):
     assert all('"verdict"' in replica.output for replica in (first, second))
 
 
-def test_the_rate_limit_and_the_hidden_metrics(proxied):
+def test_the_rate_limit_and_the_hidden_metrics(proxied, cli):
     url = proxied[0]
     batch = {"format": "modern", "decks": [{"decklist": "60 Forest"}]}
-    statuses = Counter(
-        requests.post(f"{url}/v1/validate/batch", json=batch, timeout=30).status_code
-        for _ in range(30)
-    )
-    assert set(statuses) == {200, 429}
+    answers = [requests.post(f"{url}/v1/validate/batch", json=batch, timeout=30) for _ in range(30)]
+    assert {answer.status_code for answer in answers} == {200, 429}
+    refused = next(answer for answer in answers if not answer.ok)
+    assert refused.headers["Content-Type"] == "application/problem+json"
+    assert (refused.headers["Retry-After"], refused.json()["code"]) == ("1", "rate_limited")
+    assert cli("check", "-", "-f", "modern", "--server", url, input="60 Forest").exit_code == 0
     assert requests.get(f"{url}/metrics", timeout=30).status_code == 404

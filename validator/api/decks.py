@@ -13,7 +13,7 @@ from validator.api.observe import current_metrics, note
 from validator.errors import InputError
 from validator.event.batch import BatchDefaults, judge_all
 from validator.event.files import FileReader
-from validator.event.registration import LONGEST_ID, Columns, Registration
+from validator.event.registration import LONGEST_ID, Columns, Event, Player, Registration
 from validator.limits import Budget
 from validator.reading.formats.kinds import Source
 from validator.report import text
@@ -63,16 +63,22 @@ def legality() -> Response:
 def batch() -> Response:
     request.max_content_length = request.max_form_memory_size = limits.BATCH_BYTES.most
     intake = read_request(schemas.BatchQuery)
-    given = intake.with_query()
+    given = intake.with_query("resubmissions", "unified", "lists")
     commanders = given.pop("commanders", None) if "commanders" not in intake.body else None
     if isinstance(given.get("decks"), list):
         limits.BATCH_DECKS.enforce(len(given["decks"]))
     body = load(schemas.BatchRequest, {"decks": []} | given if intake.files else given)
-    registrations = [_registration(number, deck) for number, deck in enumerate(body["decks"], 1)]
+    event = Event([_registration(number, deck) for number, deck in enumerate(body["decks"], 1)])
     reader = FileReader(Columns(*(intake.query.get(f"{role}_column") for role in Columns._fields)))
     for name, data in intake.files:
-        registrations += reader.read(name, data) if data or name != "upload" else []
-        limits.BATCH_DECKS.enforce(len(registrations))
+        if data or name != "upload":
+            event.add(reader.read(name, data))
+        limits.BATCH_DECKS.enforce(len(event.registrations))
+    # Browsers and Java ask for HTML or anything, whatever they are after.
+    takes_anything = "*/*" in request.environ.get("HTTP_ACCEPT", "")
+    media_type = preferred_type(
+        [t for t in BATCH_OUTPUTS if t != "text/html" or not takes_anything]
+    )
     defaults = BatchDefaults(
         body.get("format"),
         body.get("parameters") or {},
@@ -81,9 +87,13 @@ def batch() -> Response:
         body.get("ruleset"),
         bool(body.get("clean")),
         names=body.get("names"),
+        resubmissions=body.get("resubmissions") or "all",
+        unified=bool(body.get("unified")),
+        lists=bool(body.get("lists")) or BATCH_OUTPUTS[media_type].needs_lists,
     )
-    results = list(judge_all(current_service(), registrations, defaults, Budget()))
-    run = assemble_run(results, intake.query.get("fail_on_warning", False))
+    outcome = judge_all(current_service(), event, defaults, Budget())
+    run = assemble_run(*outcome, fail_on_warning=intake.query.get("fail_on_warning", False))
+    results = outcome.results
     note(decks=len(results), failed=run["summary"]["failed"])
     # An entry that was not judged holds whatever its row said, which must not become a label.
     for labels, count in Counter(
@@ -91,7 +101,6 @@ def batch() -> Response:
     ).items():
         current_metrics().decks[labels].inc(count)
     status = 422 if intake.query.get("fail") and run["summary"]["failed"] else 200
-    media_type = preferred_type(list(BATCH_OUTPUTS))
     if media_type == JSON:
         return json_answer(run, status)
     return Response(BATCH_OUTPUTS[media_type].render(run), status, mimetype=media_type)
@@ -127,5 +136,10 @@ def _registration(number: int, given: object) -> Registration:
         format=deck.get("format"),
         commanders=deck.get("commanders") or (),
         parameters=deck.get("parameters") or {},
-        player_keys=[label] if label else (),
+        player=Player(
+            email=(deck.get("email") or "").strip()[:LONGEST_ID],
+            id=label or "",
+            team=str("" if deck.get("team") is None else deck["team"]).strip()[:LONGEST_ID],
+            submitted=(deck.get("timestamp") or "")[:LONGEST_ID],
+        ),
     )

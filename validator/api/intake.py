@@ -17,6 +17,7 @@ from validator.api.form import Files, Pairs, read_multipart, split_form
 from validator.decoding import decode, parse_json
 from validator.errors import DecklistError, InputError, ParameterError
 from validator.reading.formats.json_decks import export_reader
+from validator.reading.formats.sheets import is_tournament
 from validator.ruleset.parameters import parse_pairs
 from validator.wording import join, nearest, quoted
 
@@ -38,10 +39,13 @@ class Intake(NamedTuple):
     body: dict[str, Any]
     files: Files
 
-    def with_query(self) -> dict[str, Any]:
-        """The body, with the query string filling in what it leaves unsaid."""
+    def with_query(self, *more: str) -> dict[str, Any]:
+        """The body, with the query string filling in what it leaves unsaid.
+
+        `more` are a route's own fields that either may give.
+        """
         query, body = self.query, dict(self.body)
-        for name, key in _BODY_KEYS.items():
+        for name, key in (_BODY_KEYS | {name: name for name in more}).items():
             if name in query and body.get(key) not in (None, query[name]):
                 raise InputError(f"The query and the body disagree about {key}. Give it once.")
             if name in query:
@@ -160,7 +164,7 @@ def _envelope(data: bytes, media_type: str) -> dict[str, Any] | None:
         if media_type == "application/json" or _is_one_document(data):
             raise InputError(str(error)) from None
         return None
-    if export_reader(document):
+    if export_reader(document) or is_tournament(document):
         return None
     is_request = "format" in document or "ruleset" in document or not document
     return document if is_request or not _ENVELOPE_KEYS.isdisjoint(document) else None

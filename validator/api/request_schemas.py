@@ -6,11 +6,15 @@ from typing import Any
 from marshmallow import INCLUDE, Schema, ValidationError, fields, validate, validates_schema
 
 from validator import limits
+from validator.event.resubmissions import CHOICES
 from validator.service import NAME_MODES
 
 _ONE_DECK = "Give either decklist, as text, or deck, as zones with entries."
 _NAMES = "`exact` reads no shortened name. The default, `lenient`, does."
 _DECK_DESCRIPTION = "Each zone's entries, in place of `decklist`."
+_RESUBMISSIONS = "Which of a player's entries count; `all` if not given. See `superseded`."
+_UNIFIED = "No card but basic lands may be in two of a team's decks."
+_LISTS = "Add `decklist` and `checklist` to each result."
 
 
 def _doc(description: str, **more: Any) -> dict[str, Any]:
@@ -24,6 +28,11 @@ def _optional(field: type[fields.Field[Any]], description: str, *inner: Any, **m
 def _is_ruleset(value: object) -> None:
     if not isinstance(value, str | Mapping):
         raise ValidationError("Must be an object, or YAML text.")
+
+
+def _is_name(value: object) -> None:
+    if type(value) not in (str, int):
+        raise ValidationError("Must be text or a whole number.")
 
 
 def _is_list(value: object) -> None:
@@ -122,6 +131,13 @@ class BatchDeck(_OneDeck):
     )
     format = _optional(fields.String, "In place of the batch's format.")
     parameters = _optional(fields.Dict, "Added to the batch's parameters.")
+    team = fields.Raw(
+        allow_none=True,
+        validate=_is_name,
+        metadata=_doc("The same for all of a team's decks.", type=["string", "integer"]),
+    )
+    email = _optional(fields.String, "Decks with one address, or one `id`, are one player's.")
+    timestamp = _optional(fields.String, "When it was sent, for `resubmissions`.")
 
     @validates_schema
     def has_no_second_deck(self, data: Mapping[str, Any], **_: Any) -> None:
@@ -136,6 +152,11 @@ class BatchRequest(_Judging):
         validate=_is_list,
         metadata={"type": "array", "items": {"$ref": "#/components/schemas/BatchDeck"}},
     )
+    resubmissions = fields.String(
+        allow_none=True, validate=validate.OneOf(CHOICES), metadata=_doc(_RESUBMISSIONS)
+    )
+    unified = _optional(fields.Boolean, _UNIFIED)
+    lists = _optional(fields.Boolean, _LISTS)
 
 
 class LegalityQuery(Schema):
@@ -159,6 +180,13 @@ class BatchQuery(ValidateQuery):
     commander_column = fields.String(metadata=_doc("The header of its column of commanders."))
     sideboard_column = fields.String(metadata=_doc("The header of its column of sideboards."))
     format_column = fields.String(metadata=_doc("The header of its column of formats, or `none`."))
+    team_column = fields.String(metadata=_doc("The header of its column of teams, or `none`."))
+    email_column = fields.String(metadata=_doc("That of its email addresses, or `none`."))
+    id_column = fields.String(metadata=_doc("That of its players' IDs, or `none`."))
+    timestamp_column = fields.String(metadata=_doc("That of its timestamps, or `none`."))
+    resubmissions = fields.String(validate=validate.OneOf(CHOICES), metadata=_doc(_RESUBMISSIONS))
+    unified = fields.Boolean(metadata=_doc(_UNIFIED))
+    lists = fields.Boolean(metadata=_doc(_LISTS))
 
 
 class FormatQuery(Schema):

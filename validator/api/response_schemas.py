@@ -150,11 +150,52 @@ class Origin(Schema):
     file = _text("The uploaded file that held the list.", allow_none=True)
     line = _number("The line or row of that file on which the list starts.", allow_none=True)
     line_count = _number("How many of the list's lines are lines of that file.")
+    row = _number("Its row of the sheet, as a spreadsheet numbers it.", allow_none=True)
+    tab = _text("Its tab, in a workbook of several.", allow_none=True)
+    rows = _given(fields.List, "With one card a row, the row of each line.", fields.Integer())
 
 
-class BatchResult(Report):
+class _Entrant(Schema):
     id = _text("The entry's ID, the player's name, or the file's name.")
     origin = _given(fields.Nested, "Where the list came from.", Origin)
+    email = _text("The player's address, or else the team's.", allow_none=True)
+    team = _text("The team's name.", allow_none=True)
+
+
+class ChecklistGroup(Schema):
+    zone = _text("The zone.")
+    type = _text("A card type, `Other`, or `Not recognized`.")
+    cards = _given(fields.Dict, "Each card's copies, by name.", values=fields.Integer())
+
+
+class BatchResult(_Entrant, Report):
+    message = _text("The verdict and what to mend, ready to send to the player.")
+    decklist = fields.String(
+        allow_none=True,
+        metadata={"description": "With `lists`: the text that `lines` count in, if it is text."},
+    )
+    checklist = fields.List(
+        fields.Nested(ChecklistGroup),
+        metadata={"description": "With `lists`: the cards, sorted as for a deck check."},
+    )
+
+
+class Superseded(_Entrant):
+    replaced_by = _number("The place in `results` of the entry that counts, from 0.")
+
+
+class Column(Schema):
+    letter = _text("As in a spreadsheet. It can stand for the header in `player_column` and so on.")
+    header = _text("Empty if it has none.")
+    role = _text("What it was taken for, such as `player`. Null if not used.", allow_none=True)
+
+
+class Table(Schema):
+    file = _text("The file.")
+    tab = _text("The tab, in a workbook of several.", allow_none=True)
+    header_row = _number("The row that was taken for the header.", allow_none=True)
+    entries = _number("How many entries it gave; 0 if it was not read.")
+    columns = _list_of(Column, "Its columns. JSON has none.")
 
 
 class Summary(Schema):
@@ -163,6 +204,7 @@ class Summary(Schema):
     illegal = _number("Decks that are illegal.")
     undetermined = _number("Decks that are undetermined, or could not be read.")
     with_warnings = _number("Decks with a warning, whatever their verdict.")
+    superseded = _number("Entries that do not count, and are not among the decks.")
     failed = _number("Decks that fail the run.")
     fail_on_warning = _given(fields.Boolean, "Whether a warning fails a deck.")
 
@@ -177,6 +219,8 @@ class Batch(Schema):
     summary = _given(fields.Nested, "The totals.", Summary)
     results = _list_of(BatchResult, "One for each deck, in the order given.")
     unread_names = _list_of(UnreadName, "Each name that no card was found for, once.")
+    superseded = _list_of(Superseded, "The entries that `resubmissions` set aside, unjudged.")
+    tables = _list_of(Table, "How each sheet, and each tab, was read.")
 
 
 class Unavailable(Schema):

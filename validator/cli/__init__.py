@@ -7,16 +7,11 @@ from typing import Any
 
 import click
 
+from validator.cli.failures import exit_2_on_failure
 from validator.cli.repeats import refuse_repeats
-from validator.errors import ValidatorError
-from validator.report.run import printable
 from validator.version import VERSION
 
 COMMANDS = ("check", "legality", "formats", "rules", "lint", "sync", "pin", "serve")
-
-
-class CannotRun(click.ClickException):
-    exit_code = 2
 
 
 class _Commands(click.Group):
@@ -37,11 +32,14 @@ class _Commands(click.Group):
             refuse_repeats(command, arguments)
         return name, command, arguments
 
+    # click would turn a closed pipe or an interruption into exit code 1 before `main` saw it.
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with exit_2_on_failure():
             return super().invoke(ctx)
-        except ValidatorError as error:
-            raise CannotRun(printable(error)) from None
+
+    def main(self, *args: Any, **more: Any) -> Any:
+        with exit_2_on_failure():
+            return super().main(*args, **more)
 
 
 @click.group(

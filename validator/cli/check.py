@@ -1,5 +1,6 @@
+import math
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -7,14 +8,16 @@ import click
 
 from validator.cli import common
 from validator.cli.card_data import open_service
+from validator.cli.outputs import read_outputs, write_outputs
 from validator.cli.paths import find_files
 from validator.decoding import decode, encodable, parse_json
 from validator.errors import CardDataError, DecklistError, InputError, LimitError
 from validator.event.batch import BatchDefaults, judge_all
 from validator.event.files import FileReader
-from validator.event.registration import Columns, FilePlace, Registration
+from validator.event.registration import Columns, Event, FilePlace, Registration
+from validator.event.resubmissions import CHOICES
+from validator.event.results import Outcome
 from validator.reading.newer_cards import SYNC_ADVICE
-from validator.report import text
 from validator.report.model import Json
 from validator.report.outputs import OUTPUTS
 from validator.report.run import assemble_run
@@ -25,22 +28,6 @@ _DECKS_FOR_A_PROGRESS_BAR = 200
 _DECKS_A_STEP = 20
 _LONGEST_AGE_DAYS = 100_000
 _NOT_JUDGED = ("unreadable_entry", "empty_decklist")
-
-
-def _read_outputs(
-    ctx: click.Context, param: click.Parameter, written: Sequence[str]
-) -> dict[str, str]:
-    """The kind of output for each file. Standard output is `-`, and gets text if nothing else."""
-    outputs: dict[str, str] = {}
-    for each in written:
-        kind, _, file = each.partition("=")
-        if kind not in OUTPUTS:
-            raise click.BadParameter(f"{kind!r} is not {join(OUTPUTS, 'or')}.")
-        if outputs.setdefault(file or "-", kind) != kind:
-            raise click.BadParameter(
-                f"Two outputs go to one place. Give one a file, as in {kind}=FILE."
-            )
-    return {"-": "text"} | outputs
 
 
 @click.command()
@@ -60,7 +47,7 @@ def _read_outputs(
     "outputs",
     multiple=True,
     metavar="KIND[=FILE]",
-    callback=_read_outputs,
+    callback=read_outputs,
     help=f"{join(OUTPUTS, 'or')}. Repeat it to write several.",
 )
 @click.option("--clean", is_flag=True, help="Add each list in clean form to its report.")
@@ -73,11 +60,22 @@ def _read_outputs(
     help="Refuse older card data.",
 )
 @click.option("--server", metavar="URL", help="Let this running service judge.")
+@click.option(
+    "--resubmissions",
+    type=click.Choice(CHOICES),
+    default="all",
+    help="Which of a player's entries count. The others are listed as superseded.",
+)
+@click.option("--unified", is_flag=True, help="No card but basic lands in two decks of a team.")
 @click.option("--player-column", metavar="HEADER", help="A sheet's column of players.")
 @click.option("--decklist-column", metavar="HEADER", help="Its column of decklists.")
 @click.option("--commander-column", metavar="HEADER", help="Its column of commanders.")
 @click.option("--sideboard-column", metavar="HEADER", help="Its column of sideboards.")
 @click.option("--format-column", metavar="HEADER", help="Its column of formats, or none.")
+@click.option("--team-column", metavar="HEADER", help="Its column of teams, or none.")
+@click.option("--email-column", metavar="HEADER", help="Its column of email addresses, or none.")
+@click.option("--id-column", metavar="HEADER", help="Its column of players' IDs, or none.")
+@click.option("--timestamp-column", metavar="HEADER", help="Its column of timestamps, or none.")
 @click.pass_context
 def check(
     ctx: click.Context,
@@ -94,12 +92,16 @@ def check(
     cards: Path | None,
     max_age: float | None,
     server: str | None,
+    resubmissions: str,
+    unified: bool,
     **headers: str | None,
 ) -> None:
     """Judge decks in files, folders, globs, zip archives, registration sheets, or - for stdin.
 
     Exits 0 if every deck is legal, 1 if one is not, and 2 if the check could not be done.
     """
+    if max_age is not None and math.isnan(max_age):
+        raise click.BadParameter("nan is no number of days.", param_hint="--max-age")
     if server and cards:
         raise click.UsageError(
             "--server judges by the service's own card data, so --cards cannot apply."
@@ -116,18 +118,20 @@ def check(
         define_custom_cards(definitions),
         clean=clean,
         names=names,
+        resubmissions=resubmissions,
+        unified=unified,
+        lists=any(OUTPUTS[kind].needs_lists for kind in outputs.values()),
     )
     if server:
         from validator.cli.remote import judge_remotely
 
         files = [(_label(name), common.read_file(name)) for name in found]
-        results = judge_remotely(server, files, given, definitions, columns)
-        _refuse_old_data(results[0]["card_data"], max_age)
+        outcome = judge_remotely(server, files, given, definitions, columns)
+        _refuse_old_data(outcome.results[0]["card_data"], max_age)
     else:
-        results = _judge_here(found, given, columns, cards, max_age)
-    run = assemble_run(results, fail_on_warning)
-    for file, kind in outputs.items():
-        _write(run, kind, file)
+        outcome = _judge_here(found, given, columns, cards, max_age)
+    run, results = assemble_run(*outcome, fail_on_warning=fail_on_warning), outcome.results
+    write_outputs(run, outputs)
     if all(
         result["findings"][:1] and result["findings"][0]["code"] in _NOT_JUDGED
         for result in results
@@ -152,23 +156,25 @@ def _judge_here(
     columns: Columns,
     cards: Path | None,
     max_age: float | None,
-) -> list[Json]:
-    registrations = []
+) -> Outcome:
+    event = Event()
     for name in names:
         label = _label(name)
         try:
-            registrations += FileReader(columns).read(label, common.read_file(name))
+            event.add(FileReader(columns).read(label, common.read_file(name)))
         except (LimitError, DecklistError) as error:
-            registrations.append(Registration(label, origin=FilePlace(label), error=error))
+            event.registrations.append(Registration(label, origin=FilePlace(label), error=error))
     service = open_service(cards, max_age)
     _refuse_old_data(describe_card_data(service.store.current()), max_age)
-    results = judge_all(service, registrations, given)
-    if len(registrations) < _DECKS_FOR_A_PROGRESS_BAR or not sys.stderr.isatty():
-        return list(results)
+    return judge_all(service, event, given, progress=_with_progress_bar)
+
+
+def _with_progress_bar(entries: list[int]) -> Iterator[int]:
+    is_hidden = len(entries) < _DECKS_FOR_A_PROGRESS_BAR or not (sys.stderr and sys.stderr.isatty())
     with click.progressbar(
-        results, len(registrations), "Checking", file=sys.stderr, update_min_steps=_DECKS_A_STEP
+        entries, label="Checking", hidden=is_hidden, file=sys.stderr, update_min_steps=_DECKS_A_STEP
     ) as bar:
-        return list(bar)
+        yield from bar
 
 
 def _label(name: str) -> str:
@@ -201,19 +207,3 @@ def _refuse_old_data(card_data: Json, max_age: float | None) -> None:
             f"{data} {how_old}, and --max-age allows {max_age:g}. "
             "Run `deck-validator sync`, and pin again if the event uses a pinned file."
         )
-
-
-def _write(run: Json, kind: str, file: str) -> None:
-    if file == "-":
-        common.show(
-            text.render_run(run, common.paint) if kind == "text" else OUTPUTS[kind].render(run)
-        )
-        return
-    rendered = OUTPUTS[kind].render(run)
-    # Without the mark, Excel reads accents wrongly.
-    encoding = "utf-8-sig" if kind == "csv" and not rendered.isascii() else "utf-8"
-    try:
-        Path(file).parent.mkdir(parents=True, exist_ok=True)
-        Path(file).write_text(rendered, encoding, "replace")
-    except OSError as error:
-        raise InputError(f"Cannot write {file}: {error.strerror}.") from None

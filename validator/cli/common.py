@@ -10,7 +10,7 @@ import click
 
 from validator import limits
 from validator.decoding import decode
-from validator.errors import DecklistError
+from validator.errors import DecklistError, InputError
 from validator.ruleset.catalog import YAML_SUFFIXES
 from validator.ruleset.parameters import parse_pairs
 from validator.service import NAME_MODES, FormatName
@@ -58,6 +58,8 @@ def paint(text: str, role: str) -> str:
 def show(text: str) -> None:
     """In color on a terminal, unless NO_COLOR or FORCE_COLOR says otherwise."""
     color = False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
+    if sys.stdout is None:
+        raise InputError("Standard output is closed, so the report cannot be shown.")
     click.echo(text, nl=False, color=color)
 
 
@@ -77,6 +79,8 @@ def read_file(name: str) -> bytes:
     most = limits.FILE_BYTES.most
     try:
         if name == "-":
+            if sys.stdin is None:
+                raise InputError("Standard input is closed, so there is no deck to read.")
             data = sys.stdin.buffer.read(most + 1)
         else:
             with open(name, "rb") as file:

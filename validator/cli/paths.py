@@ -2,17 +2,20 @@
 
 import glob
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from validator.errors import InputError
-from validator.event.files import is_other_than_a_deck
+from validator.event.files import is_documentation, is_other_than_a_deck
 
 
-def find_files(written: Iterable[str], own_files: Collection[str]) -> list[str]:
+def find_files(written: Collection[str], own_files: Collection[str]) -> list[str]:
     """Each file once. `own_files` are the run's reports and inputs, which a folder may hold."""
     skipped = {os.path.abspath(name) for name in own_files}
     found: dict[str, str] = {}
     for path in written:
+        # A shell's `decks/*` and a commit hook name every file, as a folder does.
+        if len(written) > 1 and is_documentation(path) and os.path.isfile(path):
+            continue
         if path == "-" or (os.path.exists(path) and not os.path.isdir(path)):
             if path != "-" and os.path.abspath(path) in skipped:
                 raise InputError(

@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -14,6 +15,8 @@ from validator.errors import CardDataError, InputError
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def pin(file: Path, force: bool) -> None:
     """Copy the current card data to FILE, for `check --cards FILE`."""
+    if not file.name:
+        raise InputError("Name a file to pin the cards in, such as event.snapshot.")
     if file.exists() and not force:
         raise InputError(f"{file} exists, and an event may rely on it. --force replaces it.")
     refresh()
@@ -27,7 +30,8 @@ def pin(file: Path, force: bool) -> None:
         shutil.copyfile(store.file, draft)
         draft.replace(file)
     except OSError as error:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
         raise InputError(f"Cannot write {file}: {error.strerror}.") from None
     snapshot = Snapshot.open(file)
     click.echo(

@@ -1,20 +1,27 @@
 """Sends `check`'s files to a running service."""
 
 import json
+import time
 from pathlib import Path
 from typing import Any
 
+import click
 import requests
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
 
 from validator.cli.common import read_file
 from validator.errors import InputError, ValidatorError
 from validator.event.batch import BatchDefaults
 from validator.event.registration import Columns
+from validator.event.results import Outcome
 from validator.report.model import Json
 from validator.ruleset.document import INLINE_ID
 from validator.version import VERSION
 
 _TIMEOUT = (5, 300)
+_RETRIES = 6
+_LONGEST_WAIT_SECONDS = 120
 
 
 def judge_remotely(
@@ -23,7 +30,7 @@ def judge_remotely(
     defaults: BatchDefaults,
     custom_cards: object,
     columns: Columns,
-) -> list[Json]:
+) -> Outcome:
     form: dict[str, Any] = {
         "commander": list(defaults.commanders),
         "clean": str(defaults.clean).lower(),
@@ -32,6 +39,10 @@ def judge_remotely(
         "custom_cards": json.dumps(custom_cards),
         **{f"{role}_column": header for role, header in columns._asdict().items()},
     }
+    # An older service refuses a field that it does not know, so each is sent only if it is used.
+    for field in "resubmissions", "unified", "lists":
+        if (value := getattr(defaults, field)) != BatchDefaults._field_defaults[field]:
+            form[field] = str(value).lower()
     parts: list[tuple[str, tuple[str, bytes]]] = [("file", file) for file in files]
     if isinstance(defaults.format, Path):
         parts.append(("ruleset", (defaults.format.name, read_file(str(defaults.format)))))
@@ -42,12 +53,14 @@ def judge_remotely(
     url = f"{server.rstrip('/')}/v1/validate/batch"
     headers = {"Accept": "application/json", "User-Agent": f"deck-validator/{VERSION}"}
     try:
-        response = requests.post(url, data=form, files=parts, headers=headers, timeout=_TIMEOUT)
+        response = _post(url, data=form, files=parts, headers=headers)
     except (requests.RequestException, ValueError) as error:
         raise InputError(
             f"Cannot reach the service at {server} ({type(error).__name__})."
         ) from None
     try:
+        if response.status_code == 429:
+            raise ValidatorError(f"The service at {server} stays too busy (429). Try again later.")
         answer = response.json()
         if response.status_code != 200:
             raise ValidatorError(f"The service answered {response.status_code}: {answer['detail']}")
@@ -61,4 +74,21 @@ def judge_remotely(
     for result in results:
         if isinstance(defaults.format, Path) and result["format"] == INLINE_ID:
             result["format"] = defaults.format.stem
-    return results
+    return Outcome(results, answer.get("superseded", []), answer.get("tables", []))
+
+
+def _post(url: str, **request: Any) -> requests.Response:
+    """Waits out a rate limit for as long as the answer asks, or else ever longer."""
+    for attempt in range(_RETRIES + 1):
+        response = requests.post(url, timeout=_TIMEOUT, **request)
+        if response.status_code != 429 or attempt == _RETRIES:
+            break
+        try:
+            seconds = Retry().parse_retry_after(response.headers["Retry-After"])
+        except (KeyError, InvalidHeader):
+            seconds = 2**attempt
+        if seconds > _LONGEST_WAIT_SECONDS:
+            break
+        click.echo(f"The service is busy. Trying again in {seconds:.0f} s.", err=True)
+        time.sleep(seconds)
+    return response

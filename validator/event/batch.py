@@ -1,7 +1,7 @@
 """Judges many registrations. One that cannot be judged is a result, and never stops the rest."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from validator import limits
@@ -17,16 +17,19 @@ from validator.errors import (
     RequestLimitError,
     ValidatorError,
 )
-from validator.event.registration import Registration
+from validator.event import formats, resubmissions, teams, unread
+from validator.event.registration import Event, Registration
+from validator.event.results import Outcome, Results
+from validator.event.teams import Judged
 from validator.limits import Budget
-from validator.report.model import Finding, Json, Report
+from validator.reading.lexicon import Lexicon
+from validator.report.model import Finding, Report
 from validator.ruleset.catalog import LONGEST_FORMAT_NAME
+from validator.ruleset.compile import Ruleset
 from validator.service import FormatName, Service, describe_card_data, parameters_key
 from validator.submission import unjudged
-from validator.wording import join
 
 _LONGEST_COMMANDER_CELL = 400
-_REPEATS_SHOWN = 9
 _COUNT_AND_PRINTING = re.compile(r"^1x? | \(\w+\).*$")
 
 
@@ -40,19 +43,26 @@ class BatchDefaults(NamedTuple):
     ruleset: str | Mapping[str, Any] | None = None
     clean: bool = False
     names: str | None = None
+    resubmissions: str = "all"
+    unified: bool = False
+    lists: bool = False
 
 
 def judge_all(
     service: Service,
-    registrations: Sequence[Registration],
+    event: Event,
     defaults: BatchDefaults,
     budget: Budget | None = None,
-) -> Iterator[Json]:
-    if not registrations:
+    progress: Callable[[list[int]], Iterable[int]] = iter,
+) -> Outcome:
+    """`progress` is given the entries that count, and hands them back as it shows how far it is."""
+    if not event.registrations:
         raise InputError("No deck was found, so nothing was checked.")
     # The whole batch is judged by one snapshot, even if a sync lands in the middle of it.
     snapshot = service.store.current()
-    if defaults.format is not None or defaults.ruleset is not None:
+    has_default = defaults.format is not None or defaults.ruleset is not None
+    registrations = formats.with_hinted_formats(event.registrations, service.catalog, has_default)
+    if has_default:
         service.ruleset(
             defaults.format, defaults.parameters, defaults.ruleset, snapshot
         ).require_card_data(snapshot)
@@ -63,18 +73,38 @@ def judge_all(
         (each.format, parameters_key(each.parameters)) for each in registrations if each.parameters
     }
     limits.BATCH_VARIANTS.enforce(len(variants))
-    namesakes: dict[str, list[Registration]] = {}
-    for registration in registrations:
-        for key in registration.player_keys:
-            namesakes.setdefault(key, []).append(registration)
-    for registration in registrations:
-        report = _judge(service, registration, defaults, snapshot, budget)
-        repeats = next(
-            (namesakes[key] for key in registration.player_keys if len(namesakes[key]) > 1), None
-        )
-        if repeats:
-            report.findings.append(_duplicate(registration, repeats))
-        yield {"id": registration.id, "origin": registration.origin._asdict(), **report.to_dict()}
+    if defaults.unified:
+        teams.require_teams(registrations)
+    keys = formats.format_keys(registrations, service.catalog, defaults.format)
+    standings = resubmissions.settle(registrations, keys, defaults.resubmissions)
+    judged = {}
+    for at in progress([at for at, each in enumerate(standings) if each.counted is None]):
+        report, ruleset = _judge(service, registrations[at], defaults, snapshot, budget)
+        if ruleset and registrations[at].unread:
+            _search_beside(registrations[at], report, _lexicon(ruleset, snapshot, budget))
+        judged[at] = Judged(registrations[at], standings[at], report, ruleset)
+    teams.judge_together(list(judged.values()), defaults.unified, snapshot)
+    results = Results(defaults.lists)
+    for at, each in judged.items():
+        results.add(each.registration, each.report, each.standing.findings, at)
+    any_ruleset = next((each.ruleset for each in judged.values() if each.ruleset), None)
+    lexicon = _lexicon(any_ruleset, snapshot, budget) if any_ruleset else None
+    for lost in unread.lost_entries(event, lexicon):
+        results.add(lost, _judge(service, lost, defaults, snapshot, budget)[0])
+    for registration, standing in zip(registrations, standings, strict=True):
+        if standing.counted is not None:
+            results.add_superseded(registration, standing.counted)
+    return results.outcome(event.tables)
+
+
+def _lexicon(ruleset: Ruleset, snapshot: Snapshot, budget: Budget | None) -> Lexicon:
+    return Lexicon(snapshot, ruleset.layout, ruleset.cards, Budget(within=budget))
+
+
+def _search_beside(registration: Registration, report: Report, lexicon: Lexicon) -> None:
+    entries = report.judged_deck.entries if report.judged_deck else ()
+    held = (entry.card_name for entry in entries)
+    report.findings += unread.cards_beside(registration.unread, held, lexicon)
 
 
 def _judge(
@@ -83,7 +113,7 @@ def _judge(
     defaults: BatchDefaults,
     snapshot: Snapshot,
     budget: Budget | None,
-) -> Report:
+) -> tuple[Report, Ruleset | None]:
     try:
         defaults = _for_own_format(service, registration, defaults, snapshot)
         if registration.error:
@@ -91,16 +121,12 @@ def _judge(
         commanders = registration.commanders or defaults.commanders
         parameters = {**defaults.parameters, **registration.parameters}
         cells = registration.commander_cells
-        if (
-            cells
-            and service.ruleset(
-                defaults.format, parameters, defaults.ruleset, snapshot
-            ).layout.leadership
-        ):
+        ruleset = service.ruleset(defaults.format, parameters, defaults.ruleset, snapshot)
+        if cells and ruleset.layout.leadership:
             commanders = [
                 name for cell in cells for name in _commanders_in(cell[:_LONGEST_COMMANDER_CELL])
             ]
-        return service.validate(
+        report = service.validate(
             registration.decklist,
             defaults.format,
             parameters=parameters,
@@ -112,6 +138,7 @@ def _judge(
             budget=budget,
             snapshot=snapshot,
         )
+        return report, ruleset
     except ValidatorError as error:
         is_about_the_run = isinstance(error, CardDataError) and not isinstance(
             error, MissingCardDataError
@@ -125,7 +152,7 @@ def _judge(
             str(error),
             fix="Send the list again." if isinstance(error, DecklistError) else None,
         )
-        return unjudged(name[:LONGEST_FORMAT_NAME], finding, describe_card_data(snapshot))
+        return unjudged(name[:LONGEST_FORMAT_NAME], finding, describe_card_data(snapshot)), None
 
 
 def _for_own_format(
@@ -143,7 +170,11 @@ def _for_own_format(
     if (
         default
         and default.flat.is_built_on(document)
-        and (document is default.flat.top or not default.flat.top.shipped)
+        and (
+            document is default.flat.top
+            or not default.flat.top.shipped
+            or document.id in default.parameters.values()
+        )
     ):
         return defaults
     known = service.ruleset(document.id, snapshot=snapshot).flat.parameters
@@ -153,10 +184,3 @@ def _for_own_format(
 
 def _commanders_in(cell: str) -> list[str]:
     return [_COUNT_AND_PRINTING.sub("", line.strip()) for line in cell.splitlines() if line.strip()]
-
-
-def _duplicate(registration: Registration, repeats: list[Registration]) -> Finding:
-    lines = [str(each.origin.line) for each in repeats[:_REPEATS_SHOWN] if each.origin.line]
-    where = f", at lines {join(lines)} of the sheet" if lines else ""
-    message = f"{registration.id} is registered {len(repeats)} times{where}."
-    return Finding("duplicate_registration", message, "warning", fix="Confirm which list counts.")

@@ -1,19 +1,35 @@
-"""Finds a registration sheet's columns, whose headers are often a form's questions."""
+"""Finds what a registration sheet's columns are. Their headers are often a form's questions."""
 
 import re
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
 from validator.cards.names import fold
 from validator.errors import InputError
 from validator.event.registration import Columns
+from validator.reading.formats.sheet_cells import PLAYER_WORDS
 from validator.reading.headers import LONGEST_QUESTION, names_a_sideboard
 from validator.wording import join, nearest, quoted
 
+# Each role's columns, the likeliest first. A team's row has several of most.
+Roles = dict[str, list[int]]
+
 _HEADERS_SHOWN = 20
-_NOT_A_PERSON = re.compile(r"deck|commander|card|event|store|tournament|team|file|partner|format")
+_LETTERS = 26
+_NOT_A_PERSON = re.compile(
+    r"deck|commander|card|event|store|tournament|file|partner|format|team(?!m)|playerid|number"
+)
 _COMMANDER = re.compile(r"commander|partner|background|oathbreaker|signaturespell")
+_COMPANION = re.compile("(?<!doctors)companion(?!app)")
 _FORMAT = re.compile(r"format(?!ion|ted)")
+_TEAM = re.compile(r"^(?:whatis)?(?:your)?teams?(?:name|id|number|no)?$|teams?name|nameof.*team$")
+_EMAIL = re.compile("email|^mail$|courriel|correo")
+_ID = re.compile(
+    r"^(?:your)?(?:id|dci(?:number|no)?|(?:player|member|user|wizards)\w?(?:id|number))$"
+)
+_TIME = re.compile(
+    r"timestamp|^submi(?:tted|ssion)(?:at|on|date|time)?$|^(?:completion|lastmodified)?time$|^date"
+    r"(?:time|submitted)?$|^(?:created|updated)at$|zeitstempel|horodat|marcatemporal|carimbo"
+)
 # "Do you agree to the Commander rules?" asks for no card, and "Favorite format" for no event.
 _ASKS_OTHERWISE = re.compile(
     r"^(?:is|are|do|does|have|did|can|will)(?:you|the|this)|agree|confirm|rules|bracket|experience"
@@ -21,32 +37,20 @@ _ASKS_OTHERWISE = re.compile(
 )
 _FIRST_NAME = re.compile(r"(?:first|given)name|vorname|prenom|^nombre$")
 _LAST_NAME = re.compile(r"(?:last|family|sur|nach)name|apellido")
+_HANDLE = re.compile(r"discord|arena|mtgo|user|nick|screen")
 # From the surest sign of the player's column to the weakest.
 _PLAYER = [
-    re.compile(r"^(?:player|playername|fullname|name|yourname|participant)$"),
-    re.compile(r"(?:full|your|player|players)name|^name"),
+    re.compile(rf"^(?:your)?(?:{PLAYER_WORDS})$"),
+    re.compile(r"(?:full|your|player\w?|players)name|^name"),
     _FIRST_NAME,
-    re.compile(r"player|name"),
-    re.compile(r"email"),
-    re.compile(r"^id$"),
+    re.compile(r"player|name|teamm|captain|^seat\w$"),
 ]
-
-
-class Roles(NamedTuple):
-    """Each role's places among the cells. The first of `decklists` is the expected one."""
-
-    decklists: list[int]
-    player: list[int]
-    email: list[int]
-    commanders: list[int]
-    format: list[int]
-    sections: dict[str, list[int]]
 
 
 def find_roles(
     headers: Sequence[str], lists: Sequence[int], empty: Collection[int], given: Columns
 ) -> Roles:
-    """`lists` are the columns that hold lists, the likeliest first. `empty` ones have no role."""
+    """`lists` are the columns for lists, the likeliest first. `empty` ones have no role."""
     keys = {
         at: fold(header[:LONGEST_QUESTION]) for at, header in enumerate(headers) if at not in empty
     }
@@ -61,28 +65,44 @@ def find_roles(
     found = [at for at in lists if at not in sideboards] or list(lists)
     decklists = [named(headers, given.decklist)] if given.decklist else found
     taken = [*decklists, *sideboards, *matching(_ASKS_OTHERWISE)]
-    not_people = [*taken, *matching(_NOT_A_PERSON), *matching(_LAST_NAME)]
-    player = next(filter(None, (matching(pattern, *not_people) for pattern in _PLAYER)), [])[:1]
-    formats = chosen(given.format, matching(_FORMAT, *taken)[:1])
-    return Roles(
-        decklists,
-        chosen(given.player, player + matching(_LAST_NAME)[:1]),
-        matching(re.compile("email"))[:1],
-        chosen(given.commander, matching(_COMMANDER, *taken, *formats)),
-        formats,
-        {
-            "Companion": matching(re.compile("(?<!doctors)companion"), *taken)[:1],
-            "Sideboard": [at for at in sideboards if at not in decklists],
-        },
-    )
+    formats = chosen(given.format, matching(_FORMAT, *taken))
+    # Beside a completion time, "ID" is the number that Microsoft Forms gives to each answer.
+    serial = matching(re.compile("^id$")) if "completiontime" in keys.values() else []
+    roles = {
+        "decklist": decklists,
+        "sideboard": [at for at in sideboards if at not in decklists],
+        "format": formats,
+        "commander": chosen(given.commander, matching(_COMMANDER, *taken, *formats)),
+        "companion": matching(_COMPANION, *taken),
+        "team": chosen(given.team, matching(_TEAM, *taken))[:1],
+        "email": chosen(given.email, matching(_EMAIL, *taken)),
+        "id": chosen(given.id, matching(_ID, *taken, *serial)),
+        "timestamp": chosen(given.timestamp, matching(_TIME, *taken))[:1],
+    }
+    others = [at for places in roles.values() for at in places]
+    surnames = matching(_LAST_NAME, *others)
+    not_people = [*taken, *others, *matching(_NOT_A_PERSON), *surnames]
+    people = dict.fromkeys(at for pattern in _PLAYER for at in matching(pattern, *not_people))
+    names = [at for at in people if not _HANDLE.search(keys[at])] or list(people)
+    return roles | {
+        "player": chosen(given.player, names),
+        "surname": [] if given.player else surnames,
+    }
 
 
 def named(headers: Sequence[str], wanted: str) -> int:
+    """By its header or, as a sheet with none needs, by its letter."""
     keys = [fold(header) for header in headers]
-    if fold(wanted) not in keys:
-        raise InputError(
-            f"The sheet has no column {quoted(wanted)}. "
-            f"It has {join(map(quoted, headers), most=_HEADERS_SHOWN)}.",
-            suggestions=nearest(wanted, headers),
-        )
-    return keys.index(fold(wanted))
+    if fold(wanted) in keys:
+        return keys.index(fold(wanted))
+    if wanted in (letters := [letter(at) for at in range(len(headers))]):
+        return letters.index(wanted)
+    raise InputError(
+        f"The sheet has no column {quoted(wanted)}. "
+        f"It has {join(map(quoted, headers), most=_HEADERS_SHOWN)}.",
+        suggestions=nearest(wanted, headers),
+    )
+
+
+def letter(at: int) -> str:
+    return (letter(at // _LETTERS - 1) if at >= _LETTERS else "") + chr(ord("A") + at % _LETTERS)

@@ -4,9 +4,9 @@ import zlib
 from pathlib import PurePosixPath
 
 from validator import limits
-from validator.decoding import ZIP_SIGNATURES, decode, unfenced
+from validator.decoding import ZIP_SIGNATURES, decode_despite_strays, unfenced
 from validator.errors import DecklistError, LimitError, RequestLimitError
-from validator.event.registration import Columns, FilePlace, Registration
+from validator.event.registration import Columns, Event, FilePlace, Registration
 from validator.reading.formats.kinds import is_json, is_sheet
 
 _NOT_DECKS = (".yaml", ".yml", ".snapshot")
@@ -21,8 +21,12 @@ def is_other_than_a_deck(relative_path: str) -> bool:
         any(hidden)
         or any(part in _SYSTEM_FILES for part in path.parts)
         or path.suffix in _NOT_DECKS
-        or path.stem in ("readme", "license")
+        or is_documentation(relative_path)
     )
+
+
+def is_documentation(path: str) -> bool:
+    return PurePosixPath(path.replace("\\", "/").lower()).stem in ("readme", "license")
 
 
 class FileReader:
@@ -32,22 +36,22 @@ class FileReader:
         self._columns = columns
         self._unpacked = 0
 
-    def read(self, name: str, data: bytes, in_archive: bool = False) -> list[Registration]:
+    def read(self, name: str, data: bytes, in_archive: bool = False) -> Event:
         try:
             found = self._read_many(name, data, in_archive)
         except RequestLimitError:
             raise
         except (DecklistError, LimitError) as error:
-            return [Registration(name, origin=FilePlace(name), error=error)]
+            return Event([Registration(name, origin=FilePlace(name), error=error)])
         if found is None:
             line_count = 0 if data.startswith(ZIP_SIGNATURES) else len(data.splitlines())
-            return [Registration(name, data, FilePlace(name, 1, line_count))]
+            return Event([Registration(name, data, FilePlace(name, 1, line_count))])
         return found
 
-    def _read_many(self, name: str, data: bytes, in_archive: bool) -> list[Registration] | None:
+    def _read_many(self, name: str, data: bytes, in_archive: bool) -> Event | None:
         if data.startswith(ZIP_SIGNATURES):
             return self._read_zip(name, data, in_archive)
-        text = unfenced(decode(data))
+        text = unfenced(decode_despite_strays(data))
         has_json_lines = name.lower().endswith((".jsonl", ".ndjson"))
         if not (has_json_lines or is_sheet(text, self._columns.decklist)):
             return None
@@ -57,7 +61,7 @@ class FileReader:
             return json_rows.read_json(name, text, self._columns, has_json_lines)
         return sheet.read_csv(name, text, self._columns)
 
-    def _read_zip(self, name: str, data: bytes, in_archive: bool) -> list[Registration] | None:
+    def _read_zip(self, name: str, data: bytes, in_archive: bool) -> Event | None:
         import zipfile
 
         from validator.event import sheet
@@ -77,7 +81,7 @@ class FileReader:
             m for m in archive.infolist() if not m.is_dir() and not is_other_than_a_deck(m.filename)
         ]
         limits.BATCH_DECKS.enforce(len(members), name)
-        found = []
+        found = Event()
         for member in sorted(members, key=lambda member: member.filename):
             label = f"{name}/{member.filename}"
             try:
@@ -94,10 +98,15 @@ class FileReader:
                 OSError,
             ) as error:
                 reason = "it is encrypted" if member.flag_bits & 1 else error
-                found.append(
+                found.registrations.append(
                     Registration(label, error=DecklistError(f"It cannot be unpacked: {reason}."))
                 )
             else:
-                found += self.read(label, content, in_archive=True)
-            limits.BATCH_DECKS.enforce(len(found), name)
-        return [registration._replace(origin=FilePlace(name)) for registration in found]
+                found.add(self.read(label, content, in_archive=True))
+            limits.BATCH_DECKS.enforce(len(found.registrations), name)
+        # No line of the archive is a line of a list.
+        entries = [
+            each._replace(origin=each.origin._replace(file=name, line=None, line_count=0))
+            for each in found.registrations
+        ]
+        return Event(entries, found.tables)

@@ -5,20 +5,50 @@ from typing import Any, NamedTuple
 
 from validator.errors import ValidatorError
 from validator.reading.formats.kinds import Source
+from validator.reading.ledger import Leftover
+from validator.report.model import Json
 
 LONGEST_ID = 200
 
 
 class FilePlace(NamedTuple):
-    """The list's first `line_count` lines stand in `file` from `line` on."""
+    """The list's first `line_count` lines stand in `file` from `line` on.
+
+    `row` is as a spreadsheet shows it. With one card a row, `rows` has that of each line.
+    """
 
     file: str | None = None
     line: int | None = None
     line_count: int = 0
+    row: int | None = None
+    tab: str | None = None
+    rows: Sequence[int] = ()
+
+    def to_dict(self) -> Json:
+        return self._asdict() | {"rows": list(self.rows)}
+
+
+class Player(NamedTuple):
+    """Who sent a list, and when. `team_email` reaches the whole row, so it is nobody's own.
+
+    Lists that share a row are a team, which `is_team_unnamed` if only the row tells it.
+    """
+
+    name: str = ""
+    email: str = ""
+    id: str = ""
+    team: str = ""
+    team_email: str = ""
+    submitted: str = ""
+    is_team_unnamed: bool = False
 
 
 class Registration(NamedTuple):
-    """`player_keys` tell that two entries are one player's. `commander_cells` are as typed."""
+    """`commander_cells` are as typed. `format_hint` is words that may be a format's name.
+
+    Entries that were sent together, in one row, share a `submission`. `is_team_row` says that
+    they are different players'. `unread` is what stood beside the list.
+    """
 
     id: str
     decklist: Source = ""
@@ -27,8 +57,52 @@ class Registration(NamedTuple):
     commanders: Sequence[str] = ()
     commander_cells: Sequence[str] = ()
     parameters: Mapping[str, Any] = {}
-    player_keys: Sequence[str] = ()
+    player: Player = Player()
     error: ValidatorError | None = None
+    format_hint: str = ""
+    submission: object = None
+    is_team_row: bool = False
+    unread: Sequence[Leftover] = ()
+
+
+class Column(NamedTuple):
+    letter: str
+    header: str
+    role: str | None
+
+
+class Table(NamedTuple):
+    """How a sheet, or one tab of it, was read. `unread` is what belongs to no entry."""
+
+    file: str
+    tab: str | None = None
+    header_row: int | None = None
+    entries: int = 0
+    columns: Sequence[Column] = ()
+    unread: Sequence[Leftover] = ()
+
+    def to_dict(self) -> Json:
+        return {
+            "file": self.file,
+            "tab": self.tab,
+            "header_row": self.header_row,
+            "entries": self.entries,
+            "columns": [column._asdict() for column in self.columns],
+        }
+
+
+class Event:
+    """All that the files held."""
+
+    def __init__(
+        self, registrations: Sequence[Registration] = (), tables: Sequence[Table] = ()
+    ) -> None:
+        self.registrations = list(registrations)
+        self.tables = list(tables)
+
+    def add(self, other: "Event") -> None:
+        self.registrations += other.registrations
+        self.tables += other.tables
 
 
 class Columns(NamedTuple):
@@ -39,3 +113,7 @@ class Columns(NamedTuple):
     commander: str | None = None
     sideboard: str | None = None
     format: str | None = None
+    team: str | None = None
+    email: str | None = None
+    id: str | None = None
+    timestamp: str | None = None

@@ -1,116 +1,207 @@
-"""Reads a registration sheet: one row a player, with the decklist in one cell."""
+"""Reads a registration sheet: one row a player or a team, with each decklist in one cell.
 
-from collections.abc import Iterator, Sequence
+Every cell goes into a ledger. What no entry has used is searched for players and for cards.
+"""
+
+import re
+from collections.abc import Hashable, Sequence
 
 from validator import limits
-from validator.cards.names import fold
 from validator.errors import DecklistError
-from validator.event import columns
-from validator.event.registration import LONGEST_ID, Columns, FilePlace, Registration
+from validator.event import card_rows, row
+from validator.event.columns import find_roles, letter
+from validator.event.list_columns import list_columns, supplied_headers
+from validator.event.registration import Column, Columns, Event, FilePlace, Registration, Table
+from validator.event.seats import Seat, find_seats
+from validator.event.unread import role_of_column
 from validator.reading.formats import rows
-from validator.reading.formats.rows import Row
-from validator.reading.formats.sheets import (
-    COUNTED_LINE,
-    holds_a_list,
-    sheet_delimiter,
-    sheet_shape,
+from validator.reading.formats.rows import Row, Tab
+from validator.reading.formats.sheet_cells import (
+    EMAIL,
+    ENOUGH_SIGNS,
+    LINK,
+    header_signs,
 )
-from validator.reading.headers import names_a_list
+from validator.reading.formats.sheets import sheet_delimiter, sheet_shape
+from validator.reading.ledger import Ledger, Leftover, Place, Role, Steps
+from validator.wording import quoted
 
-_NO_ANSWER = {"", "na", "none", "no", "yes", "nothing"}
-_LONGEST_HEADER_IN_AN_ID = 60
-_SAMPLE_OF_AN_ANSWER = 100
+_LONGEST_HEADER = 200
+_VISIBLE = re.compile(r"[^\s\ufeff\ufffd-\uffff\u200b]")
 
 
-def read_csv(name: str, text: str, given: Columns) -> list[Registration]:
+def read_csv(name: str, text: str, given: Columns) -> Event:
     """A row that breaks the table becomes an entry's error."""
     delimiter = sheet_delimiter(text, given.decklist) or ","
-    read: list[Row] = []
+    read: dict[int, Row] = {}
     broken = []
     try:
-        for row in rows.csv_rows(text, delimiter):
+        # A spreadsheet does not show the line that names the delimiter.
+        for number, each in enumerate(rows.csv_rows(text, delimiter), not text.startswith("sep=")):
             limits.WORKBOOK_CELLS.enforce(len(read))
-            read.append(row)
+            read[int(number)] = each
     except DecklistError as error:
-        broken.append(Registration(f"{name}, its end", origin=FilePlace(name), error=error))
-    return _read_rows(name, read, given, lines_are_real=True) + broken
+        origin = FilePlace(name, row=max(read, default=0) + 1)
+        broken.append(Registration(f"{name}, from row {origin.row} on", "", origin, error=error))
+    event = _Sheet(name, None, read, lines_are_real=True).read(given)
+    event.registrations += broken
+    return event
 
 
-def read_workbook(name: str, data: bytes, given: Columns) -> list[Registration]:
-    tabs = (tab for tab in rows.workbook_tabs(data) if not tab.is_hidden)
-    return [each for tab in tabs for each in _read_rows(name, tab.rows, given, False)]
+def read_workbook(name: str, data: bytes, given: Columns) -> Event:
+    event, tabs = Event(), rows.workbook_tabs(data)
+    for tab in tabs:
+        title = tab.title if len(tabs) > 1 else None
+        sheet = _Sheet(name, title, {each.line: each for each in tab.rows}, lines_are_real=False)
+        if not tab.is_hidden:
+            event.add(sheet.read(given))
+        elif sheet_shape(tab.rows, given.decklist):
+            event.add(_hidden(name, tab))
+        else:
+            event.add(sheet.left_unread())
+    return event
 
 
-def _read_rows(
-    name: str, read: list[Row], given: Columns, lines_are_real: bool
-) -> list[Registration]:
-    read = [row for row in read if any(cell.strip() for cell in row.cells)]
-    shape = sheet_shape(read, given.decklist)
-    if shape is None:
-        return []
-    start, held = shape
-    body = read[start + 1 :]
-    limits.BATCH_DECKS.enforce(len(body))
-    width = max(len(row.cells) for row in read)
-    if start >= 0:
-        headers = _padded(read[start].cells, width)
-    else:
-        first_text = next((at for at in range(width) if at not in held), None)
-        headers = ["Player" if at == first_text else "" for at in range(width)]
-    named = [at for at, header in enumerate(headers) if names_a_list(header)]
-    lists = sorted(held, key=lambda at: (at not in named, at)) or named[:1]
-    filled = {at for row in body for at, cell in enumerate(row.cells) if cell.strip()}
-    roles = columns.find_roles(headers, lists, set(range(width)) - filled, given)
-    return [each for row in body for each in _entries(name, row, headers, roles, lines_are_real)]
-
-
-def _padded(cells: list[str], width: int) -> list[str]:
-    return cells + [""] * (width - len(cells))
-
-
-def _entries(
-    name: str, row: Row, headers: list[str], roles: columns.Roles, lines_are_real: bool
-) -> Iterator[Registration]:
-    """A branching form fills one of several columns of lists, and a trio's fills them all."""
-    cells = _padded(row.cells, len(headers))
-    if cells == headers:
-        return
-    first, *others = roles.decklists
-    filled = [at for at in others if holds_a_list(cells[at]) or COUNTED_LINE.match(cells[at])]
-    if cells[first].strip() or not filled:
-        filled.insert(0, first)
-    for at in filled:
-        origin = FilePlace(name, row.line)
-        if lines_are_real:
-            start = row.line + sum(cell.count("\n") for cell in cells[:at])
-            origin = FilePlace(name, start, cells[at].count("\n") + 1)
-        entry = registration(cells, at, roles, origin, f"{name}:{row.line}")
-        if at != filled[0]:
-            label = f"{entry.id} ({headers[at][:_LONGEST_HEADER_IN_AN_ID]})"
-            entry = Registration(label, cells[at], origin, entry.format)
-        yield entry
-
-
-def registration(
-    cells: Sequence[str], list_at: int, roles: columns.Roles, origin: FilePlace, fallback_id: str
-) -> Registration:
-    def answers(places: list[int]) -> list[str]:
-        given = (cells[at] for at in places)
-        return [
-            cell.strip() for cell in given if fold(cell[:_SAMPLE_OF_AN_ANSWER]) not in _NO_ANSWER
-        ]
-
-    player = " ".join(" ".join(cells[at] for at in roles.player).split())[:LONGEST_ID]
-    decklist = cells[list_at]
-    for header, places in roles.sections.items() if decklist.strip() else ():
-        decklist += "".join(f"\n\n{header}\n{answer}" for answer in answers(places))
-    emails = (email.casefold() for email in answers(roles.email) if "@" in email)
-    is_nobody = fold(player) in ("", "anonymous")
-    return Registration(
-        fallback_id if is_nobody else player,
-        decklist,
-        origin,
-        format=next(iter(answers(roles.format)), None),
-        commander_cells=answers(roles.commanders),
-        player_keys=[*([] if is_nobody else [fold(player)]), *emails],
+def _hidden(name: str, tab: Tab) -> Event:
+    error = DecklistError(
+        f"The tab {quoted(tab.title)} holds lists but is hidden, so they were not checked. "
+        "Show the tab, or delete it."
     )
+    entry = Registration(
+        f"{name}, tab {tab.title}", "", FilePlace(name, tab=tab.title), error=error
+    )
+    return Event([entry], [Table(name, tab.title)])
+
+
+class _Sheet:
+    def __init__(
+        self, name: str, tab: str | None, read: dict[int, Row], lines_are_real: bool
+    ) -> None:
+        self._name, self._tab, self._lines_are_real = name, tab, lines_are_real
+        self._rows = {n: each for n, each in read.items() if any(map(_VISIBLE.search, each.cells))}
+        width = max((len(each.cells) for each in self._rows.values()), default=0)
+        limits.SHEET_CELLS.enforce(width * len(self._rows), name)
+        limits.SHEET_COLUMNS.enforce(width, name)
+        self._cells = {
+            number: each.cells + [""] * (width - len(each.cells))
+            for number, each in self._rows.items()
+        }
+        self._ledger = Ledger(self._cells, self._place)
+
+    def read(self, given: Columns) -> Event:
+        shape = sheet_shape(list(self._rows.values()), given.decklist, among_sheets=True)
+        if shape is None:
+            return self.left_unread()
+        numbers = list(self._cells)
+        header_row = numbers[shape.header] if shape.header >= 0 else None
+        headers = self._cells[header_row] if header_row else []
+        for at, number in enumerate(numbers):
+            cells = self._cells[number]
+            if cells == headers:
+                self._ledger.mark(Role.SETTLED, number)
+            elif at < shape.header and not self._is_a_player(cells, shape.lists):
+                self._ledger.mark(Role.PROSE, number)
+            else:
+                continue
+            del self._rows[number]
+        body = [self._cells[number] for number in self._rows]
+        if shape.owner is None:
+            limits.BATCH_DECKS.enforce(len(body))
+            asked = headers or supplied_headers(body, shape.lists)
+            entries, roles = self._read_lists(asked, body, shape.lists, given)
+        else:
+            entries, roles = self._read_cards(headers, shape.lists[0], shape.owner, given)
+        columns = [
+            Column(letter(at), headers[at][:_LONGEST_HEADER] if headers else "", roles.get(at))
+            for at in range(len(self._cells[numbers[0]]))
+            if (headers and headers[at]) or any(cells[at] for cells in body)
+        ]
+        entries, unread = self._share_out(entries)
+        table = Table(self._name, self._tab, header_row, len(entries), columns, unread)
+        return Event(entries, [table])
+
+    def left_unread(self) -> Event:
+        """A tab with no column of lists may still name a player, or hold a deck."""
+        numbers, people = list(self._cells), list[int]()
+        for at, number in enumerate(numbers):
+            cells = self._cells[number]
+            marks = dict.fromkeys(range(len(cells)), Role.PROSE)
+            if not people and at < rows.HEADER_SEARCH_ROWS:
+                below = [self._cells[each] for each in numbers[at + 1 : at + 2]]
+                if header_signs(cells, below, ()) >= ENOUGH_SIGNS:
+                    roles = find_roles(cells, (), (), Columns())
+                    people = (roles["player"] or roles["email"])[:1]
+                    people += roles["surname"][:1] if roles["player"] else []
+            elif people and (name := " ".join(cells[each] for each in people).strip()):
+                self._ledger.keep_remnant(name, Role.PLAYER, self._place((number,)))
+            if any(cell.strip().isdecimal() for cell in cells[:2]) and not people:
+                self._ledger.keep_remnant(" ".join(cells), Role.PROSE, self._place((number,)))
+            self._ledger.mark(marks, number)
+        return Event([], [Table(self._name, self._tab, unread=list(self._ledger.leftovers()))])
+
+    def _is_a_player(self, cells: list[str], lists: Sequence[int]) -> bool:
+        """A sheet that was sorted with its header has players above that."""
+        is_filled_in = any(LINK.match(cells[at]) for at in lists) or any(
+            map(EMAIL.fullmatch, cells)
+        )
+        return is_filled_in and not any(cell.rstrip().endswith(":") for cell in cells)
+
+    def _read_lists(
+        self, headers: list[str], body: list[list[str]], held: list[int], given: Columns
+    ) -> tuple[list[Registration], dict[int, str]]:
+        lists = list_columns(headers, body, held)
+        empty = {at for at in range(len(headers)) if not any(cells[at].strip() for cells in body)}
+        found = find_roles(headers, lists, empty, given)
+        seats = find_seats(headers, found, body)
+        roles = _roles_in_use(seats)
+        # The organizer who names one column of lists has ruled out the others.
+        marks: dict[Hashable, Role] = {
+            at: Role.SETTLED if at in roles or at in lists else role_of_column(header)
+            for at, header in enumerate(headers)
+        }
+        entries = []
+        for number, each in self._rows.items():
+            cells, origin = self._cells[number], self._origin(number)
+            for entry, at in row.entries(cells, headers, seats, origin, self._label(number)):
+                if self._lines_are_real:
+                    start = each.line + sum(cell.count("\n") for cell in cells[:at])
+                    lines = cells[at].count("\n") + 1
+                    entry = entry._replace(origin=origin._replace(line=start, line_count=lines))
+                entries.append(entry)
+            self._ledger.mark(marks, number)
+        return entries, roles
+
+    def _read_cards(
+        self, headers: list[str], card: int, owner: int, given: Columns
+    ) -> tuple[list[Registration], dict[int, str]]:
+        table = {self._origin(number): self._cells[number] for number in self._rows}
+        for number in self._rows:
+            self._ledger.mark(Role.SETTLED, number)  # Each deck's own reader accounts for it.
+        return card_rows.read(headers, table, card, owner, given)
+
+    def _share_out(self, entries: list[Registration]) -> tuple[list[Registration], list[Leftover]]:
+        """What is left of a row goes with its first entry, and the rest with the table."""
+        first = {entry.origin.row: at for at, entry in reversed(list(enumerate(entries)))}
+        unread = []
+        for each in self._ledger.leftovers():
+            if (at := first.get(each.place.line)) is None:
+                unread.append(each)
+            else:
+                beside = each._replace(place=each.place._replace(line=None))
+                entries[at] = entries[at]._replace(unread=[*entries[at].unread, beside])
+        return entries, unread
+
+    def _origin(self, number: int) -> FilePlace:
+        return FilePlace(self._name, self._rows[number].line, row=number, tab=self._tab)
+
+    def _label(self, number: int) -> str:
+        return ", ".join(filter(None, (self._name, self._tab, f"row {number}")))
+
+    def _place(self, steps: Steps) -> Place:
+        where = f"cell {letter(steps[1])}{steps[0]}" if len(steps) > 1 else f"row {steps[0]}"
+        return Place(steps[0], words=f"{where} of {quoted(self._tab)}" if self._tab else where)
+
+
+def _roles_in_use(seats: Sequence[Seat]) -> dict[int, str]:
+    roles = {at: role for seat in seats for role in seat.shared for at in seat.columns(role)}
+    return roles | {at: "decklist" for seat in seats for at in (seat.decklist, *seat.stand_ins)}

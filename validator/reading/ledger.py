@@ -23,6 +23,7 @@ class Role(enum.Enum):
     DESCRIPTION = enum.auto()  # A header, a category, or a further fact about a card.
     UNKNOWN = enum.auto()
     CARDS = enum.auto()  # It stands where cards do, and was not read.
+    PLAYER = enum.auto()  # It stands where a sheet's players do, and has no list.
 
 
 class Place(NamedTuple):

@@ -4,14 +4,17 @@ import csv
 import io
 import re
 
+from validator.report.message import message
 from validator.report.model import Json
 from validator.report.run import advice, printable, problems, worst_first
 
 _COLUMNS = (
     "id format verdict errors warnings cards problems file line card_data ruleset card_data_warning"
+    " email message team row"
 )
 # A spreadsheet in some languages splits the row again at each semicolon.
-_FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
+# A CI log takes a line that starts with :: for a command.
+_FORMULA_START = re.compile(r'(^|;)(?=[\s"]*(?:[=+\-@＝＋－＠]|::))')
 
 
 def render_run(run: Json) -> str:
@@ -38,6 +41,10 @@ def _row(result: Json) -> list[object]:
         f"{data['source']} {data['updated_at']} {data['id']}",
         result["ruleset"] and f"{result['ruleset']['name']} {result['ruleset']['digest']}",
         data["warning"],
+        result.get("email"),
+        message(result),
+        result.get("team"),
+        result["origin"].get("row"),
     ]
 
 

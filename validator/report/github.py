@@ -1,5 +1,6 @@
 """GitHub Actions annotations, each on the file and line of its fault."""
 
+from validator.report import reading
 from validator.report.model import Json
 from validator.report.run import (
     advice,
@@ -8,20 +9,24 @@ from validator.report.run import (
     problems,
     provenance,
     tally,
+    titled,
     worst_first,
 )
 
 
 def render_run(run: Json) -> str:
-    lines = [
-        _annotation(result, finding) for result in worst_first(run) for finding in problems(result)
-    ]
+    """GitHub shows only a step's first ten errors, so each deck has one before any has two."""
+    faulty = [(result, found) for result in worst_first(run) if (found := problems(result))]
+    lines = [_annotation(result, found[0], len(found) - 1) for result, found in faulty]
+    lines += (_annotation(result, finding) for result, found in faulty for finding in found[1:])
     if warning := data_warning(run["results"]):
         lines.append(f"::warning title=Card data::{_data(warning)}")
-    return "\n".join((*lines, tally(run), provenance(run["results"]), ""))
+    return "\n".join(
+        (*lines, *reading.tables_read(run), tally(run), provenance(run["results"]), "")
+    )
 
 
-def _annotation(result: Json, finding: Json) -> str:
+def _annotation(result: Json, finding: Json, more: int = 0) -> str:
     origin, properties = result["origin"], {}
     if origin["file"]:
         properties["file"] = origin["file"]
@@ -30,7 +35,7 @@ def _annotation(result: Json, finding: Json) -> str:
         properties["line"] = origin["line"] + (offset if offset < origin["line_count"] else 0)
     properties["title"] = f"{result['id']}: {finding['rule']}"
     written = ",".join(f"{key}={_property(printable(value))}" for key, value in properties.items())
-    message = f"{printable(result['id'])}: {advice(finding)}"
+    message = f"{titled(result)}: {advice(finding)}" + f" (And {more} more.)" * bool(more)
     return f"::{finding['severity']} {written}::{_data(message)}"
 
 

@@ -3,6 +3,7 @@
 import json
 
 from validator.report.model import Json
+from validator.report.run import CI_COMMAND
 
 _MOST_INDENTED = 50
 
@@ -13,5 +14,5 @@ def render_run(run: Json) -> str:
 
 
 def dump(value: object, indented: bool = True) -> str:
-    # Even inside a string, a CI log takes ##[ for the start of a command.
-    return json.dumps(value, indent=2 if indented else None).replace("##[", "##\\u005b") + "\n"
+    text = json.dumps(value, indent=2 if indented else None)
+    return CI_COMMAND.sub(r"#\\u0023", text) + "\n"

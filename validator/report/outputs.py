@@ -11,6 +11,7 @@ class Output(NamedTuple):
 
     module: str
     media_types: tuple[str, ...]
+    needs_lists: bool = False
 
     def render(self, run: Json) -> str:
         rendered: str = import_module(f"validator.report.{self.module}").render_run(run)
@@ -24,4 +25,5 @@ OUTPUTS = {
     "github": Output("github", ("text/x-github-annotations",)),
     "markdown": Output("markdown", ("text/markdown",)),
     "csv": Output("csv_sheet", ("text/csv",)),
+    "html": Output("html", ("text/html",), needs_lists=True),
 }

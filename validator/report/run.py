@@ -1,20 +1,29 @@
-"""Several reports as one answer: `{"summary": ..., "results": [...]}`.
+"""Several reports as one answer: a `summary`, `results`, `superseded` entries and the `tables`.
 
 Renderers take this form, and not objects, so that a remote service's answer renders the same.
 """
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from validator.report.model import Json
 from validator.report.unread_names import unread_names
 
 # Control characters move a terminal's cursor, and direction marks reorder what a judge reads.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# Anywhere in a line, `##[`, `##vso[` and `##teamcity[` start a command of a CI system.
+CI_COMMAND = re.compile(r"##(?=[A-Za-z]{0,20}\[)")
 _RANK = {"illegal": 0, "undetermined": 1, "legal": 2}
 
 
-def assemble_run(results: list[Json], fail_on_warning: bool = False) -> Json:
+def assemble_run(
+    results: list[Json],
+    superseded: Sequence[Json] = (),
+    tables: Sequence[Json] = (),
+    *,
+    fail_on_warning: bool = False,
+) -> Json:
     verdicts = Counter(result["verdict"] for result in results)
     failed = sum(fails(result, fail_on_warning) for result in results)
     summary = {
@@ -23,10 +32,28 @@ def assemble_run(results: list[Json], fail_on_warning: bool = False) -> Json:
         "illegal": verdicts["illegal"],
         "undetermined": verdicts["undetermined"],
         "with_warnings": sum(map(has_warning, results)),
+        "superseded": len(superseded),
         "failed": failed,
         "fail_on_warning": fail_on_warning,
     }
-    return {"summary": summary, "results": results, "unread_names": unread_names(results)}
+    return {
+        "summary": summary,
+        "results": results,
+        "superseded": list(superseded),
+        "tables": list(tables),
+        "unread_names": unread_names(results),
+    }
+
+
+def without_lists(run: Json) -> Json:
+    """For the outputs beside one that needed the lists."""
+    if "checklist" not in run["results"][0]:
+        return run
+    results = [
+        {key: value for key, value in result.items() if key not in ("decklist", "checklist")}
+        for result in run["results"]
+    ]
+    return run | {"results": results}
 
 
 def has_warning(result: Json) -> bool:
@@ -50,12 +77,36 @@ def advice(finding: Json) -> str:
     return printable(f"{finding['message']} {finding['fix'] or ''}".strip())
 
 
+def whereabouts(entry: Json) -> str:
+    """The entry's row, as a spreadsheet numbers it. Empty if it is from no sheet."""
+    origin = entry.get("origin", {})
+    if not origin.get("row"):
+        return ""
+    return f"row {origin['row']}" + (f" of {origin['tab']}" if origin["tab"] else "")
+
+
+def titled(result: Json) -> str:
+    where = whereabouts(result)
+    is_said = not where or f"row {result['origin']['row']}" in result["id"]
+    return printable(result["id"] if is_said else f"{result['id']} ({where})")
+
+
+def cited(result: Json, finding: Json, most: int) -> str:
+    """A finding's lines of the list or, where each card has a row, its rows of the sheet."""
+    numbers, word = finding["lines"], "line"
+    if rows := result.get("origin", {}).get("rows"):
+        numbers, word = [rows[line - 1] for line in numbers if line <= len(rows)], "row"
+    shown = ", ".join(map(str, numbers[:most])) + ", …" * (len(numbers) > most > 1)
+    return f"{word}{'s' * (min(len(numbers), most) > 1)} {shown}" if numbers else ""
+
+
 def tally(run: Json) -> str:
     summary = run["summary"]
     parts = [f"{summary[verdict]} {verdict}" for verdict in ("legal", "illegal", "undetermined")]
     if summary["with_warnings"]:
         parts.append(f"{summary['with_warnings']} with warnings")
-    return f"{summary['total']} deck{'s' * (summary['total'] != 1)}: {', '.join(parts)}."
+    text = f"{summary['total']} deck{'s' * (summary['total'] != 1)}: {', '.join(parts)}."
+    return text + f" {summary['superseded']} more superseded." * bool(summary["superseded"])
 
 
 def provenance(results: list[Json]) -> str:
@@ -74,9 +125,10 @@ def data_warning(results: list[Json]) -> str | None:
 
 
 def printable(text: object) -> str:
-    """Users' text, safe on one line of a terminal or a CI log, where `##[` starts a command."""
+    """Users' text, safe on one line of a terminal or a CI log."""
     line = " ".join(str(text).split())
-    return _UNPRINTABLE.sub("\ufffd", line).replace("##[", "## [")
+    line = line if line.isprintable() else _UNPRINTABLE.sub("\ufffd", line)
+    return CI_COMMAND.sub("## ", line) if "##" in line else line
 
 
 def printable_line(text: str) -> str:

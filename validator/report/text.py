@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from validator.report import unread_names
+from validator.report import reading, unread_names
 from validator.report.codes import UNDETERMINED
 from validator.report.model import Json
 from validator.report.run import (
+    cited,
     data_warning,
     has_warning,
     printable,
@@ -13,6 +14,7 @@ from validator.report.run import (
     problems,
     provenance,
     tally,
+    whereabouts,
     worst_first,
 )
 
@@ -34,7 +36,8 @@ def render_report(report: Json, paint: Paint = unpainted) -> str:
 def render_run(run: Json, paint: Paint = unpainted) -> str:
     """A large run shows only the decks with something to mend."""
     results = worst_first(run)
-    if len(results) == 1:
+    notes = [*reading.tables_read(run), *reading.superseded(run)]
+    if len(results) == 1 and not notes:
         return render_report(results[0], paint)
     in_full = len(results) <= _MOST_FULL_REPORTS
     lines: list[str] = []
@@ -43,6 +46,7 @@ def render_run(run: Json, paint: Paint = unpainted) -> str:
             lines += (*_report(result, paint, in_full), "")
     if nicknames := unread_names.nickname_lines(run):
         lines += (unread_names.HEADING, *map(printable_line, nicknames), "")
+    lines += (paint(note, "faint") for note in notes)
     lines.append(paint(tally(run), "error" if run["summary"]["failed"] else "legal"))
     return "\n".join((*lines, *_footer(results, paint), ""))
 
@@ -68,25 +72,23 @@ def _report(report: Json, paint: Paint, in_full: bool) -> Iterator[str]:
     verdict = paint(report["verdict"].upper(), report["verdict"])
     title = f"{verdict} in {printable(name)}" if name else verdict
     yield f"{title}: {paint(printable(report['id']), 'title')}" if report.get("id") else title
+    if where := whereabouts(report):
+        yield "  " + paint(printable(f"In {where}"), "faint")
     if in_full and any(deck["counts"].values()):
         counts = ", ".join(f"{count} {zone}" for zone, count in deck["counts"].items() if count)
         leaders = " and ".join(deck["commanders"][:_COMMANDERS_SHOWN])
         led = f", led by {leaders}" if leaders else ""
         yield "  " + paint(printable(f"Read as {deck['dialect']}: {counts}{led}"), "faint")
     for finding in report["findings"] if in_full else problems(report):
-        yield from _finding(finding, paint)
+        yield from _finding(report, finding, paint)
     for breakdown in report["sheets"] if in_full else ():
         yield from _breakdown(breakdown, paint)
     if in_full and deck["clean"]:
         yield from ("", *(f"  {printable(line)}".rstrip() for line in deck["clean"].splitlines()))
 
 
-def _finding(finding: Json, paint: Paint) -> Iterator[str]:
-    lines = finding["lines"]
-    place = ", ".join(map(str, lines[:_MOST_LINES_CITED])) + ", …" * (
-        len(lines) > _MOST_LINES_CITED
-    )
-    place = f"line{'s' * (len(lines) > 1)} {place}: " if lines else ""
+def _finding(report: Json, finding: Json, paint: Paint) -> Iterator[str]:
+    place = f"{place}: " if (place := cited(report, finding, _MOST_LINES_CITED)) else ""
     basis = ", ".join(filter(None, (finding["rule"], finding["reference"])))
     severity = paint(f"{finding['severity']:<7}", finding["severity"])
     basis = paint(printable(f"[{basis}]"), "faint")

@@ -30,13 +30,21 @@ class CheckedCache:
         digest = hashlib.sha256(f"{VERSION}\n{source}".encode()).hexdigest()
         path = self._folder / digest[:_FILE_NAME_LENGTH]
         with suppress(OSError, ValueError):
-            return json.loads(path.read_bytes())
+            checksum, _, stored = path.read_bytes().partition(b"\n")
+            if checksum == _checksum(stored):
+                return json.loads(stored)
         value = compute()
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             for old in list(self._folder.iterdir())[_MOST_FILES:]:
                 old.unlink()
             draft = path.with_suffix(f".{os.getpid()}")
-            draft.write_text(json.dumps(value))
+            stored = json.dumps(value).encode()
+            draft.write_bytes(_checksum(stored) + b"\n" + stored)
             draft.replace(path)
         return value
+
+
+def _checksum(stored: bytes) -> bytes:
+    """A damaged file may still be JSON, and even a ruleset, but not the one that was checked."""
+    return hashlib.sha256(stored).hexdigest().encode()

@@ -15,7 +15,9 @@ Source = str | bytes | Mapping[str, Any]
 _HEAD = 1_000
 _MARKUP = re.compile(r'\s*(?:(?P<xml><[?!a-zA-Z])|(?P<json>\{\s*(?:["\'}]|\w+\s*:|$)|\[\s*\{))')
 _TABLE_HINT = re.compile(r"(?:name|cards?)\W{0,3}[,;\t|]|[,;\t|]\W{0,3}(?:name|card)")
-_LIST_HEADER = re.compile(r"deck(?: ?list|[,;\t]|(?<=[,;\t]deck))")
+_LIST_HEADER = re.compile(
+    r"deck(?: ?(?:list|link|url)|[,;\t]|(?<=[,;\t]deck))|player|participant|pilot"
+)
 _IS_A_SHEET = "This is a sheet of several lists. Give it to `check`, or to /v1/validate/batch."
 
 
@@ -38,7 +40,7 @@ def is_sheet(content: str | bytes, list_header: str | None = None) -> bool:
     from validator.reading.formats import sheets
 
     if markup:
-        return sheets.is_json_lines(content) or sheets.json_rows(content, list_header) is not None
+        return sheets.is_json_lines(content) or sheets.is_json_sheet(content, list_header)
     return sheets.sheet_delimiter(content, list_header) is not None
 
 

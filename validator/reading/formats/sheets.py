@@ -11,36 +11,34 @@ from validator.decoding import parse_json
 from validator.errors import DecklistError, LimitError
 from validator.reading.formats import rows, table_columns
 from validator.reading.formats.rows import Row
+from validator.reading.formats.sheet_cells import (
+    COUNTED_LINE,
+    ENOUGH_SIGNS,
+    LINK,
+    header_signs,
+    holds_a_list,
+)
 from validator.reading.headers import names_a_list
 from validator.reading.ledger import COUNT_KEYS
 
 LIST_KEYS = ("decklist", "text", "deck")
-COUNTED_LINE = re.compile(r"\s*(?:SB: *)?\d+x?\s+[^\W\d]")
 
-_LINE_BREAK = re.compile(r"\r\n?|\n|\\n")
-_LIST_HEADER = re.compile(r"decklist|^deck$")
-_LINES_OF_AN_UNCOUNTED_LIST = 15
-_CELL_SAMPLE = 4_000
+_LIST_HEADER = re.compile(r"decklist|^deck(?:link|url)?$")
+_OWNERS = ("player", "playername", "participant", "pilot")
 _TEXT_SAMPLE = 200_000
 _ROW_SAMPLE = 200
 _ITEM_SAMPLE = 5
 
 
 class SheetShape(NamedTuple):
-    """`header` is a place among the filled rows, or -1 if there is none. `lists` are columns."""
+    """`header` is a place among the filled rows, or -1 if there is none. `lists` are columns.
+
+    `owner` is the players' column in a table with one card a row.
+    """
 
     header: int
     lists: list[int]
-
-
-def holds_a_list(cell: str) -> bool:
-    if "\n" not in cell and "\r" not in cell and "\\n" not in cell:
-        return False
-    lines = [line for line in _LINE_BREAK.split(cell[:_CELL_SAMPLE]) if line.strip()]
-    counted = sum(bool(COUNTED_LINE.match(line)) for line in lines)
-    if len(lines) < 2:
-        return False
-    return 2 * counted >= len(lines) or len(lines) >= _LINES_OF_AN_UNCOUNTED_LIST
+    owner: int | None = None
 
 
 def sheet_delimiter(text: str, list_header: str | None) -> str | None:
@@ -50,18 +48,26 @@ def sheet_delimiter(text: str, list_header: str | None) -> str | None:
     return delimiter if sheet_shape(samples[delimiter], list_header) else None
 
 
-def sheet_shape(table: list[Row], list_header: str | None) -> SheetShape | None:
-    """`list_header` is the header of the lists, if the organizer has named it."""
+def sheet_shape(
+    table: list[Row], list_header: str | None, among_sheets: bool = False
+) -> SheetShape | None:
+    """`list_header` is the header of the lists, if the organizer has named it.
+
+    A tab `among_sheets` cannot be the file's one deck, so less shows it to be a sheet too.
+    """
     filled = (row.cells for row in table if any(map(str.strip, row.cells)))
     sample = list(islice(filled, _ROW_SAMPLE))
     with_lists = [cells for cells in sample if _is_a_row_with_a_list(cells)]
-    if len(sample) == len(with_lists) == 1:
+    if len(sample) == len(with_lists) == 1 and not among_sheets:
         return None  # One list whose line breaks are escaped or quoted.
     held = Counter(
         at for cells in with_lists for at, cell in enumerate(cells) if holds_a_list(cell)
     )
     above = sample[: sample.index(with_lists[0]) if with_lists else None][: rows.HEADER_SEARCH_ROWS]
     for at, cells in enumerate(above):
+        body = sample[at + 1 :]
+        if not held and (shape := _one_card_a_row(at, cells, body, among_sheets)):
+            return shape
         if list_header and fold(list_header) in map(fold, cells):
             return SheetShape(at, list(held))
         if _has_a_card_line(cells):
@@ -70,15 +76,18 @@ def sheet_shape(table: list[Row], list_header: str | None) -> SheetShape | None:
             # A deck's table may have cells of several lines too, but not under such a header.
             if not _names_a_held_column(cells, held):
                 return None
-        elif not held and _heads_a_sheet_without_lists(cells, sample[at + 1 :]):
+        elif not held and _heads_a_sheet_without_lists(cells, body, among_sheets):
             return SheetShape(at, [])
+    if not held:
+        links = [at for cells in sample for at, cell in enumerate(cells) if at and LINK.match(cell)]
+        is_all_links = among_sheets and len(links) >= len(sample) > 0
+        return SheetShape(-1, sorted(set(links))) if is_all_links else None
     card_lines = sum(_has_a_card_line(cells[:1]) for cells in sample if cells not in with_lists)
-    if not held or (
-        card_lines >= len(with_lists)
-        and not any(_names_a_held_column(c, held) for c in above if _width(c) > 1)
+    if card_lines >= len(with_lists) and not any(
+        _names_a_held_column(cells, held) for cells in above if _width(cells) > 1
     ):
         return None
-    return SheetShape(_likeliest_header(above, held), list(held))
+    return SheetShape(_likeliest_header(sample, len(above), list(held)), list(held))
 
 
 def is_json_lines(text: str) -> bool:
@@ -89,15 +98,23 @@ def is_json_lines(text: str) -> bool:
     )
 
 
-def json_rows(text: str, list_header: str | None) -> list[Any] | None:
-    """The registrations of a JSON array, which may stand under the key `decks`."""
-    if not (text.lstrip().startswith("[") or '"decks"' in text):
-        return None
+def is_json_sheet(text: str, list_header: str | None) -> bool:
+    keys = '"decks"', '"Decks"', '"standings"'
+    if not (text.lstrip().startswith("[") or any(key in text for key in keys)):
+        return False
     document = parsed(text)
     items = document.get("decks") if isinstance(document, dict) else document
-    if isinstance(items, list) and any(_is_row(item, list_header) for item in items[:_ITEM_SAMPLE]):
-        return items
-    return None
+    sample = items[:_ROW_SAMPLE] if isinstance(items, list) else []
+    return is_tournament(document) or any(
+        is_tournament(item) or _is_row(item, list_header) for item in sample
+    )
+
+
+def is_tournament(document: object) -> bool:
+    """TopDeck's JSON for a tournament, or the decklist cache's."""
+    return isinstance(document, dict) and any(
+        isinstance(document.get(key), list) for key in ("standings", "Decks")
+    )
 
 
 def parsed(text: str, first_line: int = 1) -> Any:
@@ -112,7 +129,7 @@ def _is_row(item: object, list_header: str | None) -> bool:
     keys = {fold(key) for key in item} if isinstance(item, dict) else set()
     if list_header:
         return fold(list_header) in keys
-    return not keys.isdisjoint(LIST_KEYS) and keys.isdisjoint(COUNT_KEYS[:3])
+    return not keys.isdisjoint((*LIST_KEYS, "deckobj")) and keys.isdisjoint(COUNT_KEYS[:3])
 
 
 def _first_rows(head: str, delimiter: str) -> list[Row]:
@@ -134,23 +151,49 @@ def _is_a_row_with_a_list(cells: list[str]) -> bool:
     return not is_comment and any(map(holds_a_list, cells))
 
 
-def _heads_a_sheet_without_lists(cells: list[str], body: list[list[str]]) -> bool:
+def _one_card_a_row(
+    at: int, cells: list[str], body: list[list[str]], among_sheets: bool
+) -> SheetShape | None:
+    if not table_columns.is_header(cells):
+        return None
+    found, keys = table_columns.by_header(cells), [fold(cell) for cell in cells]
+    owner = next((keys.index(key) for key in _OWNERS if key in keys), None)
+    if owner is None or not ("count" in found or keys[found["name"]].startswith("card")):
+        return None
+    players = {fold(row[owner]) for row in body if owner < len(row)} - {"", keys[owner]}
+    return SheetShape(at, [found["name"]], owner) if len(players) + among_sheets > 1 else None
+
+
+def _heads_a_sheet_without_lists(
+    cells: list[str], body: list[list[str]], among_sheets: bool
+) -> bool:
     """Every player may have sent a link, or nothing."""
-    if _width(cells) < 2 or not any(_LIST_HEADER.search(fold(cell)) for cell in cells):
+    if _width(cells) < 2 or any(map(LINK.match, cells)):
+        return False
+    if not (_asks_for_a_list(cells) or (among_sheets and any(map(names_a_list, cells)))):
         return False
     if any("count" in table_columns.by_header(row) for row in body if table_columns.is_header(row)):
         return False  # `Deck,Burn` above a deck's table is its title.
+    if among_sheets:
+        return header_signs(cells, body, ()) > ENOUGH_SIGNS or _asks_for_a_list(cells)
     players = [row for row in body if len(row) > 1 and not _has_a_card_line(row[:1])]
     return 2 * len(players) >= len(body)
 
 
-def _likeliest_header(above: list[list[str]], held: Counter[int]) -> int:
-    """A row of one cell is a title, unless the sheet has only one column."""
-    least_width = min(2, max(map(_width, above), default=0))
-    wide = [at for at, cells in enumerate(above) if _width(cells) >= least_width]
-    named = [at for at in wide if _names_a_held_column(above[at], held)]
-    worded = [at for at in wide if not _has_a_card_line(above[at])]
-    return (named or worded or [-1])[0]
+def _asks_for_a_list(cells: list[str]) -> bool:
+    return any(_LIST_HEADER.search(fold(cell)) for cell in cells)
+
+
+def _likeliest_header(sample: list[list[str]], above: int, lists: list[int]) -> int:
+    """In doubt there is none: a header taken for a player shows, and the reverse would not."""
+    least_width = min(2, max(map(_width, sample)))
+    signs = {
+        at: header_signs(cells, sample[at + 1 :], lists)
+        for at, cells in enumerate(sample[:above])
+        if _width(cells) >= least_width
+    }
+    best = max(signs, key=signs.__getitem__, default=-1)
+    return best if signs.get(best, 0) >= ENOUGH_SIGNS else -1
 
 
 def _names_a_held_column(cells: list[str], held: Counter[int]) -> bool:

@@ -1,0 +1,98 @@
+"""Exit code 1 means an illegal deck, so no failure of ours may give it."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import responses
+
+from tests.support.cards import BASICS, import_cards
+from tests.support.decks import ROOT, example
+from tests.support.events import GOOD
+from validator import limits
+
+COMMAND = Path(sys.executable).with_name("deck-validator")
+DECK = ROOT / "examples" / "decks" / "modern-legal.txt"
+SERVER = "http://127.0.0.1:1"
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        (f"{DECK} >/dev/full", "No space left"),
+        (f"{DECK} -o csv=/dev/full", "No space left"),
+        ("- <&-", "Standard input is closed"),
+        (f"{DECK} >&-", "Standard output is closed"),
+        ("missing.txt 2>/dev/full", ""),
+    ],
+    ids=range(5),
+)
+def test_a_stream_that_fails(rest, cause):
+    done = subprocess.run(f"{COMMAND} check -f modern {rest}", shell=True, capture_output=True, text=True)  # fmt: skip
+    assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (("-o", "csv=out", "-o", "json=./x/../out"), "one place"),
+        (("-o", "csv", "-o", "json=/dev/stdout"), "one place"),
+        (("--format", "legacy"), "given twice"),
+        (("--max-age", "nan"), "no number"),
+    ],
+)
+def test_arguments_that_cannot_be_meant(cli, flags, cause):
+    result = cli("check", DECK, "-f", "modern", *flags)
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "path", [DECK / "below a file", "x" * 300, "missing/folder/file", ""], ids=range(4)
+)
+def test_a_bad_path_for_pin(cli, data_dir, path):
+    import_cards(data_dir, BASICS)
+    result = cli("pin", path)
+    assert (result.exit_code, "report this" in result.stderr) == (2, False)
+
+
+def test_a_damaged_cache_is_made_again(cli, data_dir):
+    import_cards(data_dir, BASICS)
+    for damage in None, "[]", '{"rules": 1}':
+        for file in data_dir.glob("checked/*"):
+            file.write_text(damage)
+        assert cli("check", "-", "-f", "modern", input="60 Forest").exit_code == 0
+
+
+def test_a_fault_in_our_code(cli, monkeypatch):
+    monkeypatch.setattr("validator.cli.check.assemble_run", None)
+    result = cli("check", DECK, "-f", "modern")
+    assert (result.exit_code, "report this: TypeError at check.py" in result.stderr) == (2, True)
+
+
+@responses.activate
+def test_a_busy_service_is_waited_for(cli, client, monkeypatch):
+    waits, url = [], f"{SERVER}/v1/validate/batch"
+    monkeypatch.setattr("time.sleep", waits.append)
+    responses.post(url, status=429, headers={"Retry-After": "7"})
+    responses.post(url, status=429)
+    responses.post(url, json=client.post("/v1/validate/batch?format=modern", data=GOOD).json)
+    assert (cli("check", DECK, "-f", "modern", "--server", SERVER).exit_code, waits) == (0, [7, 2])
+    responses.upsert(responses.POST, url, status=429)
+    result = cli("check", DECK, "-f", "modern", "--server", SERVER)
+    assert (result.exit_code, "too busy" in result.stderr) == (2, True)
+
+
+def test_a_batch_pays_only_for_its_own_house_rules(client, monkeypatch):
+    """A hundredth of the limit allows a hundredth of the largest batch."""
+    monkeypatch.setattr(limits, "BATCH_WORK", limits.BATCH_WORK._replace(most=limits.BATCH_WORK.most // 100))  # fmt: skip
+    decks = [{"decklist": example("commander-legal")}] * (limits.BATCH_DECKS.most // 100)
+
+    def status(ban):
+        body = {"format": "commander", "ruleset": {"rules": {"a": {"ban": ban}}}, "decks": decks}
+        return client.post("/v1/validate/batch", data=json.dumps(body)).status_code
+
+    assert (status(["Mana Vault"]), status(" or ".join(["name:/a+b/"] * 20))) == (200, 413)

@@ -1,0 +1,87 @@
+import pytest
+
+from tests.support.events import BAD, GOOD, OTHER, codes, post, verdicts
+
+
+def counted(run):
+    return [result["origin"]["row"] for result in run["results"]]
+
+
+def test_by_default_all_count_and_the_warning_names_the_flag(event):
+    run = event([["Name", "Decklist"], ["A", BAD], ["a", GOOD]])
+    assert (verdicts(run), run["superseded"]) == ("A illegal, a legal", [])
+    assert "--resubmissions last" in run["results"][1]["findings"][0]["message"]
+    assert "--" not in run["results"][1]["message"]
+
+
+@pytest.mark.parametrize(("keep", "rows", "gone"), [("last", [3, 4], 2), ("first", [2, 3], 4)])
+def test_one_entry_counts_and_the_other_is_listed(event, keep, rows, gone):
+    sheet = [["Name", "Decklist"], ["A", BAD], ["B", GOOD], ["A", GOOD]]
+    run = event(sheet, resubmissions=keep)
+    (entry,) = run["superseded"]
+    assert (counted(run), entry["origin"]["row"], run["summary"]["superseded"]) == (rows, gone, 1)
+    assert run["results"][entry["replaced_by"]]["id"] == entry["id"] == "A"
+    assert f"Superseded: A (row {gone})" in event(sheet, resubmissions=keep, accept="text/plain")
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier", "another", "row", "found"),
+    [
+        ("2026-12-02 09:00", "2026-11-03 10:00", "", 2, []),
+        ("2026/12/02 1:00:00 PM GMT+1", "2026/12/02 11:00:00 AM GMT+1", "", 2, []),
+        ("2026-12-02T10:00:00Z", "2026-12-02T11:00:00+02:00", "", 2, []),
+        ("2026/12/02 10:00:00 AM EST", "2026/12/02 9:00:00 AM EST", "", 2, []),
+        ("02/12/2026 9:00", "03/11/2026 9:00", "25/11/2026 9:00", 2, []),
+        ("12/02/2026 9:00", "11/03/2026 9:00", "11/25/2026 9:00", 2, []),
+        ("2.12.2026 9:00", "3.11.2026 9:00", "", 2, []),
+        ("46358.5", "46358.25", "", 2, []),
+        ("1777000001", "1777000000", "", 2, []),
+        ("02/12/2026 9:00", "03/11/2026 9:00", "", 3, ["resubmission_unclear"]),
+        ("2026-12-02", "yesterday", "", 3, ["resubmission_unclear"]),
+        ("2026-12-02", "2026-12-02", "", 3, []),
+    ],
+)
+def test_the_latest_is_by_timestamp_and_else_by_row(event, later, earlier, another, row, found):
+    rows = [[later, "A", GOOD], [earlier, "A", GOOD], [another, "B", GOOD]]
+    run = event([["Timestamp", "Name", "Decklist"], *rows], resubmissions="last")
+    assert (counted(run), codes(run)[0]) == ([row, 4], found)
+
+
+@pytest.mark.parametrize(
+    ("header", "one", "other", "rows", "found"),
+    [
+        ("Email", ("A", "a@example.org"), ("A", "b@example.org"), [2, 3], []),
+        ("Player ID", ("A", "17"), ("A", "18"), [2, 3], []),
+        ("Player ID", ("A", "n/a"), ("B", "n/a"), [2, 3], []),
+        ("Format", ("A", "Modern"), ("A", "Legacy"), [2, 3], []),
+        ("Format", ("A", ""), ("A", "modern"), [3], []),
+        ("Email", ("A", "a@example.org"), ("A", " A@Example.org"), [3], []),
+        ("Email", ("A", "a@example.org"), ("B", "a@example.org"), [3], ["resubmission_unclear"]),
+        ("Email", ("A", "a@example.org"), ("A", ""), [2, 3], ["duplicate_registration"]),
+        ("Team", ("A", "T"), ("A", "U"), [2, 3], ["duplicate_registration"]),
+    ],
+)
+def test_a_player_is_an_address_or_an_id_before_a_name(event, header, one, other, rows, found):
+    run = event([["Name", header, "Decklist"], [*one, GOOD], [*other, GOOD]], resubmissions="last")
+    assert (counted(run), codes(run)[-1]) == (rows, found)
+
+
+def test_the_number_of_a_forms_answer_is_no_players_id(event):
+    rows = [[1, "2026-12-01", "A", BAD], [2, "2026-12-02", "A", GOOD]]
+    run = event([["ID", "Completion time", "Name", "Decklist"], *rows], resubmissions="last")
+    assert verdicts(run) == "A legal"
+
+
+def test_a_teams_row_is_replaced_whole(event):
+    header = ["Email", "Team", "Player 1", "Deck 1", "Player 2", "Deck 2"]
+    rows = [["t@example.org", "T", "A", GOOD, name, OTHER] for name in "BC"]
+    run = event([header, *rows], resubmissions="last", unified=True)
+    assert (verdicts(run), codes(run)) == ("A legal, C legal", [["resubmission_unclear"], []])
+    assert {result["email"] for result in run["results"]} == {"t@example.org"}
+
+
+def test_in_a_json_batch(client):
+    decks = [{"id": "a", "decklist": BAD}, {"id": "a", "decklist": GOOD}]
+    body = {"format": "modern", "resubmissions": "last", "decks": decks}
+    assert verdicts(client.post("/v1/validate/batch", json=body).json) == "a legal"
+    assert post(client, [["A", GOOD]], resubmissions="latest").status_code == 400

@@ -1,0 +1,42 @@
+"""Tells which format each entry is for, when a column, a header or the file says."""
+
+from collections.abc import Sequence
+
+from validator.event.registration import Registration
+from validator.ruleset.catalog import Catalog
+
+
+def with_hinted_formats(
+    entries: Sequence[Registration], catalog: Catalog, has_default: bool
+) -> list[Registration]:
+    """The organizer's own choice beats a hint, unless the file is for several formats."""
+    named = {hint: _id(hint, catalog) for hint in {each.format_hint for each in entries} if hint}
+    in_file: dict[str | None, set[str]] = {}
+    for each in entries:
+        if format := named.get(each.format_hint):
+            in_file.setdefault(each.origin.file, set()).add(format)
+    return [
+        each._replace(format=format)
+        if (format := named.get(each.format_hint))
+        and not each.format
+        and len(in_file[each.origin.file]) > has_default
+        else each
+        for each in entries
+    ]
+
+
+def format_keys(entries: Sequence[Registration], catalog: Catalog, default: object) -> list[str]:
+    """The same for the entries of one format, however it is spelled.
+
+    A row that leaves it open, or misspells it, is taken to be for the usual one.
+    """
+    ids = {name: _id(name, catalog) for name in {each.format for each in entries} if name}
+    known = set(filter(None, ids.values()))
+    usual = _id(default, catalog) if isinstance(default, str) else None
+    usual = next(iter(known)) if len(known) == 1 and not usual else usual
+    return [ids.get(each.format or "") or usual or "" for each in entries]
+
+
+def _id(name: str, catalog: Catalog) -> str | None:
+    document = catalog.find(name)
+    return document.id if document and not document.get("abstract") else None

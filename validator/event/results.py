@@ -1,0 +1,73 @@
+"""Puts what was found for each entry into the form of a run."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from validator.decoding import as_text
+from validator.errors import DecklistError
+from validator.event.checklist import Checklists
+from validator.event.registration import Registration, Table
+from validator.report.message import message
+from validator.report.model import Finding, Json, Report, verdict_of
+
+_SEVERITIES = ("error", "warning", "info")
+
+
+class Outcome(NamedTuple):
+    results: list[Json]
+    superseded: list[Json]
+    tables: list[Json]
+
+
+class Results:
+    """`with_lists` adds each list as it was sent, and as a judge sorts it."""
+
+    def __init__(self, with_lists: bool) -> None:
+        self._checklists = Checklists() if with_lists else None
+        self._results: list[Json] = []
+        self._superseded: list[Json] = []
+        self._places: dict[int | None, int] = {}
+
+    def add(
+        self,
+        entry: Registration,
+        report: Report,
+        more: Sequence[Finding] = (),
+        number: int | None = None,
+    ) -> None:
+        """`number` is what a superseded entry knows this one by."""
+        report.findings += more
+        report.findings.sort(key=lambda finding: _SEVERITIES.index(finding.severity))
+        report.verdict = verdict_of(report.findings)
+        report.legal = report.verdict == "legal"
+        result = _identity(entry) | report.to_dict()
+        result["message"] = message(result)
+        if self._checklists:
+            result["decklist"] = _text(entry)
+            result["checklist"] = self._checklists.of(report.judged_deck)
+        self._places[number] = len(self._results)
+        self._results.append(result)
+
+    def add_superseded(self, entry: Registration, counted: int) -> None:
+        self._superseded.append(_identity(entry) | {"replaced_by": self._places[counted]})
+
+    def outcome(self, tables: Sequence[Table]) -> Outcome:
+        return Outcome(self._results, self._superseded, [table.to_dict() for table in tables])
+
+
+def _identity(entry: Registration) -> Json:
+    player = entry.player
+    return {
+        "id": entry.id,
+        "origin": entry.origin.to_dict(),
+        "email": player.email or player.team_email or None,
+        "team": None if player.is_team_unnamed else player.team or None,
+    }
+
+
+def _text(entry: Registration) -> str | None:
+    if isinstance(entry.decklist, str | bytes):
+        with suppress(DecklistError):
+            return as_text(entry.decklist)
+    return None

@@ -1,0 +1,95 @@
+"""Makes registrations of one row's cells."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from validator.cards.names import fold
+from validator.event.columns import Roles
+from validator.event.registration import LONGEST_ID, FilePlace, Player, Registration
+from validator.event.seats import Seat, telling_words
+from validator.reading.formats.sheet_cells import EMAIL
+
+_NO_ANSWER = {"", "na", "none", "no", "yes", "nothing"}
+_NOBODY = {"", "na", "none", "anonymous", "unknown", "tbd", "tba"}
+_LONGEST_HEADER_IN_AN_ID = 60
+_SAMPLE_OF_AN_ANSWER = 100
+_FORMAT_WORD = re.compile(r"[^\W\d]{2}|\d{4}")
+
+
+def entries(
+    cells: Sequence[str],
+    headers: Sequence[str],
+    seats: Sequence[Seat],
+    origin: FilePlace,
+    name: str,
+) -> Iterator[tuple[Registration, int]]:
+    """Each with its list's column. `name` stands for a player who gave none."""
+    is_team = sum("player" in seat.own for seat in seats) > 1
+    taken = [
+        seat
+        for seat in seats
+        if seat.is_expected
+        or cells[seat.decklist].strip()
+        or any(
+            cells[at].strip() for at in (*seat.own.get("player", ()), *seat.own.get("decklist", ()))
+        )
+    ] or seats[:1]
+    submission = object()
+    for seat in taken:
+        places = (seat.decklist, *seat.stand_ins)
+        at = next((at for at in places if cells[at].strip()), seat.decklist)
+        if seat is not taken[0]:
+            # One sideboard or commander cannot be that of several lists.
+            shared: Roles = seat.shared | {"sideboard": [], "commander": [], "companion": []}
+            seat = seat._replace(shared=shared)
+        player = player_of(cells, seat, is_team)
+        label = player.name or player.email or player.id
+        hint = " ".join(filter(_FORMAT_WORD.match, telling_words(headers[seat.decklist])))
+        if len(taken) > 1 and not (label if is_team else seat is taken[0] and not hint):
+            header = headers[seat.decklist][:_LONGEST_HEADER_IN_AN_ID]
+            label = f"{label or player.team or name} ({header})"
+        if (is_team or len(taken) > 1) and not player.team:
+            player = player._replace(team=name, is_team_unnamed=True)
+        entry = registration(cells, at, seat, player, label or name, origin)
+        yield entry._replace(format_hint=hint, submission=submission, is_team_row=is_team), at
+
+
+def registration(
+    cells: Sequence[str], list_at: int, seat: Seat, player: Player, label: str, origin: FilePlace
+) -> Registration:
+    def answers(role: str) -> list[str]:
+        given = (cells[at].strip() for at in seat.columns(role))
+        return [cell for cell in given if fold(cell[:_SAMPLE_OF_AN_ANSWER]) not in _NO_ANSWER]
+
+    decklist = cells[list_at]
+    for role in ("companion", "sideboard") if decklist.strip() else ():
+        decklist += "".join(f"\n\n{role.title()}\n{answer}" for answer in answers(role))
+    return Registration(
+        label,
+        decklist,
+        origin,
+        format=next(iter(answers("format")), None),
+        commander_cells=answers("commander"),
+        player=player,
+    )
+
+
+def player_of(cells: Sequence[str], seat: Seat, is_team: bool = False) -> Player:
+    def said(*roles: str, is_personal: bool = False) -> str:
+        if is_personal and is_team and roles[0] not in seat.own:
+            return ""
+        text = " ".join(cells[at][:LONGEST_ID] for role in roles for at in seat.columns(role))
+        return "" if fold(text) in _NOBODY else " ".join(text.split())[:LONGEST_ID]
+
+    address = EMAIL.search(said("email"))
+    email = address[0] if address else ""
+    is_own = not is_team or "email" in seat.own
+    number = said("id", is_personal=True)
+    return Player(
+        said("player", "surname"),
+        email if is_own else "",
+        number if number.strip("0") else "",
+        said("team"),
+        "" if is_own else email,
+        said("timestamp"),
+    )

@@ -1,0 +1,41 @@
+"""Orders a sheet's timestamps, which a form writes in its owner's locale."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+_DAY_AND_MONTH = re.compile(r"\s*(\d\d?)([-/.])(\d\d?)\2\d\d")
+_NUMBER = re.compile(r"\d{1,13}(?:\.\d*)?")
+# dateutil would read "GMT+1" as POSIX does, an hour west.
+_NAME_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)")
+_MONTHS = 12
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_LAST_SPREADSHEET_DAY = 100_000
+_LAST_UNIX_SECOND = 10**11
+
+
+def day_first_choices(column: Iterable[str]) -> list[bool]:
+    """Whether the day comes before the month: both ways, unless some date rules one out."""
+    dates = [match for match in map(_DAY_AND_MONTH.match, column) if match]
+    if any(int(date[1]) > _MONTHS or date[2] == "." for date in dates):
+        return [True]
+    return [False] if not dates or any(int(date[3]) > _MONTHS for date in dates) else [False, True]
+
+
+def moment(text: str, day_first: bool) -> float | None:
+    """Seconds since 1970. A time with no offset, or with only a zone's name, counts as UTC."""
+    from dateutil import parser
+
+    if _NUMBER.fullmatch(text):
+        if (number := float(text)) < _LAST_SPREADSHEET_DAY:
+            return (_SPREADSHEET_EPOCH + timedelta(days=number)).timestamp()
+        return number if number < _LAST_UNIX_SECOND else number / 1000
+    try:
+        return parser.parse(
+            _NAME_BEFORE_OFFSET.sub("", text),
+            default=_SPREADSHEET_EPOCH,
+            dayfirst=day_first and bool(_DAY_AND_MONTH.match(text)),
+            tzinfos=lambda name, offset: offset or 0,
+        ).timestamp()
+    except (ValueError, OverflowError, ArithmeticError):
+        return None

@@ -1,0 +1,66 @@
+"""Searches what a sheet's ledger has left over, so that no player and no card is lost."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from validator.cards.names import fold
+from validator.errors import DecklistError, EmptyDecklistError
+from validator.event.registration import LONGEST_ID, Event, FilePlace, Registration, Table
+from validator.reading.headers import LONGEST_QUESTION
+from validator.reading.ledger import Leftover, Role
+from validator.reading.leftovers import report_leftovers
+from validator.reading.lexicon import Lexicon
+from validator.report.model import Finding
+from validator.wording import quoted
+
+_HOLDS_NO_CARDS = re.compile(r"name|title|archetype|address|phone|email|time|date|link|url|^deck$")
+# In a note, only a name with a count is taken for a card, and most cells have none.
+_HAS_A_COUNT = re.compile(r"(?:\d|\b(?:one|two|three|four|playset))\W*[^\W\d]", re.IGNORECASE)
+
+
+def role_of_column(header: str) -> Role:
+    """Of one that no entry is made from. A deck may well be called "8 Rack"."""
+    is_known = _HOLDS_NO_CARDS.search(fold(header[:LONGEST_QUESTION]))
+    return Role.SETTLED if is_known else Role.PROSE
+
+
+def cards_beside(
+    unread: Sequence[Leftover], held: Iterable[str], lexicon: Lexicon
+) -> list[Finding]:
+    """For the cells beside a list, such as a note that adds a card."""
+    findings = list(report_leftovers(filter(_may_hold_cards, unread), held, lexicon))
+    for finding in findings:
+        finding.lines, finding.paths = (), ()
+        finding.fix = "If it changes the deck, send the list again with the change."
+    return findings
+
+
+def lost_entries(event: Event, lexicon: Lexicon | None) -> Iterator[Registration]:
+    """An entry for each player who is named only outside the lists, and for cards there."""
+    players = (each.player for each in event.registrations)
+    known = {fold(key) for player in players for key in (player.name, player.email, player.team)}
+    for table in event.tables:
+        origin = FilePlace(table.file, tab=table.tab)
+        for text, role, place in table.unread:
+            if role is Role.PLAYER and fold(text) not in known:
+                known.add(fold(text))
+                error = EmptyDecklistError(
+                    f"{quoted(text)} is named in {place.words}, with no list."
+                )
+                yield Registration(
+                    text[:LONGEST_ID], "", origin._replace(row=place.line), error=error
+                )
+        if lexicon and (finding := _first_card(table, lexicon)):
+            label = f"{table.file}, tab {table.tab}" if table.tab else table.file
+            message = f"{finding.message} Put each list in one cell, in its player's row."
+            yield Registration(label, "", origin, error=DecklistError(message))
+
+
+def _first_card(table: Table, lexicon: Lexicon) -> Finding | None:
+    return next(report_leftovers(filter(_may_hold_cards, table.unread), (), lexicon), None)
+
+
+def _may_hold_cards(each: Leftover) -> bool:
+    if each.role is Role.PROSE:
+        return bool(_HAS_A_COUNT.search(each.text))
+    return each.role not in (Role.PLAYER, Role.KEY, Role.DESCRIPTION)

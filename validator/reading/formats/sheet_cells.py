@@ -1,0 +1,74 @@
+"""What a sheet's cell looks like: a list, a link, an address, a time, or a header."""
+
+import re
+from collections.abc import Sequence
+
+from validator.cards.names import fold
+from validator.reading.headers import LONGEST_QUESTION, names_a_list
+
+COUNTED_LINE = re.compile(r"\s*(?:SB: *)?\d+x?\s+[^\W\d]")
+LINK = re.compile(r"\s*(?:https?://|www\.|[\w-]{1,60}\.(?:com|net|gg|org|app)/)\S*\s*$", re.I)
+EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,8}")
+TIME = re.compile(r"\s*(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d)")
+PLAYER_WORDS = (
+    "player|playername|fullname|name|participant|pilot|who|spieler|joueur|jugador|jogador"
+    "|giocatore|nom|nome|名前|氏名"
+)
+# What a row needs to pass for a header. One word is not enough: "will send the list" is an answer.
+ENOUGH_SIGNS = 2
+
+_LINE_BREAK = re.compile(r"\r\n?|\n|\\n")
+_LINES_OF_AN_UNCOUNTED_LIST = 15
+_CELL_SAMPLE = 4_000
+_ROWS_COMPARED = 10
+_DIGITS = re.compile(r"\d+")
+_PLAIN_HEADER = re.compile(
+    rf"(?:whatis)?(?:paste|enter)?(?:your)?(?:{PLAYER_WORDS}|(?:first|last|team)name|team|id"
+    r"|email(?:address)?|timestamp|format|commander|sideboard|(?:main)?deck(?:liste?)?|list[ae]?"
+    r"|cards|mazo)(?:link|url|here|[a-c\d])?"
+)
+_ABOUT_A_PERSON = re.compile(r"\b(?:name|player|team|e-?mail|participant)\b", re.IGNORECASE)
+
+
+def holds_a_list(cell: str) -> bool:
+    if "\n" not in cell and "\r" not in cell and "\\n" not in cell:
+        return False
+    lines = [line for line in _LINE_BREAK.split(cell[:_CELL_SAMPLE]) if line.strip()]
+    if len(lines) < 2:
+        return False
+    if len(lines) >= _LINES_OF_AN_UNCOUNTED_LIST:
+        return True
+    return 2 * sum(bool(COUNTED_LINE.match(line)) for line in lines) >= len(lines)
+
+
+def is_an_answer(cell: str) -> bool:
+    """Whether it is plainly what a player sent, and no question."""
+    return bool(LINK.match(cell) or TIME.match(cell) or EMAIL.fullmatch(cell.strip()))
+
+
+def header_signs(cells: Sequence[str], below: Sequence[Sequence[str]], lists: Sequence[int]) -> int:
+    """How much speaks for this row being the header of the rows below it."""
+    if any(map(is_an_answer, cells)):
+        return 0
+    signs = 0
+    for at, whole in enumerate(cells):
+        if not (key := fold(cell := whole[:LONGEST_QUESTION])):
+            continue
+        column = [row[at] for row in below[:_ROWS_COMPARED] if at < len(row) and row[at].strip()]
+        if any(_is_next_in_a_series(cell, each[:LONGEST_QUESTION]) for each in column):
+            continue
+        if _PLAIN_HEADER.fullmatch(key):
+            signs += ENOUGH_SIGNS
+        elif at in lists:
+            is_a_question = "decklist" in key and cell.rstrip().endswith(("?", ":", "here"))
+            signs += ENOUGH_SIGNS if is_a_question else names_a_list(cell)
+        elif column and all(map(is_an_answer, column)):
+            signs += 1 + (len(column) > 1 and all(map(TIME.match, column)))
+        else:
+            signs += bool(_ABOUT_A_PERSON.search(cell))
+    return signs
+
+
+def _is_next_in_a_series(cell: str, below: str) -> bool:
+    """`Player 1` above `Player 2` is a player."""
+    return cell != below and _DIGITS.sub("#", cell) == _DIGITS.sub("#", below)

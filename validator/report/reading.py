@@ -1,0 +1,33 @@
+"""How a run's sheets were read, and which entries did not count, in words."""
+
+from collections.abc import Iterator
+
+from validator.report.model import Json
+from validator.report.run import printable, whereabouts
+from validator.wording import counted, quoted
+
+
+def tables_read(run: Json) -> Iterator[str]:
+    for table in run["tables"]:
+        name = table["file"] + (f", tab {quoted(table['tab'])}" if table["tab"] else "")
+        entries = counted(table["entries"], "entry", "entries")
+        if not table["columns"]:
+            yield printable(
+                f"Read {name}: {entries}." if table["entries"] else f"Not read: {name}."
+            )
+            continue
+        header = f"header in row {table['header_row']}" if table["header_row"] else "no header"
+        roles: dict[str, list[str]] = {}
+        for column in sorted(table["columns"], key=lambda column: not column["role"]):
+            title = f" {quoted(column['header'])}" if column["header"] else ""
+            roles.setdefault(column["role"] or "not used", []).append(column["letter"] + title)
+        taken = "; ".join(f"{role}: {', '.join(columns)}" for role, columns in roles.items())
+        yield printable(f"Read {name}: {entries}, {header}. Columns for {taken}.")
+
+
+def superseded(run: Json) -> Iterator[str]:
+    for entry in run["superseded"]:
+        heir = run["results"][entry["replaced_by"]]
+        own, other = whereabouts(entry), whereabouts(heir)
+        by = other or heir["id"]
+        yield printable(f"Superseded: {entry['id']}{f' ({own})' if own else ''}, by {by}.")
