@@ -39,7 +39,7 @@ def test_the_csv_has_a_message_that_can_be_sent(event):
     lists = [
         led(),
         f"1 {AZUSA}\n1 Omnath, Locus of Mana\n1 Fog\n97 Forest",
-        led("1 Newcomer of `Next` Year"),
+        led("1 Newcomer of --next Year"),
         led(more="Sideboard\n1 Fog\n1 Opt"),
         "4 Fog 4 Opt 52 Forest",
         LINK,
@@ -49,9 +49,9 @@ def test_the_csv_has_a_message_that_can_be_sent(event):
     text = event([HEADER, *rows, rows[-1]], format="commander", accept="text/csv")
     by_email = {row["email"]: row["message"] for row in csv.DictReader(io.StringIO(text))}
     assert by_email.pop("0@example.org") == "Hello Seat 0, your list is legal in Commander."
-    assert "Newcomer of `Next` Year" in by_email["2@example.org"] and len(by_email) == 7
+    assert "Newcomer of --next Year" in by_email["2@example.org"] and len(by_email) == 7
     for message in by_email.values():
-        assert not re.search(r"curl|--|parameter|deck-validator|`commanders`|_", message)
+        assert not re.search(r"curl|--(?!next)|parameter|deck-validator|`|_", message)
 
 
 def test_markdown_has_the_sheets(event):

@@ -25,6 +25,7 @@ LIST_KEYS = ("decklist", "text", "deck")
 
 _LIST_HEADER = re.compile(r"decklist|^deck(?:link|url)?$")
 _OWNERS = ("player", "playername", "participant", "pilot")
+_OF_A_LIST = re.compile("email|^(?:player|deck|decklist|list)id$")
 _TEXT_SAMPLE = 200_000
 _ROW_SAMPLE = 200
 _ITEM_SAMPLE = 5
@@ -160,8 +161,13 @@ def _one_card_a_row(
     owner = next((keys.index(key) for key in _OWNERS if key in keys), None)
     if owner is None or not ("count" in found or keys[found["name"]].startswith("card")):
         return None
-    players = {fold(row[owner]) for row in body if owner < len(row)} - {"", keys[owner]}
-    return SheetShape(at, [found["name"]], owner) if len(players) + among_sheets > 1 else None
+    # Two players of one name differ in their address, and one's two lists in their ID.
+    telling = [place for place, key in enumerate(keys) if place == owner or _OF_A_LIST.search(key)]
+    most = max(
+        len({fold(row[place]) for row in body if place < len(row)} - {"", keys[place]})
+        for place in telling
+    )
+    return SheetShape(at, [found["name"]], owner) if most + among_sheets > 1 else None
 
 
 def _heads_a_sheet_without_lists(
