@@ -68,6 +68,12 @@ paths:
         schema:
           type: boolean
         required: false
+      - in: query
+        name: entries
+        description: Also return each entry as it was read.
+        schema:
+          type: boolean
+        required: false
       requestBody:
         required: true
         description: JSON, or the file itself as the body or as an upload. A file's kind is told from its content, whatever its content type. A form can hold the query's fields, and also `decklist`, `ruleset`, and JSON for `parameters` and `custom_cards`.
@@ -218,7 +224,7 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: 34325740cc09c4b0
+                  digest: f3a79ce3711e6c6b
                   parameters:
                     ignore_sideboard: false
                     bracket:
@@ -316,7 +322,7 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: 34325740cc09c4b0
+                  digest: f3a79ce3711e6c6b
                   parameters:
                     ignore_sideboard: false
                     bracket:
@@ -382,6 +388,12 @@ paths:
       - in: query
         name: clean
         description: Also return the list in clean form.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: entries
+        description: Also return each entry as it was read.
         schema:
           type: boolean
         required: false
@@ -563,7 +575,7 @@ paths:
                     clean:
                   ruleset:
                     name: Modern
-                    digest: f2b598dfb97e6769
+                    digest: d0254f5517023e02
                     parameters: {}
                   card_data:
                     source: starter
@@ -664,7 +676,7 @@ paths:
                     clean:
                   ruleset:
                     name: Modern
-                    digest: f2b598dfb97e6769
+                    digest: d0254f5517023e02
                     parameters: {}
                   card_data:
                     source: starter
@@ -835,7 +847,7 @@ paths:
                     clean:
                   ruleset:
                     name: Alchemy
-                    digest: ee3bf075ab50ea54
+                    digest: 57278edd63ebac96
                     parameters: {}
                   card_data:
                     source: starter
@@ -848,6 +860,658 @@ paths:
             text/plain:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/cards:
+    get:
+      operationId: cards
+      summary: Search the cards, within a format or not
+      tags:
+      - decks
+      parameters:
+      - in: query
+        name: param
+        description: A parameter, as KEY=VALUE. It repeats.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: q
+        description: A selector, in which bare words are parts of a name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most cards on a page.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: format
+        description: Keeps the cards that this format admits.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: A page of cards.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FoundCards'
+              example:
+                cards:
+                - name: Bolt Bend
+                  mana_cost: '{3}{R}'
+                  type_line: Instant
+                  color_identity:
+                  - R
+                - name: Bolt Hound
+                  mana_cost: '{2}{R}'
+                  type_line: Creature — Elemental Dog
+                  color_identity:
+                  - R
+                total: 32
+                next: Bolt Hound
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/additions:
+    post:
+      operationId: additions
+      summary: Which cards may go in a deck, and why not
+      tags:
+      - decks
+      parameters:
+      - in: query
+        name: names
+        description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        schema:
+          type: string
+          enum:
+          - lenient
+          - exact
+        required: false
+      - in: query
+        name: commander
+        description: A commander's name. Repeat it for two.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: format
+        description: A format's ID or alias.
+        schema:
+          type: string
+          example: commander
+        required: false
+      - in: query
+        name: param
+        description: A parameter, as KEY=VALUE. It repeats.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: clean
+        description: Also return the list in clean form.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: entries
+        description: Also return each entry as it was read.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: q
+        description: A selector, in which bare words are parts of a name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most cards on a page.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: card
+        description: A card to ask about. It repeats.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: zone
+        description: Where the card would go; the main deck if not given.
+        schema:
+          type: string
+        required: false
+      requestBody:
+        required: true
+        description: JSON, or the file itself as the body or as an upload. A file's kind is told from its content, whatever its content type. A form can hold the query's fields, and also `decklist`, `ruleset`, and JSON for `parameters` and `custom_cards`.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdditionsRequest'
+            examples:
+              by name:
+                value:
+                  format: commander
+                  decklist: |
+                    Commander
+                    1 Azusa, Lost but Seeking
+
+                    Deck
+                    1 Lightning Bolt
+                    98 Forest
+                  cards:
+                  - Sol Ring
+                  - Counterspell
+          text/plain:
+            schema:
+              type: string
+            example: |
+              Commander
+              1 Azusa, Lost but Seeking
+
+              Deck
+              1 Lightning Bolt
+              98 Forest
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+      responses:
+        '200':
+          description: An answer for each card.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Additions'
+              example:
+                results:
+                - name: Sol Ring
+                  allowed: true
+                  findings: []
+                - name: Counterspell
+                  allowed: false
+                  findings:
+                  - rule: color-identity
+                    code: outside_color_identity
+                    severity: error
+                    message: Counterspell is blue, and Azusa, Lost but Seeking allows only green.
+                    cards:
+                    - Counterspell
+                    lines: []
+                    paths: []
+                    reference: CR 903.5c
+                    source: commander-construction.yaml:18
+                    fix:
+                    edits: []
+                    suggestions: []
+                    details:
+                      found: 1
+                      max: 0
+                      zone: main
+                      colors: blue
+                      allowed: green
+                total: 2
+                next:
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/apply:
+    post:
+      operationId: apply
+      summary: Make edits in the user's own list
+      tags:
+      - decks
+      parameters:
+      - in: query
+        name: names
+        description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        schema:
+          type: string
+          enum:
+          - lenient
+          - exact
+        required: false
+      - in: query
+        name: commander
+        description: A commander's name. Repeat it for two.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: format
+        description: A format's ID or alias.
+        schema:
+          type: string
+          example: commander
+        required: false
+      - in: query
+        name: param
+        description: A parameter, as KEY=VALUE. It repeats.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: clean
+        description: Also return the list in clean form.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: entries
+        description: Also return each entry as it was read.
+        schema:
+          type: boolean
+        required: false
+      requestBody:
+        required: true
+        description: JSON, or the file itself as the body or as an upload. A file's kind is told from its content, whatever its content type. A form can hold the query's fields, and also `decklist`, `ruleset`, and JSON for `parameters` and `custom_cards`.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApplyRequest'
+            examples:
+              one cut:
+                value:
+                  format: commander
+                  decklist: |
+                    Commander
+                    1 Azusa, Lost but Seeking
+
+                    Deck
+                    1 Lightning Bolt
+                    98 Forest
+                  edits:
+                  - action: remove
+                    card: Lightning Bolt
+                    count: 1
+                    zone: main
+                    line: 5
+                    path:
+                    to:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              Commander
+              1 Azusa, Lost but Seeking
+
+              Deck
+              1 Lightning Bolt
+              98 Forest
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+      responses:
+        '200':
+          description: The edited list.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Applied'
+              example:
+                decklist: |
+                  Commander
+                  1 Azusa, Lost but Seeking
+
+                  Deck
+                  98 Forest
+                in_place: true
+                report:
+                  format: commander
+                  verdict: illegal
+                  legal: false
+                  findings:
+                  - rule: deck-size
+                    code: too_few_cards
+                    severity: error
+                    message: The deck has 99 cards, and Commander needs exactly 100.
+                    cards: []
+                    lines: []
+                    paths: []
+                    reference: CR 903.5a
+                    source: commander-construction.yaml:8
+                    fix: Add 1 card.
+                    edits: []
+                    suggestions: []
+                    details:
+                      found: 99
+                      min: 100
+                      max: 100
+                      zone: main
+                  sheets:
+                  - rule: bracket
+                    title: Game Changers
+                    summary: 'The deck has 0 Game Changers, so its lowest bracket is 1. That is only a floor: other things can put a deck in a higher bracket.'
+                    figures:
+                      lowest_bracket: 1
+                      count: 0
+                    groups:
+                    - name: Game Changers
+                      count: 0
+                      needed:
+                      cards: []
+                  deck:
+                    counts:
+                      commander: 1
+                      main: 98
+                      sideboard: 0
+                      companion: 0
+                      ignored: 0
+                    commanders:
+                    - Azusa, Lost but Seeking
+                    companions: []
+                    dialect: arena
+                    colors:
+                    - G
+                    mana_curve:
+                    - 0
+                    - 0
+                    - 0
+                    - 1
+                    - 0
+                    - 0
+                    - 0
+                    - 0
+                    clean:
+                  ruleset:
+                    name: Commander
+                    digest: f3a79ce3711e6c6b
+                    parameters:
+                      ignore_sideboard: false
+                      bracket:
+                  card_data:
+                    source: starter
+                    updated_at: '2026-05-08T00:00:00Z'
+                    id: 55450f6aa0f69c9f
+                    warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/repair:
+    post:
+      operationId: repair
+      summary: Make a deck legal, or build one from an empty list
+      tags:
+      - decks
+      parameters:
+      - in: query
+        name: names
+        description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        schema:
+          type: string
+          enum:
+          - lenient
+          - exact
+        required: false
+      - in: query
+        name: commander
+        description: A commander's name. Repeat it for two.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: format
+        description: A format's ID or alias.
+        schema:
+          type: string
+          example: commander
+        required: false
+      - in: query
+        name: param
+        description: A parameter, as KEY=VALUE. It repeats.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: clean
+        description: Also return the list in clean form.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: entries
+        description: Also return each entry as it was read.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: prefer
+        description: A selector for the cards to add first and to cut last, such as `r:common`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: seed
+        description: Another number gives another choice of cards.
+        schema:
+          type: integer
+        required: false
+      requestBody:
+        required: true
+        description: JSON, or the file itself as the body or as an upload. A file's kind is told from its content, whatever its content type. A form can hold the query's fields, and also `decklist`, `ruleset`, and JSON for `parameters` and `custom_cards`.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RepairRequest'
+            examples:
+              a list:
+                value:
+                  format: commander
+                  decklist: |
+                    Commander
+                    1 Azusa, Lost but Seeking
+
+                    Deck
+                    1 Lightning Bolt
+                    98 Forest
+              from nothing:
+                value:
+                  format: commander
+                  seed: 7
+          text/plain:
+            schema:
+              type: string
+            example: |
+              Commander
+              1 Azusa, Lost but Seeking
+
+              Deck
+              1 Lightning Bolt
+              98 Forest
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+      responses:
+        '200':
+          description: The edits, and the list with them made.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Repaired'
+              example:
+                edits:
+                - action: remove
+                  card: Lightning Bolt
+                  count: 1
+                  zone: main
+                  line: 5
+                  path:
+                  to:
+                - action: add
+                  card: Forest
+                  count: 1
+                  zone: main
+                  line:
+                  path:
+                  to: main
+                decklist: |
+                  Commander
+                  1 Azusa, Lost but Seeking
+
+                  Deck
+                  99 Forest
+                in_place: true
+                report:
+                  format: commander
+                  verdict: legal
+                  legal: true
+                  findings: []
+                  sheets:
+                  - rule: bracket
+                    title: Game Changers
+                    summary: 'The deck has 0 Game Changers, so its lowest bracket is 1. That is only a floor: other things can put a deck in a higher bracket.'
+                    figures:
+                      lowest_bracket: 1
+                      count: 0
+                    groups:
+                    - name: Game Changers
+                      count: 0
+                      needed:
+                      cards: []
+                  deck:
+                    counts:
+                      commander: 1
+                      main: 99
+                      sideboard: 0
+                      companion: 0
+                      ignored: 0
+                    commanders:
+                    - Azusa, Lost but Seeking
+                    companions: []
+                    dialect: arena
+                    colors:
+                    - G
+                    mana_curve:
+                    - 0
+                    - 0
+                    - 0
+                    - 1
+                    - 0
+                    - 0
+                    - 0
+                    - 0
+                    clean:
+                  ruleset:
+                    name: Commander
+                    digest: f3a79ce3711e6c6b
+                    parameters:
+                      ignore_sideboard: false
+                      bracket:
+                  card_data:
+                    source: starter
+                    updated_at: '2026-05-08T00:00:00Z'
+                    id: 55450f6aa0f69c9f
+                    warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                obstacles: []
         '400':
           $ref: '#/components/responses/Problem400'
         '404':
@@ -907,7 +1571,7 @@ paths:
                 - edh
                 - cedh
                 - elder dragon highlander
-                digest: 34325740cc09c4b0
+                digest: f3a79ce3711e6c6b
                 extends:
                 - commander-construction
                 - companions
@@ -1400,6 +2064,11 @@ components:
           - boolean
           - 'null'
           description: Also return the list in clean form, as `deck.clean`.
+        entries:
+          type:
+          - boolean
+          - 'null'
+          description: Also return each entry as read, as `deck.entries`.
       additionalProperties: false
     Edit:
       type: object
@@ -1496,6 +2165,7 @@ components:
           - note
           - label_conflict
           - label_suggested
+          - list_rewritten
           - printing_mismatch
           - resolved_by_printing
           - name_shortened
@@ -1557,6 +2227,7 @@ components:
             - `note`: The ruleset has a remark on this deck or these parameters.
             - `label_conflict`: The player's label contradicts the class that the format gives a card.
             - `label_suggested`: Labels on these cards would balance the classes.
+            - `list_rewritten`: The edits could not be made in the file itself, so it came back clean.
             - `printing_mismatch`: The printing or ID is another card's; the name was used.
             - `resolved_by_printing`: The name is unknown; the printing or ID identified the card.
             - `name_shortened`: A shortened name was read as the one card that it can mean.
@@ -1716,6 +2387,45 @@ components:
       - summary
       - title
       additionalProperties: false
+    ResolvedEntry:
+      type: object
+      properties:
+        zone:
+          type: string
+          description: The zone that it was judged in, or `ignored`.
+        count:
+          type: integer
+          description: Its copies.
+        name:
+          type: string
+          description: Scryfall's full name, or an unknown name as written.
+        known:
+          type: boolean
+          description: Whether a card was found for it.
+        oracle_id:
+          type:
+          - string
+          - 'null'
+          description: Null for a custom, unknown or built-in card.
+        line:
+          type:
+          - integer
+          - 'null'
+          description: Its line.
+        path:
+          type:
+          - string
+          - 'null'
+          description: Its JSON Pointer.
+      required:
+      - count
+      - known
+      - line
+      - name
+      - oracle_id
+      - path
+      - zone
+      additionalProperties: false
     DeckSummary:
       type: object
       properties:
@@ -1752,6 +2462,11 @@ components:
           - string
           - 'null'
           description: The list in clean form, if `clean` was asked for.
+        entries:
+          type: array
+          description: Only if `entries` was asked for.
+          items:
+            $ref: '#/components/schemas/ResolvedEntry'
       required:
       - clean
       - colors
@@ -1893,6 +2608,11 @@ components:
           - boolean
           - 'null'
           description: Also return the list in clean form, as `deck.clean`.
+        entries:
+          type:
+          - boolean
+          - 'null'
+          description: Also return each entry as read, as `deck.entries`.
         decks:
           type: array
           items:
@@ -2296,6 +3016,390 @@ components:
       - legal_in
       - results
       - unavailable
+      additionalProperties: false
+    FoundCard:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Scryfall's full name.
+        mana_cost:
+          type: string
+          description: The front face's cost, or both halves' of a split card.
+        type_line:
+          type: string
+          description: The front face's types.
+        color_identity:
+          type: array
+          description: As W, U, B, R and G.
+          items:
+            type: string
+      required:
+      - color_identity
+      - mana_cost
+      - name
+      - type_line
+      additionalProperties: false
+    FoundCards:
+      type: object
+      properties:
+        total:
+          type: integer
+          description: How many cards there are on all pages.
+        next:
+          type:
+          - string
+          - 'null'
+          description: What to give as `after` for the next page.
+        cards:
+          type: array
+          description: The best matches first.
+          items:
+            $ref: '#/components/schemas/FoundCard'
+      required:
+      - cards
+      - next
+      - total
+      additionalProperties: false
+    AdditionsRequest:
+      type: object
+      properties:
+        decklist:
+          type:
+          - string
+          - 'null'
+          description: The list as text, in any dialect.
+        deck:
+          type:
+          - object
+          - 'null'
+          description: Each zone's entries, in place of `decklist`.
+          additionalProperties:
+            type: array
+            items:
+              $ref: '#/components/schemas/DeckEntry'
+        commanders:
+          type:
+          - array
+          - 'null'
+          description: Names the commanders, whatever the list says.
+          items:
+            type: string
+        names:
+          type:
+          - string
+          - 'null'
+          enum:
+          - lenient
+          - exact
+          - 
+          description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        format:
+          type:
+          - string
+          - 'null'
+          description: A format's ID or alias.
+        parameters:
+          type:
+          - object
+          - 'null'
+          description: The format's parameters.
+          additionalProperties: {}
+        custom_cards:
+          description: Cards that Scryfall lacks.
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CustomCard'
+        ruleset:
+          description: House rules, as an object or as YAML text. Without `extends` they extend `format`.
+          type:
+          - object
+          - string
+          - 'null'
+        clean:
+          type:
+          - boolean
+          - 'null'
+          description: Also return the list in clean form, as `deck.clean`.
+        entries:
+          type:
+          - boolean
+          - 'null'
+          description: Also return each entry as read, as `deck.entries`.
+        cards:
+          type:
+          - array
+          - 'null'
+          description: The cards to ask about.
+          items:
+            type: string
+        q:
+          type:
+          - string
+          - 'null'
+          description: In place of `cards`. A selector, in which bare words are parts of a name.
+        zone:
+          type:
+          - string
+          - 'null'
+          description: Where the card would go; the main deck if not given.
+        limit:
+          type:
+          - integer
+          - 'null'
+          description: The most cards on a page.
+        after:
+          type:
+          - string
+          - 'null'
+          description: The `next` of the page before.
+      additionalProperties: false
+    Addition:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The card's name, or an unknown name as written.
+        allowed:
+          type: boolean
+          description: Whether one more copy breaks no further rule, size aside.
+        findings:
+          type: array
+          description: Why not, and any warning.
+          items:
+            $ref: '#/components/schemas/Finding'
+      required:
+      - allowed
+      - findings
+      - name
+      additionalProperties: false
+    Additions:
+      type: object
+      properties:
+        total:
+          type: integer
+          description: How many cards there are on all pages.
+        next:
+          type:
+          - string
+          - 'null'
+          description: What to give as `after` for the next page.
+        results:
+          type: array
+          description: One for each card.
+          items:
+            $ref: '#/components/schemas/Addition'
+      required:
+      - next
+      - results
+      - total
+      additionalProperties: false
+    ApplyRequest:
+      type: object
+      properties:
+        decklist:
+          type:
+          - string
+          - 'null'
+          description: The list as text, in any dialect.
+        deck:
+          type:
+          - object
+          - 'null'
+          description: Each zone's entries, in place of `decklist`.
+          additionalProperties:
+            type: array
+            items:
+              $ref: '#/components/schemas/DeckEntry'
+        commanders:
+          type:
+          - array
+          - 'null'
+          description: Names the commanders, whatever the list says.
+          items:
+            type: string
+        names:
+          type:
+          - string
+          - 'null'
+          enum:
+          - lenient
+          - exact
+          - 
+          description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        format:
+          type:
+          - string
+          - 'null'
+          description: A format's ID or alias.
+        parameters:
+          type:
+          - object
+          - 'null'
+          description: The format's parameters.
+          additionalProperties: {}
+        custom_cards:
+          description: Cards that Scryfall lacks.
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CustomCard'
+        ruleset:
+          description: House rules, as an object or as YAML text. Without `extends` they extend `format`.
+          type:
+          - object
+          - string
+          - 'null'
+        clean:
+          type:
+          - boolean
+          - 'null'
+          description: Also return the list in clean form, as `deck.clean`.
+        entries:
+          type:
+          - boolean
+          - 'null'
+          description: Also return each entry as read, as `deck.entries`.
+        edits:
+          description: Edits of this list, from its report or from `repair`.
+          type: array
+          items:
+            $ref: '#/components/schemas/Edit'
+      required:
+      - edits
+      additionalProperties: false
+    Applied:
+      type: object
+      properties:
+        decklist:
+          type: string
+          description: The edited list, unless it is in `deck`.
+        deck:
+          type: object
+          description: The edited list, if it came as `deck`.
+          additionalProperties: {}
+        in_place:
+          type: boolean
+          description: False if `decklist` is the clean list, not the user's text.
+        report:
+          description: The edited list, judged.
+          $ref: '#/components/schemas/Report'
+      required:
+      - in_place
+      - report
+      additionalProperties: false
+    RepairRequest:
+      type: object
+      properties:
+        decklist:
+          type:
+          - string
+          - 'null'
+          description: The list as text, in any dialect.
+        deck:
+          type:
+          - object
+          - 'null'
+          description: Each zone's entries, in place of `decklist`.
+          additionalProperties:
+            type: array
+            items:
+              $ref: '#/components/schemas/DeckEntry'
+        commanders:
+          type:
+          - array
+          - 'null'
+          description: Names the commanders, whatever the list says.
+          items:
+            type: string
+        names:
+          type:
+          - string
+          - 'null'
+          enum:
+          - lenient
+          - exact
+          - 
+          description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        format:
+          type:
+          - string
+          - 'null'
+          description: A format's ID or alias.
+        parameters:
+          type:
+          - object
+          - 'null'
+          description: The format's parameters.
+          additionalProperties: {}
+        custom_cards:
+          description: Cards that Scryfall lacks.
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CustomCard'
+        ruleset:
+          description: House rules, as an object or as YAML text. Without `extends` they extend `format`.
+          type:
+          - object
+          - string
+          - 'null'
+        clean:
+          type:
+          - boolean
+          - 'null'
+          description: Also return the list in clean form, as `deck.clean`.
+        entries:
+          type:
+          - boolean
+          - 'null'
+          description: Also return each entry as read, as `deck.entries`.
+        prefer:
+          type:
+          - string
+          - 'null'
+          description: A selector for the cards to add first and to cut last, such as `r:common`.
+        seed:
+          type:
+          - integer
+          - 'null'
+          description: Another number gives another choice of cards.
+      additionalProperties: false
+    Repaired:
+      type: object
+      properties:
+        decklist:
+          type: string
+          description: The edited list, unless it is in `deck`.
+        deck:
+          type: object
+          description: The edited list, if it came as `deck`.
+          additionalProperties: {}
+        in_place:
+          type: boolean
+          description: False if `decklist` is the clean list, not the user's text.
+        report:
+          description: The edited list, judged.
+          $ref: '#/components/schemas/Report'
+        edits:
+          type: array
+          description: What was changed.
+          items:
+            $ref: '#/components/schemas/Edit'
+        obstacles:
+          type: array
+          description: The errors that remain. Empty if it is legal.
+          items:
+            $ref: '#/components/schemas/Finding'
+      required:
+      - edits
+      - in_place
+      - obstacles
+      - report
       additionalProperties: false
     FormatSummary:
       type: object

@@ -118,6 +118,16 @@ rules:
             name:/\b(merfolk|elf\b|elv(es|en|ish)|dwar(f|v))/ or o:/\b(merfolk|elf\b|elves|dwar(f|v))/
           reason: it names a civilized tribe
 
+aims:
+  one-color: {colors: 1}
+  lands: {cards: "t:basic t:land", share: 2/5, always: true}
+  civilized-creatures: {cards: "t:creature", class: civilized, share: 1/7, always: true}
+  feral-creatures: {cards: "t:creature", class: feral, share: 1/7, always: true}
+  cheap: {cards: "-t:land mv<=2", share: 1/4, always: true}
+  middling: {cards: "mv>=3 mv<=4", share: 1/4, always: true}
+  costly: {cards: "mv>=5", share: 1/10, always: true}
+  pairs: {copies: 2}
+
 examples:
   - file: ../examples/decks/end-of-the-world-legal.txt
   - file: ../examples/decks/end-of-the-world-illegal.txt

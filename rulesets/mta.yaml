@@ -86,6 +86,14 @@ rules:
         - {class: fast, cards: "t:instant", reason: it is a Magic instant}
       otherwise: slow
 
+aims:
+  lands: {cards: "t=land mv=0 (is:custom or t:basic)", share: 2/5}
+  creatures: {cards: "t:creature", share: 1/3}
+  cheap: {cards: "-t:land mv<=2", share: 1/4}
+  middling: {cards: "mv>=3 mv<=4", share: 1/4}
+  costly: {cards: "mv>=5", share: 1/10}
+  playsets: {copies: 4}
+
 examples:
   - file: ../examples/decks/mta-legal.txt
   - file: ../examples/decks/mta-illegal.txt

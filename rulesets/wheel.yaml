@@ -58,6 +58,15 @@ rules:
         - name: the X card
           free: true
 
+aims:
+  # Whatever the Wheel turns up should be a surprise, and be within reach of six basic lands.
+  playsets: {copies: 1}
+  every-color: {colors: 5}
+  creatures: {share: 1/24}
+  cheap: {share: 1/3}
+  middling: {share: 1/3}
+  costly: {share: 1/15}
+
 examples:
   - file: ../examples/decks/wheel-legal.txt
   - file: ../examples/decks/wheel-illegal.txt

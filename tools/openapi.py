@@ -11,6 +11,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import walk_tree
 
 from tools import openapi_examples as examples
+from validator.api import building_schemas as building
 from validator.api import request_schemas as requests
 from validator.api import response_schemas as responses
 from validator.api.answers import JSON, TEXT
@@ -44,7 +45,9 @@ def build_spec() -> Json:
         spec.components.schema(schema.__name__, schema=schema)
     for status in sorted({each.status for each in ERROR_CODES.values()}):
         spec.components.response(f"Problem{status}", _problem(status))
-    for path, (method, operation) in (_judging_routes() | _other_routes()).items():
+    for path, (method, operation) in (
+        _judging_routes() | _building_routes() | _other_routes()
+    ).items():
         spec.path(path, operations={method: operation})
     document: Json = json.loads(json.dumps(spec.to_dict()))
     return document
@@ -87,6 +90,48 @@ def _judging_routes() -> dict[str, tuple[str, Json]]:
             requests.LegalityQuery,
             _body(requests.LegalityRequest, examples.LEGALITY_REQUESTS, _FILE),
             {200: _answer("The formats that it is legal in, and why not the others.", legality)},
+        ),
+    }
+
+
+def _building_routes() -> dict[str, tuple[str, Json]]:
+    def answer(name: str, description: str, schema: type[Schema]) -> dict[int, Any]:
+        example = examples.building()[name]
+        return {200: _answer(description, {JSON: {"schema": schema, "example": example}})}
+
+    def body(name: str, schema: type[Schema]) -> Json:
+        return _body(schema, examples.BUILDING_REQUESTS[name], _FILE)
+
+    search = {
+        "operationId": "cards",
+        "summary": "Search the cards, within a format or not",
+        "tags": ["decks"],
+        "parameters": [{"in": "query", "schema": building.CardsQuery}],
+        "responses": answer("cards", "A page of cards.", building.FoundCards)
+        | _problems(400, 404, 409, 413, 503),
+    }
+    return {
+        "/v1/cards": ("get", search),
+        "/v1/additions": _post(
+            "additions",
+            "Which cards may go in a deck, and why not",
+            building.AdditionsQuery,
+            body("additions", building.AdditionsRequest),
+            answer("additions", "An answer for each card.", building.Additions),
+        ),
+        "/v1/apply": _post(
+            "apply",
+            "Make edits in the user's own list",
+            building.DeckQuery,
+            body("apply", building.ApplyRequest),
+            answer("apply", "The edited list.", building.Applied),
+        ),
+        "/v1/repair": _post(
+            "repair",
+            "Make a deck legal, or build one from an empty list",
+            building.RepairQuery,
+            body("repair", building.RepairRequest),
+            answer("repair", "The edits, and the list with them made.", building.Repaired),
         ),
     }
 

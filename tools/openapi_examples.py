@@ -7,6 +7,11 @@ from pathlib import Path
 from validator.cards.store import CardStore
 from validator.event.batch import BatchDefaults, judge_all
 from validator.event.registration import Event, Registration
+from validator.repair.additions import additions
+from validator.repair.apply import apply
+from validator.repair.changes import parse_edits
+from validator.repair.repair import repair
+from validator.repair.search import find_cards
 from validator.report.model import Json
 from validator.report.run import assemble_run
 from validator.ruleset.describe import describe, summarize
@@ -40,6 +45,24 @@ BATCH_REQUESTS: Json = {
     "one deck": {"format": "modern", "decks": [{"id": "table 1", "decklist": _BURN}]}
 }
 LEGALITY_REQUESTS: Json = {"text": {"decklist": _BURN}}
+_LED = {"format": "commander", "decklist": DECKLIST}
+_CUT = {"action": "remove", "card": "Lightning Bolt", "count": 1, "zone": "main", "line": 5}
+BUILDING_REQUESTS: Json = {
+    "additions": {"by name": _LED | {"cards": ["Sol Ring", "Counterspell"]}},
+    "apply": {"one cut": _LED | {"edits": [_CUT | {"path": None, "to": None}]}},
+    "repair": {"a list": _LED, "from nothing": {"format": "commander", "seed": 7}},
+}
+
+
+@cache
+def building() -> Json:
+    job = _service().job(DECKLIST, "commander")
+    return {
+        "cards": find_cards(*_service().scope("modern"), "bolt", 2, None),
+        "additions": additions(job, ["Sol Ring", "Counterspell"], None, None, None, None),
+        "apply": apply(job, parse_edits([_CUT])),
+        "repair": repair(job, None, None),
+    }
 
 
 @cache

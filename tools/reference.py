@@ -42,6 +42,7 @@ def _lines() -> Iterator[str]:
         ("Top level", language.DocumentKeys),
         ("Parameters", language.ParameterKeys),
         ("Zones", language.ZoneKeys),
+        ("Aims", language.AimKeys),
         ("Examples", language.ExampleKeys),
         ("Keys of every rule", language.RuleKeys),
     ):

@@ -3,10 +3,26 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict, Unpack
 
+from validator.deck.edits import Edit
 from validator.report.model import Report
 from validator.service import Service, define_custom_cards
+from validator.submission import Job
+
+_Decklist = str | bytes | Mapping[str, Any]
+_Format = str | os.PathLike[str] | None
+
+
+class _Options(TypedDict, total=False):
+    """The keywords of `validate`."""
+
+    commanders: Sequence[str] | None
+    custom_cards: Sequence[Mapping[str, Any]] | None
+    ruleset: str | Mapping[str, Any] | None
+    clean: bool
+    names: Literal["lenient", "exact"]
+    entries: bool
 
 
 class Validator:
@@ -36,6 +52,7 @@ class Validator:
         ruleset: str | Mapping[str, Any] | None = None,
         clean: bool = False,
         names: Literal["lenient", "exact"] = "lenient",
+        entries: bool = False,
     ) -> Report:
         """Judge a list given as text, as a file's bytes, or as a map of zones to entries.
 
@@ -52,4 +69,83 @@ class Validator:
             ruleset=ruleset,
             clean=clean,
             names=names,
+            entries=entries,
         )
+
+    # These import on use, since every command loads this module and `check` must start quickly.
+    def cards(
+        self,
+        q: str = "",
+        format: _Format = None,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        ruleset: str | Mapping[str, Any] | None = None,
+        limit: int | None = None,
+        after: str | None = None,
+    ) -> dict[str, Any]:
+        """A page of the cards that match a selector, as `GET /v1/cards` gives it."""
+        from validator.repair.search import find_cards
+
+        return find_cards(*self._service.scope(format, parameters, ruleset), q, limit, after)
+
+    def additions(
+        self,
+        decklist: _Decklist,
+        format: _Format = None,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        cards: Sequence[str] | None = None,
+        q: str | None = None,
+        zone: str | None = None,
+        limit: int | None = None,
+        after: str | None = None,
+        **options: Unpack[_Options],
+    ) -> dict[str, Any]:
+        """Which of `cards`, or of those that match `q`, may go in, as `POST /v1/additions`."""
+        from validator.repair.additions import additions
+
+        job = self._job(decklist, format, parameters, options)
+        return additions(job, [cards] if isinstance(cards, str) else cards, q, zone, limit, after)
+
+    def apply(
+        self,
+        decklist: _Decklist,
+        format: _Format = None,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        edits: Sequence[Edit | Mapping[str, Any]],
+        **options: Unpack[_Options],
+    ) -> dict[str, Any]:
+        """The list with a finding's or a repair's edits made, as `POST /v1/apply` gives it."""
+        from validator.repair.apply import apply
+        from validator.repair.changes import parse_edits
+
+        return apply(self._job(decklist, format, parameters, options), parse_edits(edits))
+
+    def repair(
+        self,
+        decklist: _Decklist,
+        format: _Format = None,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        prefer: str | None = None,
+        seed: int | None = None,
+        **options: Unpack[_Options],
+    ) -> dict[str, Any]:
+        """The edits that make a list legal, as `POST /v1/repair`. From "" it builds a deck."""
+        from validator.repair.repair import repair
+
+        return repair(self._job(decklist, format, parameters, options), prefer, seed)
+
+    def _job(
+        self,
+        decklist: _Decklist,
+        format: _Format,
+        parameters: Mapping[str, Any] | None,
+        options: _Options,
+    ) -> Job:
+        given: dict[str, Any] = {**options, "parameters": parameters, "may_be_empty": True}
+        leaders = options.get("commanders") or ()
+        given["commanders"] = [leaders] if isinstance(leaders, str) else leaders
+        given["custom_cards"] = define_custom_cards(options.get("custom_cards"))
+        return self._service.job(decklist, format, **given)

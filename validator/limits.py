@@ -54,6 +54,12 @@ RULESET_TERMS = Limit("selector terms of an inline ruleset", 3_000, "terms, with
 REPEATS = Limit("values that a count repeats over", 500, "different values in one deck")
 FINDINGS = Limit("findings", 50_000, "findings in one request", RequestLimitError)
 SLOTS = Limit("slots", 200, "slots in one rule")
+PAGE = Limit("cards asked about", 1_000, "names, or cards on a page")
+SEARCH_WORK = Limit("search work", 1_000, "tests of each card, by a selector or an inline ruleset")
+EDITS = Limit("edits", 10_000, "edits in one request")
+REPAIR_LINES = Limit("lines to repair", 1_000, "lines or entries")
+TRIALS = Limit("work of a repair or of additions", 2_000_000, "lines of the decks that are tried")
+REPAIR_CARDS = Limit("cards that a repair adds", 10_000, "cards")
 
 # Searching for near names is the one slow step. A deck past its allowance gets no more suggestions.
 SEARCHES_PER_DECK = 200
@@ -69,6 +75,7 @@ class Budget:
         self._lines = 0
         self._tests = 0
         self._findings = 0
+        self._trials = 0
 
     def allows_search(self, name: str) -> bool:
         """A batch is refused and never rationed, so no report depends on the decks before it."""
@@ -85,6 +92,10 @@ class Budget:
             self._within.spend_findings(count)
         self._findings += count
         FINDINGS.enforce(self._findings)
+
+    def spend_trial(self, lines: int) -> None:
+        self._trials += lines
+        TRIALS.enforce(self._trials)
 
     def spend(self, lines: int, tests: int, own_tests: int) -> None:
         """Account for a deck's lines and for the tests that an inline ruleset makes on them.

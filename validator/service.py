@@ -30,7 +30,7 @@ from validator.ruleset.compile import Ruleset
 from validator.ruleset.describe import example_decklist
 from validator.ruleset.document import Document, inline_document, inline_text
 from validator.ruleset.flatten import Flat
-from validator.submission import Submission, examine
+from validator.submission import Job, Submission, examine
 from validator.wording import join, quoted
 
 STALE_DAYS = 7
@@ -78,7 +78,11 @@ class Service:
         self._inline_rulesets = Memo(self._compile, _INLINE_RULESETS_KEPT)
         self._compiled_for: Snapshot | None = None
 
-    def validate(
+    def validate(self, decklist: Source, format: FormatName, **options: Any) -> Report:
+        """The options are those of `job`."""
+        return examine(self.job(decklist, format, **options))
+
+    def job(
         self,
         decklist: Source,
         format: FormatName,
@@ -91,7 +95,9 @@ class Service:
         names: str | None = None,
         budget: Budget | None = None,
         snapshot: Snapshot | None = None,
-    ) -> Report:
+        entries: bool = False,
+        may_be_empty: bool = False,
+    ) -> Job:
         snapshot = snapshot or self.store.current()
         compiled = self.ruleset(format, parameters, ruleset, snapshot)
         limits.COMMANDERS.enforce(len(commanders))
@@ -106,11 +112,27 @@ class Service:
         }
         custom = custom_cards.by_name(snapshot) if custom_cards else {}
         submission = Submission(
-            Listing(decklist, leaders, zone_lists), custom, clean, names != "exact"
+            Listing(decklist, leaders, zone_lists, may_be_empty),
+            custom,
+            clean,
+            names != "exact",
+            entries,
         )
-        return examine(
+        return Job(
             submission, compiled, snapshot, describe_card_data(snapshot), Budget(within=budget)
         )
+
+    def scope(
+        self,
+        format: FormatName,
+        parameters: Mapping[str, Any] | None = None,
+        inline: str | Mapping[str, Any] | None = None,
+    ) -> tuple[Snapshot, Ruleset | None]:
+        """The cards to search, and the format to search within if one is named."""
+        snapshot = self.store.current()
+        if not (format or parameters or inline):
+            return snapshot, None
+        return snapshot, self.ruleset(format or None, parameters, inline, snapshot)
 
     def legality(
         self, decklist: Source, commanders: Sequence[str] = (), names: str | None = None

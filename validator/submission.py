@@ -12,6 +12,7 @@ from validator.deck.model import Listed, total
 from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, STANDARD_ZONES
 from validator.judge import Context, judge
 from validator.limits import Budget
+from validator.reading.formats.kinds import Source
 from validator.reading.guesses import Choice
 from validator.reading.lexicon import Lexicon
 from validator.reading.read import Listing, Reading, read
@@ -32,14 +33,37 @@ class Submission(NamedTuple):
     custom_cards: Mapping[str, Card] = {}
     clean: bool = False
     reads_short_names: bool = True
+    entries: bool = False
 
 
-def examine(
-    submission: Submission, ruleset: Ruleset, snapshot: Snapshot, card_data: Json, budget: Budget
-) -> Report:
+class Job(NamedTuple):
+    """A list with all that is needed to read and to judge it."""
+
+    submission: Submission
+    ruleset: Ruleset
+    snapshot: Snapshot
+    card_data: Json
+    budget: Budget
+
+    def of(self, source: Source) -> "Job":
+        """The same for another list."""
+        listing = self.submission.listing._replace(source=source)
+        return self._replace(submission=self.submission._replace(listing=listing))
+
+    def lexicon(self) -> Lexicon:
+        submission, ruleset, snapshot, _, budget = self
+        defined = {**submission.custom_cards, **ruleset.cards}
+        return Lexicon(snapshot, ruleset.layout, defined, budget, submission.reads_short_names)
+
+    def read(self) -> Reading:
+        self.ruleset.require_card_data(self.snapshot)
+        return read(self.submission.listing, self.lexicon())
+
+
+def examine(job: Job) -> Report:
+    submission, ruleset, snapshot, card_data, budget = job
     ruleset.require_card_data(snapshot)
-    listing, defined = submission.listing, {**submission.custom_cards, **ruleset.cards}
-    lexicon = Lexicon(snapshot, ruleset.layout, defined, budget, submission.reads_short_names)
+    listing, lexicon = submission.listing, job.lexicon()
     reading = read(listing, lexicon, clean=submission.clean)
     size = len(reading.listed)
     tests = 0 if ruleset.is_trusted else size * ruleset.cost
@@ -66,6 +90,8 @@ def examine(
         "parameters": dict(ruleset.parameters),
     }
     context = {"deck": _summarize(reading), "ruleset": identity, "card_data": card_data}
+    if submission.entries:
+        context["deck"]["entries"] = [_describe(each, snapshot) for each in reading.listed]
     report = Report(ruleset.id, findings, breakdowns, context)
     report.judged_deck = reading.deck
     return report
@@ -75,6 +101,19 @@ def unjudged(format: str, finding: Finding, card_data: Json) -> Report:
     """The report for a batch's entry that could not be judged, in the shape of any other."""
     summary = _summarize(Reading())
     return Report(format, [finding], (), {"deck": summary, "ruleset": None, "card_data": card_data})
+
+
+def _describe(entry: Listed, snapshot: Snapshot) -> Json:
+    card = entry.card
+    return {
+        "zone": entry.zone,
+        "count": entry.count,
+        "name": entry.card_name,
+        "known": card is not None,
+        "oracle_id": snapshot.oracle_id(card) if card else None,
+        "line": entry.line,
+        "path": entry.path,
+    }
 
 
 def _summarize(reading: Reading) -> Json:

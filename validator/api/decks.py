@@ -41,6 +41,7 @@ def validate() -> Response:
         ruleset=body.get("ruleset"),
         clean=bool(body.get("clean")),
         names=body.get("names"),
+        entries=bool(body.get("entries")),
     )
     note(format=report.format, verdict=report.verdict)
     current_metrics().decks[report.format, report.verdict].inc()
@@ -87,6 +88,7 @@ def batch() -> Response:
         body.get("ruleset"),
         bool(body.get("clean")),
         names=body.get("names"),
+        entries=bool(body.get("entries")),
         resubmissions=body.get("resubmissions") or "all",
         unified=bool(body.get("unified")),
         lists=bool(body.get("lists")) or BATCH_OUTPUTS[media_type].needs_lists,

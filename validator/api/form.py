@@ -13,7 +13,7 @@ from validator.wording import quoted
 Pairs = list[tuple[str, str]]
 Files = list[tuple[str, bytes]]
 
-_JSON_FIELDS = ("custom_cards", "parameters")
+_JSON_FIELDS = ("custom_cards", "parameters", "edits")
 _DECKLIST_FIELDS = ("decklist", "deck", "file")
 
 
@@ -38,7 +38,7 @@ def read_multipart(data: bytes) -> tuple[Pairs, Files]:
             contents.append((field, upload.filename, stream.read()))
     form, files = list(texts.items(multi=True)), []
     for field, name, content in contents:
-        if field in ("ruleset", "custom_cards"):
+        if field in ("ruleset", "custom_cards", "edits"):
             form.append((field, decode(content)))
         elif content or name:
             files.append((name or field, content))

@@ -112,6 +112,7 @@ class _Judging(_Names):
         ),
     )
     clean = _optional(fields.Boolean, "Also return the list in clean form, as `deck.clean`.")
+    entries = _optional(fields.Boolean, "Also return each entry as read, as `deck.entries`.")
 
 
 class LegalityRequest(_OneDeck, _Names):
@@ -122,6 +123,10 @@ class LegalityRequest(_OneDeck, _Names):
 
 
 class ValidateRequest(_Judging, LegalityRequest):
+    pass
+
+
+class UnfinishedDeck(_Judging, _OneDeck):
     pass
 
 
@@ -171,6 +176,7 @@ class ValidateQuery(LegalityQuery):
     param = fields.List(fields.String(), metadata=_doc("A parameter, as KEY=VALUE. It repeats."))
     fail = fields.Boolean(metadata=_doc("Answer 422, with the same body, unless the check passes."))
     clean = fields.Boolean(metadata=_doc("Also return the list in clean form."))
+    entries = fields.Boolean(metadata=_doc("Also return each entry as it was read."))
 
 
 class BatchQuery(ValidateQuery):

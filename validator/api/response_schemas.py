@@ -96,6 +96,16 @@ class Sheet(Schema):
     groups = _list_of(SheetGroup, "Its groups of cards.")
 
 
+class ResolvedEntry(Schema):
+    zone = _text("The zone that it was judged in, or `ignored`.")
+    count = _number("Its copies.")
+    name = _text("Scryfall's full name, or an unknown name as written.")
+    known = _given(fields.Boolean, "Whether a card was found for it.")
+    oracle_id = _text("Null for a custom, unknown or built-in card.", allow_none=True)
+    line = _number("Its line.", allow_none=True)
+    path = _text("Its JSON Pointer.", allow_none=True)
+
+
 class DeckSummary(Schema):
     counts = _given(
         fields.Dict,
@@ -112,6 +122,9 @@ class DeckSummary(Schema):
         fields.List, "Nonland cards of mana value 0 to 6, and of 7 or more.", fields.Integer()
     )
     clean = _text("The list in clean form, if `clean` was asked for.", allow_none=True)
+    entries = fields.List(
+        fields.Nested(ResolvedEntry), metadata={"description": "Only if `entries` was asked for."}
+    )
 
 
 class RulesetIdentity(Schema):

@@ -186,6 +186,10 @@ class Card:
             self._printings = self._load_printings()
         return self._printings
 
+    @printings.setter
+    def printings(self, printings: Sequence[Printing]) -> None:
+        self._printings = printings
+
     @property
     def set_codes(self) -> set[str]:
         """The sets that have held it, whose number tells roughly how much it is played."""

@@ -15,6 +15,7 @@ from typing import Any, Self, TypeVar
 from validator.cache import Memo
 from validator.cards import snapshot_file
 from validator.cards.card import Card, Printing
+from validator.cards.index import CardIndex
 from validator.cards.names import fold
 from validator.cards.sets import NO_SET, CardSet, Sets
 from validator.cards.snapshot_file import NameRank
@@ -36,6 +37,7 @@ _MOST_BY_LETTERS = 300
 # Real cards have some thousand other names in English, and far more in other languages.
 _FEWEST_TRANSLATIONS = 5_000
 _WORD_LISTS_KEPT = 1_024
+_ROWS_A_READ = 1_000
 _PLAYABLE = ("legal", "restricted")
 _ID_CONDITIONS = {
     "scryfall_id": "scryfall_id = ?1",
@@ -80,6 +82,8 @@ class Snapshot:
         self.by_name = Memo(self._find, _LOOKUPS_KEPT)
         # For the text reader: lines of just a count and a name, with what they were read as.
         self.plain_lines: dict[str, tuple[int, str, Card]] = {}
+        # Filled by the first search.
+        self.index: CardIndex | None = None
 
     @classmethod
     def open(cls, path: Path, verify: bool = True) -> Self:
@@ -214,8 +218,32 @@ class Snapshot:
         for (row,) in self._rows("SELECT id FROM cards ORDER BY id"):
             yield row, self._load_card(row)
 
+    def card_rows(self) -> Iterator[tuple[dict[str, Any], Mapping[str, str], tuple[Printing, ...]]]:
+        """Each card's facts, statuses and printings, read in bulk. Like printings are one."""
+        printing = lru_cache(maxsize=_LOOKUPS_KEPT)(self._printing)
+        ((last,),) = self._rows("SELECT coalesce(max(id), 0) FROM cards")
+        of_cards = "SELECT id, legalities, facts FROM cards WHERE id BETWEEN ? AND ?"
+        of_printings = f"SELECT card, {_PRINTING_COLUMNS} FROM printings WHERE card BETWEEN ? AND ?"
+        for first in range(0, last + 1, _ROWS_A_READ):
+            span = first, first + _ROWS_A_READ - 1
+            printings: dict[int, list[Printing]] = {}
+            for card, *row in self._rows(of_printings, *span):
+                printings.setdefault(card, []).append(printing(*row))
+            for card, legalities, text in self._rows(of_cards, *span):
+                try:
+                    facts = _parse_json(text)[0]
+                except (ValueError, TypeError) as error:
+                    raise self._damage(error) from None
+                yield facts, self._legalities[legalities], tuple(printings.get(card, ()))
+
     def is_token_name(self, name: str) -> bool:
         return any(self._cards[card].non_card_kind == "token" for _, card in self._named(name))
+
+    def oracle_id(self, card: Card) -> str | None:
+        """None for a custom card, and for the built-in ones."""
+        query = "SELECT id, oracle_id FROM names JOIN cards ON id = card WHERE key = ?"
+        rows = self._rows(query, fold(card.name)) if card.defined_by == "scryfall" else ()
+        return next((found for row, found in rows if self._cards[row].facts == card.facts), None)
 
     def find_by_id(self, kind: str, identifier: str | int) -> tuple[Card | None, Printing | None]:
         if self.is_starter:

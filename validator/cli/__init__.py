@@ -11,7 +11,19 @@ from validator.cli.failures import exit_2_on_failure
 from validator.cli.repeats import refuse_repeats
 from validator.version import VERSION
 
-COMMANDS = ("check", "legality", "formats", "rules", "lint", "sync", "pin", "serve")
+COMMANDS = (
+    "check",
+    "legality",
+    "cards",
+    "repair",
+    "apply",
+    "formats",
+    "rules",
+    "lint",
+    "sync",
+    "pin",
+    "serve",
+)
 
 
 class _Commands(click.Group):

@@ -51,6 +51,7 @@ _NOT_JUDGED = ("unreadable_entry", "empty_decklist")
     help=f"{join(OUTPUTS, 'or')}. Repeat it to write several.",
 )
 @click.option("--clean", is_flag=True, help="Add each list in clean form to its report.")
+@click.option("--entries", is_flag=True, help="Add each entry, as it was read, to the JSON.")
 @click.option("--fail-on-warning", is_flag=True, help="Let a warning fail the run.")
 @common.cards_option
 @click.option(
@@ -88,6 +89,7 @@ def check(
     custom_cards: str | None,
     outputs: dict[str, str],
     clean: bool,
+    entries: bool,
     fail_on_warning: bool,
     cards: Path | None,
     max_age: float | None,
@@ -109,7 +111,7 @@ def check(
     found = find_files(paths, [*outputs, *(str(file) for file in (custom_cards, cards) if file)])
     if not found:
         raise InputError("No deck was found, so nothing was checked.")
-    definitions = _read_custom_cards(custom_cards) if custom_cards else None
+    definitions = read_custom_cards(custom_cards) if custom_cards else None
     columns = Columns(*(headers[f"{role}_column"] for role in Columns._fields))
     given = BatchDefaults(
         common.format_name(format),
@@ -118,6 +120,7 @@ def check(
         define_custom_cards(definitions),
         clean=clean,
         names=names,
+        entries=entries,
         resubmissions=resubmissions,
         unified=unified,
         lists=any(OUTPUTS[kind].needs_lists for kind in outputs.values()),
@@ -181,7 +184,7 @@ def _label(name: str) -> str:
     return "stdin" if name == "-" else encodable(name)
 
 
-def _read_custom_cards(file: str) -> object:
+def read_custom_cards(file: str) -> object:
     content = decode(common.read_file(file))
     if file.lower().endswith(".json"):
         document = parse_json(content)

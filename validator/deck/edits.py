@@ -7,12 +7,14 @@ from typing import Literal
 
 from validator.deck.model import Listed
 
+Action = Literal["remove", "replace", "move", "add", "label"]
+
 
 @dataclass(frozen=True)
 class Edit:
     """One change to one entry. `to` is the new name, zone or label. An `add` has no entry yet."""
 
-    action: Literal["remove", "replace", "move", "add", "label"]
+    action: Action
     card: str
     count: int
     zone: str

@@ -18,6 +18,8 @@ class Listed(Protocol):
     @property
     def card_name(self) -> str: ...
     @property
+    def card(self) -> Card | None: ...
+    @property
     def count(self) -> int: ...
     @property
     def zone(self) -> str: ...
@@ -59,6 +61,10 @@ class UnknownEntry(Struct, frozen=True, eq=False):
     line: int | None = None
     path: str | None = None
     second_listing: Listed | None = None
+
+    @property
+    def card(self) -> None:
+        return None
 
 
 class Deck(Struct, frozen=True):

@@ -43,6 +43,7 @@ class BatchDefaults(NamedTuple):
     ruleset: str | Mapping[str, Any] | None = None
     clean: bool = False
     names: str | None = None
+    entries: bool = False
     resubmissions: str = "all"
     unified: bool = False
     lists: bool = False
@@ -135,6 +136,7 @@ def _judge(
             ruleset=defaults.ruleset,
             clean=defaults.clean,
             names=defaults.names,
+            entries=defaults.entries,
             budget=budget,
             snapshot=snapshot,
         )

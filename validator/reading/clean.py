@@ -21,8 +21,12 @@ def write_clean(entries: Sequence[DraftEntry], layout: Layout) -> str:
                 counts[text] = counts.get(text, 0) + entry.count
         if counts:
             lines = (f"{count} {text}\n" for text, count in counts.items())
-            sections.append(f"{_HEADERS.get(zone, zone.capitalize())}\n{''.join(lines)}")
+            sections.append(f"{header_of(zone)}\n{''.join(lines)}")
     return "\n".join(sections)
+
+
+def header_of(zone: str) -> str:
+    return _HEADERS.get(zone, zone.capitalize())
 
 
 def _describe(entry: DraftEntry, layout: Layout) -> str:

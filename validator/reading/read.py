@@ -27,6 +27,7 @@ class Listing(NamedTuple):
     source: Source
     commanders: Sequence[str] = ()
     zone_lists: Mapping[str, Any] = {}
+    may_be_empty: bool = False
 
 
 class Reading(NamedTuple):
@@ -38,6 +39,7 @@ class Reading(NamedTuple):
     listed: Sequence[Listed] = ()
     dialect: str = "unknown"
     clean: str | None = None
+    is_text: bool = False
 
 
 def read(
@@ -45,7 +47,7 @@ def read(
 ) -> Reading:
     """`choice` asks for a rival of the reading that would be taken without it."""
     draft, layout = Draft(lexicon, Guesses(choice)), lexicon.layout
-    _read_whole(listing.source, draft)
+    (read_file if listing.may_be_empty else _read_whole)(listing.source, draft)
     for zone, source in listing.zone_lists.items():
         draft.absorb(_read_zone(zone, source, draft.new_part()))
     zones = arrange(draft, listing.commanders)
@@ -73,6 +75,7 @@ def read(
         draft.entries,
         draft.dialect,
         write_clean([*draft.entries, *draft.unsure], layout) if clean else None,
+        draft.is_text,
     )
 
 

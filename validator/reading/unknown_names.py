@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from validator.cards import near
 from validator.cards.card import Card
 from validator.deck.edits import removal
+from validator.deck.model import Listed
 from validator.deck.zones import COMMANDER
 from validator.reading.command_zones import cards_of
 from validator.reading.draft import Draft, DraftEntry
@@ -49,7 +50,7 @@ def report_unknown(entries: Sequence[DraftEntry], draft: Draft) -> Iterator[Find
         yield about(rest, "unknown_card", message, fix="Check that the file is a decklist.")
 
 
-def report_non_card(entry: DraftEntry, token: Card) -> Finding:
+def report_non_card(entry: Listed, token: Card) -> Finding:
     article = "an" if (token.non_card_kind or "")[0] in "aei" else "a"
     message = f"{token.name} is {article} {token.non_card_kind}, not a card that a deck can hold."
     return about(

@@ -49,6 +49,7 @@ REMARKS = {
     "note": "The ruleset has a remark on this deck or these parameters.",
     "label_conflict": "The player's label contradicts the class that the format gives a card.",
     "label_suggested": "Labels on these cards would balance the classes.",
+    "list_rewritten": "The edits could not be made in the file itself, so it came back clean.",
     "printing_mismatch": "The printing or ID is another card's; the name was used.",
     "resolved_by_printing": "The name is unknown; the printing or ID identified the card.",
     "name_shortened": "A shortened name was read as the one card that it can mean.",

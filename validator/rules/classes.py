@@ -133,7 +133,13 @@ class Classes(Rule):
             sizes[self._label(entry) or self.class_of(entry.card)] += entry.count
         small, large = sorted(self.balance, key=sizes.__getitem__)
         short = sizes[large] - sizes[small] - self.tolerance
-        yield Want(short, chief(self.zones), lambda card: self.class_of(card) == small, small)
+        yield Want(
+            short,
+            chief(self.zones),
+            lambda card: self.class_of(card) == small,
+            small,
+            lambda card: self.class_of(card) == large,
+        )
 
     def describe(self) -> str:
         lines = "; ".join(f"{row.class_} if {row.why}" for row in self.sort if not row.leans)

@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from validator import limits
 from validator.cards.card import Card
@@ -112,9 +113,12 @@ class Count(Rule):
     def wants(self, deck: DeckView) -> Iterator[Want]:
         for values in self._repeats(deck) if self.for_each else ({},):
             fits = self.of.selector(values).matches if self.of else None
+            cause = (
+                partial(_has_value, self.for_each, values[self.for_each]) if self.for_each else None
+            )
             for finding in self._check_one(deck, values):
                 if short := distance(finding).short:
-                    yield Want(short, chief(self.zones), fits, self._noun(2, values))
+                    yield Want(short, chief(self.zones), fits, self._noun(2, values), cause)
 
     def is_met(self, deck: DeckView) -> bool | None:
         # Most decks miss a plain size, and need no finding to be worded for that.
@@ -220,6 +224,10 @@ class Count(Rule):
             return noun if plural else noun.removesuffix("s")
         cards = "cards" if plural else "card"
         return f"{cards} that {self.of.selector(values).english(plural)}" if self.of else cards
+
+
+def _has_value(name: str, value: str, card: Card) -> bool:
+    return value in VALUES[name].read(card)
 
 
 def has_no_maximum(deck: DeckView) -> bool:

@@ -31,12 +31,17 @@ CardTest = Callable[[Card], bool]
 
 
 class Want(NamedTuple):
-    """Cards that a rule asks for. Any will do if there is no `fits`. `key` tells wants apart."""
+    """Cards that a rule asks for. Any will do if there is no `fits`. `key` tells wants apart.
+
+    `caused_by` picks out the cards without which the rule would ask for less.
+    """
 
     copies: int
     zone: str
     fits: CardTest | None = None
     key: str = ""
+    caused_by: CardTest | None = None
+    is_optional: bool = False
 
 
 def any_card(card: Card) -> bool:

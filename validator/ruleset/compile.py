@@ -2,6 +2,8 @@
 
 import hashlib
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from validator.cache import Memo
@@ -18,7 +20,7 @@ from validator.ruleset.catalog import Catalog
 from validator.ruleset.conditions import suits_format
 from validator.ruleset.document import Location
 from validator.ruleset.flatten import Flat, RuleSpec
-from validator.ruleset.language import RuleKeys, ZoneKeys
+from validator.ruleset.language import AimKeys, RuleKeys, ZoneKeys
 from validator.ruleset.layout import build_layout, gather_hints
 from validator.ruleset.nicknames import read_nicknames
 from validator.ruleset.parameters import Unset, holds
@@ -98,6 +100,23 @@ class Ruleset:
         self.admission = self._admission({each.id: False for each in self.conditional_rules})
         self._for_any_deck = self._admission({})
         self._snapshot = snapshot
+        self._cache = catalog.cache
+        # Only a user's aims can hold a mistake, so judging does not wait for the shipped ones.
+        if any(layer.get("aims") and not layer.shipped for layer in flat.layers):
+            self.cost += sum(aim.cards.cost if aim.cards else 1 for aim in self.aims)
+
+    @cached_property
+    def aims(self) -> list[AimKeys]:
+        """Without those that the card data cannot answer, which are only hints."""
+        aims = []
+        for keys in self.flat.aims.values():
+            builder = Builder(
+                self._snapshot, self.cards, self.layout.zones, self.flat.values, self._cache
+            )
+            with suppress(Unset):
+                aim = builder.build(AimKeys, keys)
+                aims += [] if builder.lacks else [aim]
+        return aims
 
     def _refusal(self, card: Card, zone: str) -> str | None:
         if zone == IGNORED or zone in self.layout.ignored_zones:

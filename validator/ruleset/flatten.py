@@ -110,6 +110,7 @@ class Flat:
         self.layers: list[Document] = []
         self.parameters: dict[str, Settings] = {}
         self.zones: dict[str, Settings] = {}
+        self.aims: dict[str, Settings] = {}
         self.rules: dict[str, RuleSpec] = {}
         self._given = given
         self._catalog = catalog
@@ -216,7 +217,8 @@ class Flat:
 
     def _merge(self, layer: Document) -> None:
         top = Location(layer)
-        for section, merged in ("parameters", self.parameters), ("zones", self.zones):
+        sections = {"parameters": self.parameters, "zones": self.zones, "aims": self.aims}
+        for section, merged in sections.items():
             for name, keys in layer.get(section).items():
                 where = top.at(section, name)
                 merged.setdefault(name, Settings(where)).update(keys or {}, where)

@@ -36,6 +36,23 @@ class ZoneKeys(Options):
     takes: Selector | None = option(Shape.CARDS, "Such cards in the sideboard belong here.")
 
 
+class AimKeys(Options):
+    """What makes a deck worth playing, for `repair` to build towards. It decides no verdict."""
+
+    cards: Selector | None = option(Shape.CARDS, "The cards that it is about; all if not given.")
+    class_: str | None = option(Shape.TEXT, "Only those that a `classes` rule sorts into this.")
+    share: tuple[int, int] | None = option(
+        Shape.SHARE, "About how much of the deck they should be."
+    )
+    copies: int | None = option(Shape.NUMBER, "How many copies of such a card to add at a time.")
+    colors: int | None = option(Shape.NUMBER, "How many colors a new deck should have.")
+    always: bool = option(
+        Shape.FLAG,
+        "It also steers the filling of a list that has cards, in place of basic lands.",
+        False,
+    )
+
+
 class ExampleKeys(Options):
     """A deck that `deck-validator lint` judges."""
 
@@ -109,4 +126,5 @@ class DocumentKeys(Options):
     rules: dict[str, Any] = option(
         Shape.MAPPING, "Its rules by ID; `off` drops an inherited one.", {}
     )
+    aims: dict[str, Any] = option(Shape.RECORDS_BY_NAME, "Its aims by ID.", {}, record=AimKeys)
     examples: list[Any] = option(Shape.RECORDS, "Decks that test it.", (), record=ExampleKeys)

@@ -45,6 +45,23 @@ def parse_selector(text: str, scope: Scope) -> Selector:
     return selector
 
 
+def split_words(text: str) -> tuple[list[str], str]:
+    """The bare words that every match must have in its name, and the rest of the selector."""
+    words, rest, depth, is_negated = [], [], 0, False
+    for token in _tokens(text.strip()):
+        written = token[0].strip()
+        depth += (written == "(") - (written == ")")
+        if depth == 0 and written.lower() == "or":
+            return [], text
+        is_word = not (token["keyword"] or token["exact"]) and (token["bare"] or token["quoted"])
+        if depth or is_negated or not is_word or written[-1] in ":=<>":
+            rest.append(token[0])
+        elif written.lower() != "and":
+            words.append(token["bare"] or token["quoted"])
+        is_negated = token["mark"] == "-"
+    return words, "".join(rest).strip()
+
+
 def named(names: Iterable[str], scope: Scope) -> Selector:
     """Exactly these cards, under whichever of their names a list gives them."""
     full_names = dict.fromkeys(map(scope.card_name, names))

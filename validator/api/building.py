@@ -1,0 +1,73 @@
+"""The routes that help to build a deck: searches, additions, edits and repair."""
+
+from typing import Any
+
+from flask import Blueprint, Response, request
+from marshmallow import Schema
+
+from validator.api import building_schemas as schemas
+from validator.api.answers import current_service, json_answer
+from validator.api.intake import load, load_query, read_request
+from validator.api.observe import note
+from validator.errors import InputError
+from validator.repair.additions import additions
+from validator.repair.apply import apply
+from validator.repair.changes import parse_edits
+from validator.repair.repair import repair
+from validator.repair.search import find_cards
+from validator.ruleset.parameters import parse_pairs
+from validator.service import define_custom_cards
+from validator.submission import Job
+
+blueprint = Blueprint("building", __name__, url_prefix="/v1")
+
+
+@blueprint.get("/cards")
+def cards() -> Response:
+    query = load_query(schemas.CardsQuery, request.args.items(multi=True))
+    scope = current_service().scope(query.get("format"), parse_pairs(query.get("param", ())))
+    return json_answer(
+        find_cards(*scope, query.get("q", ""), query.get("limit"), query.get("after"))
+    )
+
+
+@blueprint.post("/additions")
+def post_additions() -> Response:
+    job, body = _job(schemas.AdditionsQuery, schemas.AdditionsRequest)
+    return json_answer(additions(job, *map(body.get, ("cards", "q", "zone", "limit", "after"))))
+
+
+@blueprint.post("/apply")
+def post_apply() -> Response:
+    job, body = _job(schemas.DeckQuery, schemas.ApplyRequest)
+    return json_answer(apply(job, parse_edits(body["edits"])))
+
+
+@blueprint.post("/repair")
+def post_repair() -> Response:
+    job, body = _job(schemas.RepairQuery, schemas.RepairRequest)
+    return json_answer(repair(job, body.get("prefer"), body.get("seed")))
+
+
+def _job(query: type[Schema], schema: type[Schema]) -> tuple[Job, dict[str, Any]]:
+    """A request with no deck is about an empty one."""
+    intake = read_request(query)
+    body = load(schema, intake.with_query())
+    decks = [data for _, data in intake.files]
+    decks += [body[key] for key in ("decklist", "deck") if body.get(key) is not None]
+    if len(decks) > 1:
+        raise InputError("Send one deck: a file, decklist as text, or deck as zones with entries.")
+    job = current_service().job(
+        decks[0] if decks else "",
+        body.get("format"),
+        parameters=body.get("parameters"),
+        commanders=body.get("commanders") or (),
+        custom_cards=define_custom_cards(body.get("custom_cards")),
+        ruleset=body.get("ruleset"),
+        clean=bool(body.get("clean")),
+        entries=bool(body.get("entries")),
+        names=body.get("names"),
+        may_be_empty=True,
+    )
+    note(format=job.ruleset.id)
+    return job, body

@@ -1,0 +1,66 @@
+from typing import Any
+
+import click
+
+from validator.cli import common
+from validator.cli.card_data import open_service
+from validator.cli.deck_options import deck_options, open_job
+from validator.repair.additions import additions
+from validator.repair.search import find_cards
+from validator.report.json_text import dump
+from validator.report.model import Json
+from validator.report.run import printable
+
+
+@click.command()
+@click.argument("query", nargs=-1)
+@deck_options
+@click.option("--deck", metavar="PATH", help="Tell which of the cards may go in this deck.")
+@click.option("--card", "asked", multiple=True, metavar="NAME", help="Ask about it. It repeats.")
+@click.option("--zone", help="Where in the deck the card would go.")
+@click.option("--limit", type=int, help="The most cards to print.")
+@click.option("--after", metavar="NAME", help="Start after this card.")
+def cards(
+    query: tuple[str, ...],
+    deck: str | None,
+    asked: tuple[str, ...],
+    zone: str | None,
+    limit: int | None,
+    after: str | None,
+    **options: Any,
+) -> None:
+    """Search the cards, or tell which of them may go in a deck.
+
+    QUERY is a selector, in which bare words are parts of a name. Put -- before one that starts
+    with a minus.
+    """
+    q = " ".join(query)
+    if deck or asked or zone or options["commanders"] or options["custom_cards"]:
+        job = open_job(deck, options)
+        answer = additions(
+            job, asked or None, q if query or not asked else None, zone, limit, after
+        )
+        lines = list(map(_verdict, answer["results"]))
+    else:
+        format, parameters = options["format"], common.read_parameters(options["params"])
+        scope = open_service(options["cards"]).scope(common.format_name(format), parameters)
+        answer = find_cards(*scope, q, limit, after)
+        lines = list(map(_facts, answer["cards"]))
+    if options["output"] == "json":
+        common.show(dump(answer))
+        return
+    common.show("".join(f"{line}\n" for line in lines))
+    if answer["next"] or not lines:
+        more = f' --after "{answer["next"]}" gives the next.' if lines else ""
+        click.echo(f"{len(lines)} of {answer['total']:,} cards.{more}", err=True)
+
+
+def _facts(card: Json) -> str:
+    facts = "  ".join(filter(None, (card["mana_cost"], card["type_line"])))
+    return f"{printable(card['name'])}  {common.paint(printable(facts), 'faint')}"
+
+
+def _verdict(result: Json) -> str:
+    word = common.paint("yes", "legal") if result["allowed"] else common.paint("no ", "illegal")
+    why = "".join(f"\n     {printable(each['message'])}" for each in result["findings"])
+    return f"{word}  {printable(result['name'])}{why}"

@@ -1,0 +1,64 @@
+"""The options with which `cards`, `apply` and `repair` name a format and take a deck."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from validator.cli import common
+from validator.cli.card_data import open_service
+from validator.cli.check import read_custom_cards
+from validator.report.json_text import dump
+from validator.report.model import Json
+from validator.report.run import printable
+from validator.service import define_custom_cards
+from validator.submission import Job
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+_OPTIONS = (
+    click.option("--format", "-f", metavar="ID_OR_YAML_FILE", help="The format."),
+    common.param_option,
+    common.commander_option,
+    click.option("--custom-cards", metavar="FILE", help="A JSON or YAML list of further cards."),
+    common.names_option,
+    common.cards_option,
+    common.text_or_json_option,
+)
+
+
+def deck_options(command: Command) -> Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def open_job(path: str | None, options: dict[str, Any]) -> Job:
+    """Without a `path` the deck is empty."""
+    cards: Path | None = options["cards"]
+    custom = options["custom_cards"]
+    return open_service(cards).job(
+        common.read_file(path) if path else "",
+        common.format_name(options["format"]),
+        parameters=common.read_parameters(options["params"]),
+        commanders=options["commanders"],
+        custom_cards=define_custom_cards(read_custom_cards(custom) if custom else None),
+        names=options["names"],
+        may_be_empty=True,
+    )
+
+
+def show_list(answer: Json, output: str) -> None:
+    """The list goes to standard output, and what there is to say of it to standard error."""
+    report = answer["report"]
+    if output == "json":
+        common.show(dump(answer))
+    else:
+        click.echo(answer["decklist"].encode(), nl=False)
+        for finding in report["findings"]:
+            if finding["severity"] != "info" or finding["code"] == "list_rewritten":
+                said = f"{finding['severity']} [{finding['rule']}] {finding['message']}"
+                click.echo(printable(said), err=True)
+        click.echo(f"The list is {report['verdict']} in {report['ruleset']['name']}.", err=True)
+    click.get_current_context().exit(0 if report["legal"] else 1)

@@ -1,0 +1,33 @@
+from typing import Any
+
+import click
+
+from validator.cli.deck_options import deck_options, open_job, show_list
+from validator.repair import repair as repairing
+from validator.report.model import Json
+from validator.report.run import printable
+
+_WORDS = {"move": " to {to}", "label": " as {to}", "add": " to {to}", "remove": ""}
+
+
+@click.command()
+@click.argument("path", required=False)
+@deck_options
+@click.option("--prefer", metavar="SELECTOR", help="The cards to add first and to cut last.")
+@click.option("--seed", type=int, help="Another number gives another choice of cards.")
+def repair(path: str | None, prefer: str | None, seed: int | None, **options: Any) -> None:
+    """Print a deck with the fewest changes that make it legal, or build one.
+
+    PATH is a deck file, or - for standard input. Without it a deck is built from nothing. The
+    file is never changed. Exits 1 if no legal deck was found.
+    """
+    answer = repairing.repair(open_job(path, options), prefer, seed)
+    for edit in answer["edits"] if path and options["output"] == "text" else ():
+        click.echo(printable(_in_words(edit)), err=True)
+    show_list(answer, options["output"])
+
+
+def _in_words(edit: Json) -> str:
+    where = f" (line {edit['line']})" if edit["line"] else ""
+    ending = _WORDS[edit["action"]].format(to=edit["to"])
+    return f"{edit['action'].capitalize()} {edit['count']} {edit['card']}{where}{ending}"

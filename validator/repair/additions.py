@@ -1,0 +1,88 @@
+"""Which cards may go in a deck, and why not."""
+
+from collections.abc import Sequence
+
+from validator import limits
+from validator.cards import near
+from validator.cards.card import Card
+from validator.cards.snapshot import LONGEST_NAME
+from validator.deck.layout import Layout
+from validator.deck.model import Entry
+from validator.decoding import encodable
+from validator.errors import InputError, MissingCardDataError
+from validator.judge import Context
+from validator.reading.lexicon import Lexicon
+from validator.reading.unknown_names import report_non_card
+from validator.repair.gate import Gate
+from validator.repair.search import page, search, with_defined
+from validator.report.model import Finding, Json
+from validator.submission import Job
+from validator.wording import join, nearest, quoted
+
+RESULTS_A_PAGE = 200
+
+
+def additions(
+    job: Job,
+    cards: Sequence[str] | None,
+    q: str | None,
+    zone: str | None,
+    limit: int | None,
+    after: str | None,
+) -> Json:
+    if (cards is None) == (q is None):
+        raise InputError("Give either cards, a list of names, or q, a selector.")
+    limits.PAGE.enforce(len(cards or ()))
+    lexicon, zone = job.lexicon(), checked_zone(zone, job.ruleset.layout)
+    gate = Gate(job.read().deck, zone, job.ruleset, Context(job.snapshot, job.budget))
+    if cards is not None:
+        results = [_by_name(name, gate, lexicon, zone) for name in cards]
+        return {"results": results, "total": len(results), "next": None}
+    defined = dict(lexicon.defined)
+    found = search(with_defined(job.snapshot, defined.values()), q or "", job.snapshot, defined)
+    shown, paging = page(found, RESULTS_A_PAGE if limit is None else limit, after)
+    return {"results": [_answer(card, gate) for card in shown], **paging}
+
+
+def checked_zone(zone: str | None, layout: Layout) -> str:
+    zones = [each for each in layout.zones if each not in layout.ignored_zones]
+    if zone is not None and zone not in zones:
+        message = f"The format has no zone {quoted(zone)}; its zones are {join(zones)}."
+        raise InputError(message, suggestions=nearest(zone, zones))
+    return zone or layout.default_zone
+
+
+def _by_name(written: str, gate: Gate, lexicon: Lexicon, zone: str) -> Json:
+    name = encodable(written)[:LONGEST_NAME]
+    card = lexicon.find(name)
+    if card is None:
+        return _result(name, [_unknown(name, lexicon)])
+    if card.non_card_kind:
+        return _result(card.name, [report_non_card(Entry(1, name, zone, card), card)])
+    return _answer(card, gate)
+
+
+def _answer(card: Card, gate: Gate) -> Json:
+    try:
+        return _result(card.name, gate.objections(card))
+    except MissingCardDataError as error:  # Our gap for one card should not hide the others.
+        return _result(card.name, [Finding("unknown_card_rule", str(error), cards=[card.name])])
+
+
+def _unknown(name: str, lexicon: Lexicon) -> Finding:
+    like: Sequence[Card] = ()
+    if name.strip() and lexicon.budget.allows_search(name):
+        like = near.suggest(name, lexicon.snapshot, lexicon.defined)
+    message = f"No card is named {quoted(name)}."
+    return Finding("unknown_card", message, cards=[name], suggestions=[card.name for card in like])
+
+
+def _result(name: str, findings: Sequence[Finding]) -> Json:
+    if not findings:
+        return {"name": name, "allowed": True, "findings": []}
+    return {
+        "name": name,
+        "allowed": all(each.severity != "error" for each in findings),
+        # The card is not in the list, so there is nothing to mend yet.
+        "findings": [each.to_dict() | {"fix": None, "edits": []} for each in findings],
+    }

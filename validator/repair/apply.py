@@ -1,0 +1,140 @@
+"""Applies edits to the list as its user wrote it.
+
+Each result is read again, and counts only if it holds just what the edits ask for.
+"""
+
+import copy
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from validator.deck.edits import Edit
+from validator.deck.zones import IGNORED
+from validator.decoding import ZIP_SIGNATURES, as_text, pointer
+from validator.errors import DecklistError, InputError
+from validator.reading.clean import write_clean
+from validator.reading.draft import DraftEntry
+from validator.reading.formats.kinds import Source
+from validator.reading.read import Reading
+from validator.repair.changes import Changes, Part, contents, expected, plan
+from validator.repair.text_edits import edited_texts, split_lines
+from validator.report.model import Finding, Json
+from validator.submission import Job, examine
+
+_REWRITTEN = "The edits could not be made in the file itself, so this is the list in clean form."
+
+
+def apply(job: Job, edits: Sequence[Edit], reading: Reading | None = None) -> Json:
+    reading, source = reading or job.read(), job.submission.listing.source
+    text = _as_text(source) if reading.is_text or not reading.listed else None
+    changes = plan(edits, reading, job.lexicon(), split_lines(text) if text else [])
+    result = _in_place(job, reading, changes, text)
+    is_in_place = result is not None
+    if result is None:
+        result = _clean(job, reading, changes)
+    report = examine(job.of(result))
+    if not is_in_place:
+        report.findings.append(Finding("list_rewritten", _REWRITTEN, "info"))
+    key = "decklist" if isinstance(result, str) else "deck"
+    return {key: result, "in_place": is_in_place, "report": report.to_dict()}
+
+
+def _as_text(source: Source) -> str | None:
+    is_workbook = isinstance(source, bytes) and source.startswith(ZIP_SIGNATURES)
+    return as_text(source) if isinstance(source, str | bytes) and not is_workbook else None
+
+
+def _in_place(job: Job, reading: Reading, changes: Changes, text: str | None) -> Source | None:
+    source, layout = job.submission.listing.source, job.ruleset.layout
+    if not (changes.changed or changes.added):
+        return source if isinstance(source, Mapping) else _as_text(source)
+    results: Iterator[Source] = iter(())
+    if isinstance(source, Mapping):
+        results = _edited_zones(source, changes, job)
+    elif text is not None:
+        results = edited_texts(text, reading, changes, job.lexicon())
+    wanted = expected(changes, reading, layout)
+    # A commander that was named beside the list is one card, once the list has it too.
+    beside = contents((e for e in reading.listed if not (e.line or e.path)), layout)
+    for result in results:
+        try:
+            again = job.of(result).read()
+        except DecklistError:
+            continue
+        held = contents(again.listed, layout)
+        if not (held - wanted or wanted - held - beside) and _doubts(again) <= _doubts(reading):
+            return result
+    return None
+
+
+def _doubts(reading: Reading) -> int:
+    return len(reading.guesses)
+
+
+def _edited_zones(deck: Mapping[str, Any], changes: Changes, job: Job) -> Iterator[Json]:
+    """Nothing, unless the deck is the API's own map of zones."""
+    lexicon = job.lexicon()
+    zones = {
+        key: [dict(item) for item in items]
+        for key, items in deck.items()
+        if isinstance(items, list | tuple) and all(isinstance(item, Mapping) for item in items)
+    }
+    items = {pointer("deck", key, at): item for key in zones for at, item in enumerate(zones[key])}
+
+    def put(part: Part, item: Json) -> None:
+        key = next((key for key in zones if lexicon.zone_for(key) == part.zone), None)
+        section = zones.setdefault(key or part.zone.replace(IGNORED, "maybeboard"), [])
+        for other in section:
+            if other.get("count", 1) != 0 and other | {"count": 0} == item | {"count": 0}:
+                other["count"] = (other.get("count") or 1) + part.copies
+                return
+        section.append(item | {"count": part.copies})
+
+    moved = []
+    for change in changes.changed:
+        entry = change.entry
+        if (item := items.get(entry.path or "")) is None:
+            return
+        item |= {"name": change.name} if change.name else {}
+        parts, kept = list(change.parts), change.kept
+        written_under = lexicon.zone_for((entry.path or "").split("/")[2])
+        if change.is_spelled_out and kept and written_under != entry.zone:
+            parts, kept = [*parts, Part(kept, entry.card_name, entry.zone)], 0
+        for part in parts:
+            is_new = part.label and part.zone == entry.zone
+            labels = {"labels": [part.label, *(item.get("labels") or ())]} if is_new else {}
+            moved.append((part, copy.deepcopy(item) | labels))
+        item |= {"count": kept} if kept != entry.count else {}
+    for part, written in moved:
+        put(part, written)
+    for part in changes.added:
+        put(part, {"name": part.card})
+    left = {key: [item for item in each if item.get("count") != 0] for key, each in zones.items()}
+    yield {**deck, **left}
+
+
+def _clean(job: Job, reading: Reading, changes: Changes) -> str:
+    if reading.deck.unread:
+        raise InputError(
+            "The edits cannot be made in this file itself, and a clean list would lose the part "
+            "of it that could not be read. Correct that part first."
+        )
+    lexicon = job.lexicon()
+    changed = {id(change.entry): change for change in changes.changed}
+    entries = []
+    for entry in reading.listed:
+        # A list that came as a parameter stays one.
+        if not isinstance(entry, DraftEntry) or entry.zone in job.submission.listing.zone_lists:
+            continue
+        if (change := changed.get(id(entry))) is None:
+            entries.append(entry)
+            continue
+        renamed = replace(entry, name=change.name, card=None) if change.name else entry
+        entries.append(replace(renamed, count=change.kept))
+        entries += [
+            replace(renamed, count=p.copies, zone=p.zone, labels=(p.label,) if p.label else ())
+            for p in change.parts
+        ]
+    entries += [DraftEntry(p.copies, p.card, p.zone) for p in changes.added]
+    return write_clean(entries, lexicon.layout)

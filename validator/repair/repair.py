@@ -1,0 +1,69 @@
+"""The edits that make a deck legal, and the list with them made."""
+
+from random import Random
+
+from validator import limits
+from validator.deck.edits import Edit, addition
+from validator.deck.zones import COMMANDER, COMPANION
+from validator.errors import InputError
+from validator.judge import Context
+from validator.reading.read import Reading
+from validator.repair.apply import apply
+from validator.repair.mender import Mender
+from validator.repair.picker import Picker, Preference
+from validator.repair.revision import Original, Revision, Step
+from validator.repair.search import compile_selector
+from validator.repair.trim import trim
+from validator.report.model import Json
+from validator.submission import Job, examine
+
+# A choice made early, such as a small tribe, can leave no way on. Another may not.
+_ATTEMPTS = 3
+
+
+def repair(job: Job, prefer: str | None, seed: int | None) -> Json:
+    if seed is not None and type(seed) is not int:
+        raise InputError("seed must be a whole number.")
+    defined, preference = dict(job.lexicon().defined), None
+    if prefer and prefer.strip():
+        preference = Preference(prefer, compile_selector(prefer, "prefer", job.snapshot, defined))
+    reading = job.read()
+    limits.REPAIR_LINES.enforce(len(reading.listed))
+    edits = [] if _is_ambiguous(job, reading) else _edits(job, reading, preference, seed or 0)
+    answer = apply(job, edits, reading)
+    obstacles = [each for each in answer["report"]["findings"] if each["severity"] == "error"]
+    return {"edits": [dict(vars(edit)) for edit in edits], **answer, "obstacles": obstacles}
+
+
+def _is_ambiguous(job: Job, reading: Reading) -> bool:
+    """Only the player can say which of two readings to repair."""
+    if all(guess.is_clear for guess in reading.guesses):
+        return False
+    return any(finding.code == "ambiguous_reading" for finding in examine(job).findings)
+
+
+def _edits(job: Job, reading: Reading, prefer: Preference | None, seed: int) -> list[Edit]:
+    original, ruleset = Original(reading.deck), job.ruleset
+    context, defined = Context(job.snapshot, job.budget), job.lexicon().defined
+    beside_the_deck = (COMMANDER, COMPANION, *ruleset.layout.aside_zones)
+    is_new = not reading.deck.unread and all(e.zone in beside_the_deck for e in original.written)
+    tokens = {(*f.lines, *f.paths) for f in reading.findings if f.code == "not_a_card"}
+    removals = {
+        Step("remove", at): entry.count
+        for at, entry in enumerate(original.written)
+        if at >= len(reading.deck.entries)
+        and tuple(filter(None, (entry.line, entry.path))) in tokens
+    }
+    random, outcomes = Random(seed), []
+    for _ in range(_ATTEMPTS):
+        mender = Mender(ruleset, context, Picker(ruleset, context, defined, prefer, random, is_new))
+        outcomes.append(mender.mend(Revision(original, removals)))
+        if not outcomes[-1].faults:
+            break
+    best = trim(min(outcomes, key=lambda each: each.score), mender.judged, keep=removals)
+    # A new list should stand by itself, also if its commander was only named beside it.
+    named = [e for e in original.written if e.zone == COMMANDER and not (e.line or e.path)]
+    spelled = [
+        addition(e.card_name, 1, COMMANDER) for e in named if is_new and e in reading.deck.entries
+    ]
+    return [*spelled, *best.revision.edits(ruleset.layout.default_zone)]

@@ -1,0 +1,154 @@
+"""Finds cards by a selector in which bare words are parts of a name."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
+from typing import TypeVar
+
+from validator import limits
+from validator.cards.card import Card
+from validator.cards.every_card import index_of
+from validator.cards.index import CardIndex
+from validator.cards.mana import color_letters
+from validator.cards.snapshot import Snapshot
+from validator.deck.zones import COMMANDER
+from validator.errors import InputError, MissingCardDataError
+from validator.report.model import Json
+from validator.rules.rule import CardTest
+from validator.ruleset.compile import Ruleset
+from validator.selectors.parser import LONGEST_SELECTOR, parse_selector, split_words
+from validator.selectors.scope import Scope
+from validator.selectors.selector import Selector, SelectorError
+from validator.wording import quoted
+
+Kept = TypeVar("Kept")
+
+CARDS_A_PAGE = 50
+
+_SHELVES_KEPT = 12
+_SELECTOR_MARK = re.compile(r'\w(?:[:=<>]|!=)\S|(?:^|[\s(])[-!]\S|"')
+
+
+def find_cards(
+    snapshot: Snapshot, ruleset: Ruleset | None, q: str, limit: int | None, after: str | None
+) -> Json:
+    index = index_of(snapshot)
+    if ruleset:
+        ruleset.require_card_data(snapshot)
+        index = admitted(snapshot, ruleset)
+    found = search(index, q, snapshot, ruleset.cards if ruleset else {})
+    cards, paging = page(found, CARDS_A_PAGE if limit is None else limit, after)
+    return {"cards": [_facts(card) for card in cards], **paging}
+
+
+def search(index: CardIndex, q: str, snapshot: Snapshot, defined: dict[str, Card]) -> list[Card]:
+    """The best matches of the words first, or without words in the order of the alphabet."""
+    if len(q) > LONGEST_SELECTOR:
+        raise InputError(f"q: A selector may have at most {LONGEST_SELECTOR:,} characters.")
+    # A name can hold what a selector would misread: a colon, slashes, or the word "or".
+    if not _SELECTOR_MARK.search(q) and index_of(snapshot).has_name_with(q):
+        words, rest = [word for word in q.split() if any(map(str.isalnum, word))], ""
+    else:
+        try:
+            words, rest = split_words(q)
+        except SelectorError as error:
+            raise InputError(f"q: {error}") from None
+    cards = index.named_like(words) if words else index.alphabetical
+    if not rest:
+        return cards
+    return matching(cards, compile_selector(rest, "q", snapshot, defined))
+
+
+def matching(cards: Sequence[Card], selector: Selector) -> list[Card]:
+    """A built-in card whose printings are not known matches no question about them."""
+    try:
+        return list(compress(cards, selector.each(cards)))
+    except MissingCardDataError:
+        return list(filter(if_known(selector.matches), cards))
+
+
+def if_known(test: CardTest) -> CardTest:
+    def holds(card: Card) -> bool:
+        try:
+            return test(card)
+        except MissingCardDataError:
+            return False
+
+    return holds
+
+
+def compile_selector(
+    text: str, field: str, snapshot: Snapshot, defined: dict[str, Card]
+) -> Selector:
+    """A request's selector, with its mistakes blamed on that field."""
+
+    def lack(what: str) -> None:
+        raise MissingCardDataError(
+            f"{field}: The built-in starter cards lack {what}. Run `deck-validator sync`."
+        )
+
+    try:
+        selector = parse_selector(text, Scope(snapshot, defined, shipped=False, lack=lack))
+    except SelectorError as error:
+        raise InputError(f"{field}: {error}") from None
+    limits.SEARCH_WORK.enforce(selector.cost, field)
+    return selector
+
+
+def page(cards: Sequence[Card], limit: int, after: str | None) -> tuple[Sequence[Card], Json]:
+    """`after` is the last name of the page before."""
+    if type(limit) is not int or limit < 1:
+        raise InputError("limit must be a whole number from 1 up.")
+    limits.PAGE.enforce(limit)
+    start = next((at for at, c in enumerate(cards, 1) if c.name == after), None) if after else 0
+    if start is None:
+        raise InputError(f"after: {quoted(after)} is not among the results. Give a page's `next`.")
+    shown = cards[start : start + limit]
+    following = shown[-1].name if start + limit < len(cards) else None
+    return shown, {"total": len(cards), "next": following}
+
+
+def admitted(snapshot: Snapshot, ruleset: Ruleset, zone: str | None = None) -> CardIndex:
+    """The cards that the format admits to a zone or, without one, to the deck or a side deck."""
+    layout = ruleset.layout
+    places: dict[str, CardTest] = {zone or layout.default_zone: lambda card: True}
+    if zone is None:
+        places |= layout.takes_from_sideboard
+        places |= {COMMANDER: layout.leadership.can_lead} if layout.leadership else {}
+
+    def is_admitted(card: Card) -> bool:
+        for place, belongs in places.items():
+            if belongs(card) and not layout.refusal(card, place):
+                return True
+        return False
+
+    def gather() -> CardIndex:
+        if not ruleset.is_trusted:
+            limits.SEARCH_WORK.enforce(ruleset.cost, "ruleset")
+        return with_defined(snapshot, ruleset.cards.values()).where(if_known(is_admitted))
+
+    return remembered(index_of(snapshot), (ruleset, zone), gather)
+
+
+def with_defined(snapshot: Snapshot, defined: Iterable[Card]) -> CardIndex:
+    return index_of(snapshot).overruled_by(defined)
+
+
+def remembered(index: CardIndex, key: object, compute: Callable[[], Kept]) -> Kept:
+    """Each answer lists thousands of cards, so only the latest few are kept."""
+    kept: Kept | None = index.derived.pop(key, None)
+    if kept is None:
+        kept = compute()
+    for oldest in list(index.derived)[:-_SHELVES_KEPT]:
+        index.derived.pop(oldest, None)
+    index.derived[key] = kept
+    return kept
+
+
+def _facts(card: Card) -> Json:
+    return {
+        "name": card.name,
+        "mana_cost": card.mana_cost,
+        "type_line": card.type_line,
+        "color_identity": color_letters(card.identity),
+    }
