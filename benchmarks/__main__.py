@@ -15,6 +15,7 @@ MEASUREMENTS = {
     "check": command.one_deck,
     "built-in": command.built_in,
     "event": command.event,
+    "teams": command.teams,
     "growth": in_process.growth,
     "short-names": short_names.speed,
     "names-read": short_names.accuracy,

@@ -6,15 +6,20 @@ import itertools
 import json
 import os
 import random
+import resource
 import shutil
 import sys
 import uuid
+from functools import partial
 
 from benchmarks.bench import COMMAND, Bench, median_seconds, peak_megabytes, run
+from validator.report.outputs import OUTPUTS
 
 PRINTINGS = 118_000
 LINE_BYTES = 620_000_000 // PRINTINGS
 FAULTS = 20
+TEAMS = 1_000
+RESUBMITTED = 30
 
 _ONLY_PARSE = "import gzip, json, sys\nfor line in gzip.open(sys.argv[1]): json.loads(line)"
 
@@ -77,14 +82,12 @@ def event(bench: Bench):
             for number, deck in enumerate(decks[:count]):
                 fault = "5 Black Lotus\n" if number % (1_000 // FAULTS) == 0 else ""
                 writer.writerow([f"Player {number}", deck["format"], deck["text"] + fault])
-        kinds = ("json", "junit", "github", "markdown", "csv")
-        outputs = [f"--output={kind}={bench.scratch / kind}" for kind in kinds]
-        return lambda: run([*COMMAND, "check", path, *outputs], expect=1)
+        return lambda: run([*COMMAND, "check", path, *_every_output(bench)], expect=1)
 
     few, many = median_seconds(5, checking(100), checking(1_000))
     assert json.loads((bench.scratch / "json").read_text())["summary"]["failed"] == FAULTS
     yield (
-        f"`check` on a sheet of 1,000 lists with {FAULTS} faults, all six outputs",
+        f"`check` on a sheet of 1,000 lists with {FAULTS} faults, all seven outputs",
         f"{many:.2f} s",
         "",
         "",
@@ -95,6 +98,39 @@ def event(bench: Bench):
         f"{few:.2f} s",
         f"{many / few:.1f} times",
     )
+
+
+def teams(bench: Bench):
+    """Real lists share their staples, so nearly every team has faults to report."""
+    lists, path = random.Random(1), bench.scratch / "teams.csv"
+    modern = [deck["text"] for deck in bench.decks if deck["format"] == "modern"]
+    for format, texts in ("modern", modern), ("commander", bench.commander):
+        with path.open("w", newline="") as file:
+            writer = csv.writer(file)
+            seats = (f"Player {seat} {what}" for seat in "ABC" for what in ("name", "decklist"))
+            writer.writerow(["Timestamp", "Email", "Team name", *seats])
+            for team in (*range(TEAMS), *range(RESUBMITTED)):
+                sent = zip("ABC", lists.sample(texts, 3), strict=True)
+                cells = (cell for seat, text in sent for cell in (f"Seat {team}{seat}", text))
+                writer.writerow(["2026-12-17 18:10", f"{team}@example.org", f"Team {team}", *cells])
+        flags = ["--format", format, "--unified", "--resubmissions", "last", *_every_output(bench)]
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        (seconds,) = median_seconds(3, partial(run, [*COMMAND, "check", path, *flags], expect=1))
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        processor = (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) / 3
+        summary = json.loads((bench.scratch / "json").read_text())["summary"]
+        assert (summary["total"], summary["superseded"]) == (3 * TEAMS, 3 * RESUBMITTED)
+        yield (
+            f"`check --unified` on {3 * TEAMS:,} {format.title()} lists in teams of three, "
+            f"{summary['failed']:,} failing, all seven outputs",
+            f"{seconds:.1f} s ({processor:.1f} s of CPU)",
+            "",
+            "",
+        )
+
+
+def _every_output(bench: Bench) -> list[str]:
+    return [f"--output={kind}={bench.scratch / kind}" for kind in OUTPUTS if kind != "text"]
 
 
 def sync(bench: Bench):

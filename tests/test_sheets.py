@@ -34,6 +34,9 @@ def test_messy_case(cli, client, case):
 
 # fmt: off
 SHEETS = [
+    ([["Name", "List"], ["A", LINK], ["B", ""]], "A undetermined, B undetermined"),
+    ([["Player A", "Player A deck", "Player B", "Player B deck"], ["A", LINK, "B", ""]], "A undetermined, B undetermined"),
+    ([["A", "will send my deck list", "B", "decklist to follow"], ["C", GOOD, "D", BAD]], "A undetermined, B undetermined, C legal, D illegal"),
     ([["Name", "Decklist link"], ["A", LINK], ["B", LINK]], "A undetermined, B undetermined"),
     ([["Name", "Decklist", "Decklist link"], ["A", GOOD, LINK], ["B", "", LINK], ["C", BAD, ""]], "A legal, B undetermined, C illegal"),
     ([["Ann", "will send the list"], ["Bob", GOOD], ["Cy", BAD]], "Ann undetermined, Bob legal, Cy illegal"),
@@ -154,7 +157,7 @@ def events(draw):
     return tabs, entries
 
 
-@settings(max_examples=100, phases=["generate"])
+@settings(max_examples=100)
 @given(
     events(), st.sampled_from([",", ";", "\t", "xlsx"]), st.sampled_from(["all", "last", "first"])
 )

@@ -1,7 +1,9 @@
+import gc
 import math
 import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import click
@@ -26,6 +28,7 @@ from validator.wording import join
 
 _DECKS_FOR_A_PROGRESS_BAR = 200
 _DECKS_A_STEP = 20
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 _LONGEST_AGE_DAYS = 100_000
 _NOT_JUDGED = ("unreadable_entry", "empty_decklist")
 
@@ -108,6 +111,9 @@ def check(
         raise click.UsageError(
             "--server judges by the service's own card data, so --cards cannot apply."
         )
+    # A run keeps nearly all that it makes, so searching that for garbage is time lost.
+    ctx.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     found = find_files(paths, [*outputs, *(str(file) for file in (custom_cards, cards) if file)])
     if not found:
         raise InputError("No deck was found, so nothing was checked.")

@@ -24,14 +24,15 @@ def list_columns(headers: Sequence[str], body: Body, held: Sequence[int]) -> lis
     for at in set(range(len(headers))) - found:
         if any(holds_a_list(row[at]) for row in body):
             found.add(at)
+    if not found:
+        named = [at for at, header in enumerate(headers) if names_a_list(header)]
+        found = set([at for at in named if _FOR_A_LIST.search(keys[at])][:1] or named[:1])
     stems = {stem(headers[at]) for at in found} - {""}
     for at, key in enumerate(keys):
         is_sibling = stem(headers[at]) in stems and bool(telling_words(headers[at]))
         has_links = names_a_list(headers[at]) and any(LINK.match(row[at]) for row in body)
         if (is_sibling or has_links or _FOR_A_LIST.search(key)) and not _ABOUT_A_LIST.search(key):
             found.add(at)
-    if not found:
-        found = set([at for at, header in enumerate(headers) if names_a_list(header)][:1])
     return sorted(found, key=lambda at: (not names_a_list(headers[at]), at))
 
 

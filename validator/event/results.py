@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from validator.decoding import as_text
 from validator.errors import DecklistError
-from validator.event.checklist import Checklists
+from validator.event.checklist import checklist
 from validator.event.registration import Registration, Table
 from validator.report.message import message
 from validator.report.model import Finding, Json, Report, verdict_of
@@ -24,7 +24,7 @@ class Results:
     """`with_lists` adds each list as it was sent, and as a judge sorts it."""
 
     def __init__(self, with_lists: bool) -> None:
-        self._checklists = Checklists() if with_lists else None
+        self._with_lists = with_lists
         self._results: list[Json] = []
         self._superseded: list[Json] = []
         self._places: dict[int | None, int] = {}
@@ -43,9 +43,9 @@ class Results:
         report.legal = report.verdict == "legal"
         result = _identity(entry) | report.to_dict()
         result["message"] = message(result)
-        if self._checklists:
+        if self._with_lists:
             result["decklist"] = _text(entry)
-            result["checklist"] = self._checklists.of(report.judged_deck)
+            result["checklist"] = checklist(report.judged_deck)
         self._places[number] = len(self._results)
         self._results.append(result)
 

@@ -72,6 +72,8 @@ def find_seats(headers: Sequence[str], roles: Roles, body: Sequence[Sequence[str
         for column, owner in _owners(headers, shared[role], lists).items():
             own[owner].setdefault(role, []).append(column)
             shared[role].remove(column)
+    if any("player" in each for each in own.values()):
+        lists.sort()
     filled = [sum(bool(row[at].strip()) for at in lists) for row in body]
     # A form that branches has several columns of lists too, and each player fills one.
     are_all_asked = 2 * sum(count > 1 for count in filled) >= len(body)

@@ -14,7 +14,7 @@ _COLUMNS = (
 )
 # A spreadsheet in some languages splits the row again at each semicolon.
 # A CI log takes a line that starts with :: for a command.
-_FORMULA_START = re.compile(r'(^|;)(?=[\s"]*(?:[=+\-@＝＋－＠]|::))')
+_FORMULA_START = re.compile(r'[\s"]*(?:[=+\-@＝＋－＠]|::)')
 
 
 def render_run(run: Json) -> str:
@@ -42,11 +42,14 @@ def _row(result: Json) -> list[object]:
         result["ruleset"] and f"{result['ruleset']['name']} {result['ruleset']['digest']}",
         data["warning"],
         result.get("email"),
-        message(result),
+        result.get("message") or message(result),
         result.get("team"),
         result["origin"].get("row"),
     ]
 
 
 def _cell(value: object) -> str:
-    return "" if value is None else _FORMULA_START.sub(r"\1'", printable(value))
+    text = "" if value is None else printable(value)
+    if text[:1].isalnum() and ";" not in text:
+        return text
+    return ";".join("'" * bool(_FORMULA_START.match(part)) + part for part in text.split(";"))

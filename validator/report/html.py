@@ -1,7 +1,9 @@
 """Deck-check sheets: one file that needs no other, and prints a page for each list."""
 
 from functools import cache
+from html import escape
 from importlib.resources import files
+from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined, Template
 from markupsafe import Markup
@@ -22,32 +24,70 @@ from validator.report.run import (
 )
 
 _LINES_KEPT = 50_000
-_LINE = Markup("<li><b>{1}</b> {0}</li>")
+
+_Lines = Memo[tuple[str, int], str]
+
+
+class _Sheet(NamedTuple):
+    """`zones` has each one's name, size and cards."""
+
+    name: str
+    verdict: str
+    about: str
+    totals: str
+    problems: list[tuple[str, str]]
+    summaries: list[tuple[str, str]]
+    zones: list[tuple[str, int, Markup]]
 
 
 def render_run(run: Json) -> str:
     """The sheets are in the order of the players' names, as a judge files them."""
-    results = run["results"]
-    # An event's decks share most of their lines, and escaping each anew is most of the work.
-    lines: Memo[tuple[str, int], Markup] = Memo(
-        lambda card: _LINE.format(printable(card[0]), card[1]), _LINES_KEPT
-    )
+    results, lines = run["results"], _Lines(_line, _LINES_KEPT)
+    sheets = [_sheet(result, lines) for result in worst_first(run)]
     return _template().render(
-        sheets=sorted(results, key=lambda result: fold(result["id"])),
-        faulty=list(filter(problems, worst_first(run))),
+        sheets=sorted(sheets, key=lambda sheet: fold(sheet.name)),
+        faulty=[sheet for sheet in sheets if sheet.problems],
         notes=[*reading.tables_read(run), *reading.superseded(run)],
         tally=tally(run),
         provenance=provenance(results),
+        day=printable(results[0]["card_data"]["updated_at"].partition("T")[0]),
         warning=data_warning(results),
-        card_lines=lambda cards: Markup("".join([lines[card] for card in cards.items()])),
     )
 
 
-def _zones(result: Json) -> dict[str, list[Json]]:
+def _sheet(result: Json, lines: _Lines) -> _Sheet:
+    about = (
+        result["ruleset"]["name"] if result["ruleset"] else result["format"],
+        result.get("team") and f"Team: {result['team']}",
+        whereabouts(result),
+    )
     zones: dict[str, list[Json]] = {}
     for group in result.get("checklist", ()):
         zones.setdefault(group["zone"], []).append(group)
-    return zones
+    return _Sheet(
+        printable(result["id"]),
+        result["verdict"],
+        printable(" · ".join(filter(None, about))),
+        ", ".join(f"{count} {zone}" for zone, count in result["deck"]["counts"].items() if count),
+        [(each["severity"].capitalize(), told(result, each)) for each in problems(result)],
+        [(printable(each["title"]), printable(each["summary"])) for each in result["sheets"]],
+        [(zone, *_cards(groups, lines)) for zone, groups in zones.items()],
+    )
+
+
+# The cards are written here, and each line once: the template would take seconds over an event's.
+def _cards(groups: list[Json], lines: _Lines) -> tuple[int, Markup]:
+    parts, total = [], 0
+    for group in groups:
+        total += (count := sum(group["cards"].values()))
+        listed = "".join(map(lines.__getitem__, group["cards"].items()))
+        parts.append(f"<h4>{escape(group['type'])} ({count})</h4><ul>{listed}</ul>")
+    return total, Markup("\n".join(parts))
+
+
+def _line(card: tuple[str, int]) -> str:
+    name, count = card
+    return f"<li><b>{count:d}</b> {escape(printable(name))}</li>"
 
 
 @cache
@@ -55,11 +95,4 @@ def _template() -> Template:
     environment = Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
     )
-    environment.filters |= {"printable": printable, "total": lambda cards: sum(cards.values())}
-    environment.globals |= {
-        "problems": problems,
-        "told": told,
-        "whereabouts": whereabouts,
-        "zones": _zones,
-    }
     return environment.from_string((files(__package__) / "deck_check.html").read_text("utf-8"))

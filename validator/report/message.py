@@ -4,7 +4,6 @@ import re
 
 from validator.report.model import Json
 from validator.report.run import cited, printable, problems
-from validator.wording import sentence
 
 _QUOTED = re.compile(r'"[^"]*"')
 _SENTENCE = re.compile(r'(?:"[^"]*"|[^.?!]|[.?!](?! ))+[.?!]?')
@@ -37,11 +36,11 @@ def told(result: Json, finding: Json) -> str:
     if fix != written:
         fix = f"{_FIXES.get(finding['code'], '')} {fix}"
     place = cited(result, finding, most=1)
-    return printable(f"{sentence(place)[:-1]}: {said} {fix}" if place else f"{said} {fix}")
+    return printable(f"{place.capitalize()}: {said} {fix}" if place else f"{said} {fix}")
 
 
 def _plain(text: str) -> str:
-    if not _FOR_THE_ORGANIZER.search(text):
+    if not ("`" in text or "--" in text or "arameter" in text or "/v1/" in text):
         return text
     sentences = _SENTENCE.findall(text)
     kept = (each for each in sentences if not _FOR_THE_ORGANIZER.search(_QUOTED.sub("", each)))

@@ -126,8 +126,9 @@ def data_warning(results: list[Json]) -> str | None:
 
 def printable(text: object) -> str:
     """Users' text, safe on one line of a terminal or a CI log."""
-    line = " ".join(str(text).split())
-    line = line if line.isprintable() else _UNPRINTABLE.sub("\ufffd", line)
+    line = str(text).strip()
+    if "  " in line or not line.isprintable():
+        line = _UNPRINTABLE.sub("\ufffd", " ".join(line.split()))
     return CI_COMMAND.sub("## ", line) if "##" in line else line
 
 

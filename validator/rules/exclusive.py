@@ -1,5 +1,4 @@
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 
 from validator.deck.model import Entry
 from validator.deck.zones import Zones
@@ -37,15 +36,16 @@ class Exclusive(BetweenDecks):
 
     def check_together(self, members: Sequence[Member]) -> Iterator[tuple[int, Finding]]:
         limited = [self._limited(member) for member in members]
-        holders: dict[str, list[Member]] = {}
-        for member, entries in zip(members, limited, strict=True):
+        holders: dict[str, list[int]] = {}
+        for at, entries in enumerate(limited):
             for name in {entry.card.name for entry in entries}:
-                holders.setdefault(name, []).append(member)
+                holders.setdefault(name, []).append(at)
+        crowded = {name: held for name, held in holders.items() if len(held) > self.max_decks}
         for at, (member, entries) in enumerate(zip(members, limited, strict=True)):
             by_others: dict[tuple[str, ...], list[Entry]] = {}
             for entry in entries:
-                if len(held := holders[entry.card.name]) > self.max_decks:
-                    others = self._others(member, held)
+                if held := crowded.get(entry.card.name):
+                    others = self._others(member, map(members.__getitem__, held))
                     if len(others) >= self.max_decks:
                         by_others.setdefault(others[: _DECKS_NAMED + 1], []).append(entry)
             yield from ((at, self._shared(*each)) for each in by_others.items())
@@ -70,16 +70,17 @@ class Exclusive(BetweenDecks):
             return [entry for entry in entries if not self.except_.matches(entry.card)]
         return [entry for entry in entries if "Basic" not in entry.card.types]
 
-    def _others(self, member: Member, holders: list[Member]) -> tuple[str, ...]:
+    def _others(self, member: Member, holders: Iterable[Member]) -> tuple[str, ...]:
         """Enough to settle the rule and to word it. A thousand decks may hold one card."""
-
-        def each_once() -> Iterator[str]:
-            first: dict[int, int] = {member.player: member.submission}
-            for other in filter(member.is_beside, holders):
-                if first.setdefault(other.player, other.submission) == other.submission:
-                    yield other.name
-
-        return tuple(islice(each_once(), max(self.max_decks, _DECKS_NAMED + 1)))
+        names: list[str] = []
+        first = {member.player: member.submission}
+        for other in holders:
+            is_sent_again = first.setdefault(other.player, other.submission) != other.submission
+            if other is not member and not is_sent_again:
+                names.append(other.name)
+                if len(names) > _DECKS_NAMED and len(names) >= self.max_decks:
+                    break
+        return tuple(names)
 
     def _shared(self, others: tuple[str, ...], entries: list[Entry]) -> Finding:
         names = list(dict.fromkeys(entry.card.name for entry in entries))

@@ -16,7 +16,7 @@ _HEAD = 1_000
 _MARKUP = re.compile(r'\s*(?:(?P<xml><[?!a-zA-Z])|(?P<json>\{\s*(?:["\'}]|\w+\s*:|$)|\[\s*\{))')
 _TABLE_HINT = re.compile(r"(?:name|cards?)\W{0,3}[,;\t|]|[,;\t|]\W{0,3}(?:name|card)")
 _LIST_HEADER = re.compile(
-    r"deck(?: ?(?:list|link|url)|[,;\t]|(?<=[,;\t]deck))|player|participant|pilot"
+    r"deck(?: ?(?:list|link|url)|[,;\t]|(?<=[,;\t]deck))|[,;\t]https?:|player|participant|pilot"
 )
 _IS_A_SHEET = "This is a sheet of several lists. Give it to `check`, or to /v1/validate/batch."
 

@@ -27,6 +27,11 @@ _PLAIN_HEADER = re.compile(
     r"|email(?:address)?|timestamp|format|commander|sideboard|(?:main)?deck(?:liste?)?|list[ae]?"
     r"|cards|mazo)(?:link|url|here|[a-c\d])?"
 )
+_EXCUSE = re.compile(
+    r"\s*(?:i|my|no|not|see|same|sent|will|forgot)\b\s"
+    r"|.*\b(?:later|soon|pending|missing|attached|emailed|to follow|to come|tb[ad])\W*$",
+    re.IGNORECASE,
+)
 _ABOUT_A_PERSON = re.compile(r"\b(?:name|player|team|e-?mail|participant)\b", re.IGNORECASE)
 
 
@@ -50,9 +55,9 @@ def header_signs(cells: Sequence[str], below: Sequence[Sequence[str]], lists: Se
     """How much speaks for this row being the header of the rows below it."""
     if any(map(is_an_answer, cells)):
         return 0
-    signs = 0
+    signs, hints = 0, set()
     for at, whole in enumerate(cells):
-        if not (key := fold(cell := whole[:LONGEST_QUESTION])):
+        if not (key := fold(cell := whole[:LONGEST_QUESTION])) or _EXCUSE.match(cell):
             continue
         column = [row[at] for row in below[:_ROWS_COMPARED] if at < len(row) and row[at].strip()]
         if any(_is_next_in_a_series(cell, each[:LONGEST_QUESTION]) for each in column):
@@ -60,13 +65,14 @@ def header_signs(cells: Sequence[str], below: Sequence[Sequence[str]], lists: Se
         if _PLAIN_HEADER.fullmatch(key):
             signs += ENOUGH_SIGNS
         elif at in lists:
-            is_a_question = "decklist" in key and cell.rstrip().endswith(("?", ":", "here"))
-            signs += ENOUGH_SIGNS if is_a_question else names_a_list(cell)
+            if names_a_list(cell):
+                hints |= {"list", "decklist"} if "decklist" in key else {"list"}
         elif column and all(map(is_an_answer, column)):
-            signs += 1 + (len(column) > 1 and all(map(TIME.match, column)))
-        else:
-            signs += bool(_ABOUT_A_PERSON.search(cell))
-    return signs
+            hints |= {"answers", "times"} if all(map(TIME.match, column)) else {"answers"}
+        elif _ABOUT_A_PERSON.search(cell):
+            hints.add("person")
+    # A team's three excuses say no more than one.
+    return signs + len(hints)
 
 
 def _is_next_in_a_series(cell: str, below: str) -> bool:

@@ -176,14 +176,16 @@ def _heads_a_sheet_without_lists(
     """Every player may have sent a link, or nothing."""
     if _width(cells) < 2 or any(map(LINK.match, cells)):
         return False
-    if not (_asks_for_a_list(cells) or (among_sheets and any(map(names_a_list, cells)))):
+    named = [at for at, cell in enumerate(cells) if names_a_list(cell)]
+    has_links = any(LINK.match(row[at]) for row in body for at in named if at < len(row))
+    if not (_asks_for_a_list(cells) or has_links or (among_sheets and named)):
         return False
     if any("count" in table_columns.by_header(row) for row in body if table_columns.is_header(row)):
         return False  # `Deck,Burn` above a deck's table is its title.
-    if among_sheets:
-        return header_signs(cells, body, ()) > ENOUGH_SIGNS or _asks_for_a_list(cells)
+    if not _asks_for_a_list(cells):
+        return header_signs(cells, body, named) >= ENOUGH_SIGNS
     players = [row for row in body if len(row) > 1 and not _has_a_card_line(row[:1])]
-    return 2 * len(players) >= len(body)
+    return among_sheets or 2 * len(players) >= len(body)
 
 
 def _asks_for_a_list(cells: list[str]) -> bool:
