@@ -131,6 +131,11 @@ def test_cards_packed_from_whole_printings_answer_it(tmp_path, data_dir, monkeyp
     assert found(report) == [("banned", "Prize")]
 
 
+def test_such_a_card_may_be_suggested(judge_unplaced):
+    (finding,) = judge_unplaced("Strya", {"only": "r:common"}).findings
+    assert (finding.code, finding.suggestions[0]) == ("unknown_card", "Stray")
+
+
 def test_a_shipped_format_still_judges_such_a_card(judge_unplaced):
     report = Validator().validate("Commander\n1 Stray\n\nDeck\n99 Forest", "paupercommander")
     assert (report.verdict, [each.cards for each in report.findings]) == ("illegal", [["Stray"]])

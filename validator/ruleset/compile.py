@@ -121,7 +121,10 @@ class Ruleset:
     def _refusal(self, card: Card, zone: str) -> str | None:
         if zone == IGNORED or zone in self.layout.ignored_zones:
             return None
-        return self._for_any_deck.refusal(card, zone, self._snapshot.today)
+        try:
+            return self._for_any_deck.refusal(card, zone, self._snapshot.today)
+        except MissingCardDataError:  # It may be only a suggestion. The rules ask again if not.
+            return None
 
     def in_force(self, zones: frozenset[str], answers: Answers) -> InForce:
         """For a deck with cards in just these zones, that so answers the `conditional_rules`."""
