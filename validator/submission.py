@@ -8,7 +8,7 @@ from typing import NamedTuple
 from validator.cards.card import TOP_OF_CURVE, Card
 from validator.cards.mana import color_letters
 from validator.cards.snapshot import Snapshot
-from validator.deck.model import Listed, total
+from validator.deck.model import total
 from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, STANDARD_ZONES
 from validator.judge import Context, judge
 from validator.limits import Budget
@@ -117,20 +117,23 @@ def _describe(entry: Listed, snapshot: Snapshot) -> Json:
 
 
 def _summarize(reading: Reading) -> Json:
-    by_zone: dict[str, list[Listed]] = {zone: [] for zone in (*STANDARD_ZONES, IGNORED)}
-    for zone, section in groupby(reading.listed, _ZONE):
-        by_zone.setdefault(zone, []).extend(section)
-    counts = {zone: total(entries) if entries else 0 for zone, entries in by_zone.items()}
+    counts = dict.fromkeys((*STANDARD_ZONES, IGNORED), 0)
+    names: dict[str, list[str]] = {COMMANDER: [], COMPANION: []}
     curve, colors = [0] * (TOP_OF_CURVE + 1), 0
-    for zone, entries in groupby(reading.deck.entries, _ZONE):
-        for entry in entries if zone in DECK_ZONES else ():
-            if (card := entry.card).curve_place is not None:
-                colors |= card.colors
-                curve[card.curve_place] += entry.count
+    for zone, section in groupby(reading.listed, _ZONE):
+        listed = list(section)
+        counts[zone] = counts.get(zone, 0) + total(listed)
+        if zone in names:
+            names[zone] += [each.card_name for each in listed]
+    for entry in reading.deck.entries:
+        card = entry.card
+        if card.curve_place is not None and entry.zone in DECK_ZONES:
+            colors |= card.colors
+            curve[card.curve_place] += entry.count
     return {
         "counts": counts,
-        "commanders": [each.card_name for each in by_zone[COMMANDER]],
-        "companions": [each.card_name for each in by_zone[COMPANION]],
+        "commanders": names[COMMANDER],
+        "companions": names[COMPANION],
         "dialect": reading.dialect,
         "colors": color_letters(colors),
         "mana_curve": curve,

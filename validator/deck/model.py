@@ -1,7 +1,6 @@
 """Entries and the deck that holds them."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Protocol
 
 from msgspec import Struct
@@ -9,7 +8,6 @@ from msgspec import Struct
 from validator.cards.card import Card, Printing
 
 _PLAYSET = 4
-_COUNT = attrgetter("count")
 
 
 class Listed(Protocol):
@@ -77,7 +75,7 @@ class Deck(Struct, frozen=True):
 
 
 def total(entries: Iterable[Listed]) -> int:
-    return sum(map(_COUNT, entries))
+    return sum([entry.count for entry in entries])
 
 
 def weight(entries: Iterable[Listed]) -> int:

@@ -17,6 +17,7 @@ from validator.reading.guesses import Choice, Guess, Guesses
 from validator.reading.leftovers import report_leftovers
 from validator.reading.lexicon import Lexicon
 from validator.reading.mentions import is_count, words_of
+from validator.reading.plain_lists import read_plain_list
 from validator.reading.unknown_names import report_unknown
 from validator.report.model import Finding
 
@@ -46,6 +47,10 @@ def read(
     listing: Listing, lexicon: Lexicon, *, clean: bool = False, choice: Choice | None = None
 ) -> Reading:
     """`choice` asks for a rival of the reading that would be taken without it."""
+    is_alone = not (listing.commanders or listing.zone_lists or clean)
+    text = listing.source if is_alone and isinstance(listing.source, str) else ""
+    if plain := read_plain_list(text, lexicon):
+        return Reading(Deck(plain), (), (), plain, "arena")
     draft, layout = Draft(lexicon, Guesses(choice)), lexicon.layout
     (read_file if listing.may_be_empty else _read_whole)(listing.source, draft)
     for zone, source in listing.zone_lists.items():
@@ -53,7 +58,7 @@ def read(
     zones = arrange(draft, listing.commanders)
     _close_ledgers(draft)
     entries = draft.entries if zones.isdisjoint((IGNORED, COMPANION)) else _in_the_deck(draft)
-    known = _frozen(entries, draft.needs_lookup or COMPANION in zones)
+    known = _frozen(entries)
     others = []
     if len(known) < len(entries):
         others = [entry for entry in entries if not entry.card or entry.card.non_card_kind]
@@ -79,10 +84,10 @@ def read(
     )
 
 
-def _frozen(entries: list[DraftEntry], has_details: bool) -> tuple[Entry, ...]:
-    """The entries that are cards. Those of a plain list are quicker to make."""
-    if has_details:
-        return tuple(
+def _frozen(entries: list[DraftEntry]) -> tuple[Entry, ...]:
+    """The entries that are cards."""
+    return tuple(
+        [
             Entry(
                 e.count,
                 e.name,
@@ -97,9 +102,7 @@ def _frozen(entries: list[DraftEntry], has_details: bool) -> tuple[Entry, ...]:
             )
             for e in entries
             if (card := e.card) and not card.non_card_kind
-        )
-    return tuple(
-        [Entry(e.count, e.name, e.zone, e.card, e.line, e.labels) for e in entries if e.card]
+        ]
     )
 
 

@@ -47,10 +47,9 @@ class Copies(Rule):
     def check(self, deck: DeckView) -> Iterator[Finding]:
         # Most cards are a single copy on a single line, and need no closer look.
         entries = deck.known(self.zones, self.of)
-        names = [entry.card.name for entry in entries]
-        if len(set(names)) < len(names):
-            repeated = {name for name, lines in Counter(names).items() if lines > 1}
-            entries = [e for e in entries if e.count > 1 or not self.max or e.card.name in repeated]
+        if len({entry.card.name for entry in entries}) < len(entries):
+            lines = Counter(entry.card.name for entry in entries)
+            entries = [e for e in entries if e.count > 1 or not self.max or lines[e.card.name] > 1]
         elif self.max:
             entries = [entry for entry in entries if entry.count > 1]
         for group in by_card(entries):

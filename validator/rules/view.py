@@ -19,7 +19,7 @@ from validator.selectors.selector import Selector
 if TYPE_CHECKING:
     from validator.rules.rule import Rule
 
-_ZONE, _CARD = attrgetter("zone"), attrgetter("card")
+_ZONE = attrgetter("zone")
 
 
 class Setting(NamedTuple):
@@ -93,7 +93,7 @@ class DeckView:
             for zone, section in self._by_zone.items():
                 if self._is_among(zone, zones):
                     known += section
-        return list(compress(known, of.each(map(_CARD, known)))) if of and known else known
+        return list(compress(known, of.each([e.card for e in known]))) if of and known else known
 
     def unknown_cards(self, zones: Zones | None) -> float:
         """How many cards there may be in these zones that nothing is known about."""
