@@ -225,3 +225,72 @@ def test_a_custom_card_can_be_shortened(judge):
     custom = [{"name": "Qorvax, the Unprinted", "type_line": "Legendary Creature"}]
     report = judge(padded("1 Qorvax"), "modern", custom_cards=custom)
     assert found(report, "warning") == [("name_shortened", "Qorvax, the Unprinted")]
+
+
+@pytest.mark.parametrize(
+    ("format", "written", "meant"),
+    [
+        ("modern", "Swiftspears", "Monastery Swiftspear"),
+        ("vintage", "Petals", "Lotus Petal"),
+        ("pauper", "Seers", "Faerie Seer"),
+        ("modern", "Pushes", "Fatal Push"),
+        ("modern", "Leyline", "Leyline of the Void"),
+        ("pioneer", "The Emperor", "The Wandering Emperor"),
+        ("pauper", "Galv Blast", "Galvanic Blast"),
+        ("vintage", "Vamp", "Vampiric Tutor"),
+        ("legacy", "Fell Stone", "Fellwar Stone"),
+        ("modern", "Goyf", "Tarmogoyf"),
+        ("modern", "Mountain's", "Mountain"),
+    ],
+)
+def test_a_stranger_that_happens_to_fit_is_neither_read_nor_an_edit(judge, format, written, meant):
+    report = judge(padded(f"1 {written}", land="Wastes" if format == "pauper" else "Swamp"), format)
+    (finding,) = report.findings
+    assert (report.verdict, meant in finding.suggestions) == ("undetermined", True)
+    assert {edit.to for edit in finding.edits} <= {meant}
+
+
+@pytest.mark.parametrize(
+    ("text", "named", "leaders"),
+    [
+        ("1 Shalai and Hallar\n99 Forest", "Shalai & Hallar", 1),
+        ("1 Halana and Alena, Partners\n99 Forest", "Halana & Alena", 1),
+        ("1 Halana, Kessig Ranger\n1 Alena, Kessig Trapper\n98 Forest", "Halana & Alena", 2),
+        ("1 Minsc & Boo, Timeless Heroes\n99 Forest", "Minsc and Boo", 1),
+        ("1 Captain Sisay\n99 Forest", "Sisay", 1),
+    ],
+)
+def test_the_list_tells_what_a_named_commander_is(judge, text, named, leaders):
+    report = judge(text, "commander", commanders=[named])
+    assert (report.verdict, len(report.to_dict()["deck"]["commanders"])) == ("legal", leaders)
+
+
+def test_a_named_commander_that_is_only_a_face_gets_its_warning(judge):
+    report = judge("99 Swamp", "commander", commanders=["Sheoldred"])
+    assert [each[0] for each in found(report, "warning")] == ["name_may_be_short"]
+
+
+@pytest.mark.parametrize(
+    ("text", "format", "verdict"),
+    [
+        ("Commander\nYuriko\n\nDeck\n99 Island", "commander", "legal"),
+        ("Ragavan\n59 Mountain", "modern", "undetermined"),
+        ("Ragavan\n60 Mountain", "modern", "legal"),
+        ("60 Island\nSideboard\n2 Tutors", "vintage", "undetermined"),
+        ("4 Note\n56 Island", "pauper", "undetermined"),
+    ],
+)
+def test_short_names_where_a_header_could_stand(judge, text, format, verdict):
+    assert judge(text, format).verdict == verdict
+
+
+def test_a_printing_settles_half_a_name(tmp_path):
+    halves = [{"name": name, "type_line": "Instant"} for name in ("Shove", "Tug")]
+    judge = judge_with(
+        tmp_path,
+        card("Shove // Tug", layout="split", card_faces=halves),
+        card("Dire Shove", collector_number="7"),
+    )
+    assert found(judge(padded("1 Shove (TST) 7"), "modern"), "warning") == [
+        ("resolved_by_printing", "Dire Shove")
+    ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from validator.cards.card import TOP_OF_CURVE, Card
 from validator.cards.mana import color_letters
 from validator.cards.snapshot import Snapshot
-from validator.deck.model import total
+from validator.deck.model import Listed, total
 from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, STANDARD_ZONES
 from validator.judge import Context, judge
 from validator.limits import Budget

@@ -191,6 +191,10 @@ class Card:
         self._printings = printings
 
     @property
+    def has_been_rare(self) -> bool:
+        return any(each.rarity in ("rare", "mythic") for each in self.printings)
+
+    @property
     def set_codes(self) -> set[str]:
         """The sets that have held it, whose number tells roughly how much it is played."""
         return {each.set_code for each in self.printings if each.set_code}

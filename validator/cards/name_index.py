@@ -2,6 +2,7 @@
 
 import enum
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from validator.cards.snapshot import Snapshot
 
 # A word that more cards than this have can mean no one card, so the rarer are not looked at.
 _MOST_MATCHES = 300
+_MOST_OTHERS = 120
+_SHORTEST_CLIPPED = 4
 _LONGEST_INITIALS = 8
 _SMALL_WORDS = frozenset({"of", "the", "to", "in", "and", "a", "from", "for", "with", "at", "on"})
 _EPITHET = re.compile(r",| the | of ")
@@ -25,6 +28,7 @@ class Fit(enum.IntEnum):
     WITHIN = 3
     INITIALS = 4
     SCATTERED = 5  # All its words are there, but not together.
+    CLIPPED = 6  # Its words are cut short, as in Galv Blast, or at the front, as in Goyf.
 
 
 class Match(NamedTuple):
@@ -52,7 +56,9 @@ def fit_of(words: list[str], card: Card) -> Fit | None:
 def _fit(words: list[str], face: str, card: Card) -> Fit | None:
     name, key, size = spelled(face).split(), "".join(words), len(words)
     if "," in face or ("Legendary" in card.types and face == card.face_names[0]):
-        before = {fold(face[: mark.start()]) for mark in _EPITHET.finditer(face)}
+        before = {spelled(face[: m.start()]).replace(" ", "") for m in _EPITHET.finditer(face)}
+        if len(name) == 2 and not card.types.isdisjoint(("Creature", "Planeswalker")):
+            before.add(name[0])  # A first name.
         if not before.isdisjoint((key, f"the{key}")):
             return Fit.CHARACTER
     if name[:1] == ["the"] and "".join(name[1:]) == key:
@@ -65,7 +71,10 @@ def _fit(words: list[str], face: str, card: Card) -> Fit | None:
         return Fit.WITHIN
     if name[: size - 1] == words[:-1] and words[-1] in _initials(name[size - 1 :]):
         return Fit.INITIALS
-    return Fit.SCATTERED if set(words) <= set(name) else None
+    if set(words) <= set(name):
+        return Fit.SCATTERED
+    is_clipped = all(any(each.startswith(word) for each in name) for word in words)
+    return Fit.CLIPPED if is_clipped or any(each.endswith(key) for each in name) else None
 
 
 def _initials(words: list[str]) -> set[str]:
@@ -87,19 +96,42 @@ class _Index:
             for word in words:
                 self.by_word.setdefault(word, []).append(row)
             self.by_initials.setdefault("".join([word[0] for word in words]), []).append(row)
+        self.words = sorted(self.by_word)
+        self.reversed_words = sorted(word[::-1] for word in self.words)
 
     def rows(self, words: list[str]) -> list[int]:
+        """Those with the whole words first, so that the others cannot crowd them out."""
         *first, last = words
-        found = self._with_all(words)
-        if len(last) <= _LONGEST_INITIALS and not found:
-            found = self._with_all(first) if first else set()
-        if not first:
-            found.update(self.by_initials.get(last, ()))
-        return sorted(found, key=lambda row: (-self.sets[row], row))[:_MOST_MATCHES]
+        whole, others = self._with_all(words), self._clipped_to(words)
+        if len(last) <= _LONGEST_INITIALS:
+            others.update(self._with_all(first) if first and not whole else ())
+            others.update(() if first else self.by_initials.get(last, ()))
+        return [
+            *self._most_printed(whole, _MOST_MATCHES),
+            *self._most_printed(others - whole, _MOST_OTHERS),
+        ]
+
+    def _most_printed(self, rows: set[int], most: int) -> list[int]:
+        return sorted(rows, key=lambda row: (-self.sets[row], row))[:most]
+
+    def _clipped_to(self, words: list[str]) -> set[int]:
+        if sum(map(len, words)) < _SHORTEST_CLIPPED:
+            return set()
+        longer = [_starting_with(word, self.words) for word in words if len(word) > 2]
+        if len(words) == 1:
+            longer[0] += [
+                each[::-1] for each in _starting_with(words[0][::-1], self.reversed_words)
+            ]
+        rows = [{row for word in each for row in self.by_word[word]} for each in longer]
+        return set.intersection(*rows) if rows else set()
 
     def _with_all(self, words: Iterable[str]) -> set[int]:
         fewest, *others = sorted((self.by_word.get(word, []) for word in words), key=len)
         return set(fewest).intersection(*others)
+
+
+def _starting_with(start: str, words: list[str]) -> list[str]:
+    return words[bisect_left(words, start) : bisect_left(words, f"{start}\U0010ffff")]
 
 
 def _matches(snapshot: Snapshot, text: str) -> list[Match]:

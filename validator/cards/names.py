@@ -32,7 +32,7 @@ def fold(name: str) -> str:
 
 def spelled(text: str) -> str:
     """As `fold`, but words and lines stay apart. A hyphen or a slash parts words too."""
-    text = _WORD_BREAK.sub(" ", text)
+    text = _WORD_BREAK.sub(" ", text).replace("&", " and ")
     if not text.isascii():
         text = _NOT_ASCII.sub(lambda run: fold(run[0]), text)
     return _NOT_IN_A_WORD.sub("", _BLANKS.sub("_", text).lower())
@@ -45,11 +45,11 @@ def is_whole_name(name: str, card: "Card") -> bool:
     return " // " not in card.name or fold(name) not in map(fold, card.face_names)
 
 
-def is_slip(written: str, name: str) -> bool:
+def is_slip(written: str, name: str, allowed: int | None = None) -> bool:
     """Whether two folded names differ by no more than a typist's slip."""
     from rapidfuzz.distance import OSA
 
-    allowed = slips_allowed(written)
+    allowed = slips_allowed(written) if allowed is None else allowed
     return OSA.distance(written, name, score_cutoff=allowed) <= allowed
 
 

@@ -15,6 +15,11 @@ from validator.reading.headers import GROUP_HEADERS, zone_of_key
 _MOST_REMEMBERED = 20_000
 
 
+def is_run_together(name: str, card: Card) -> bool:
+    """Spaces do not count, so "Leyline" finds Ley Line. That is no exact name."""
+    return name.isalpha() and " " in card.face_names[0] and fold(name) == fold(card.face_names[0])
+
+
 class Lexicon:
     def __init__(
         self,
@@ -52,7 +57,9 @@ class Lexicon:
         if self.layout.nicknames and fold(name) in self.layout.nicknames:
             return True
         is_a_face = " // " in card.name and fold(name) in map(fold, card.face_names)
-        return is_a_face and bool(name_index.longer_names(self.snapshot, name))
+        is_unplayed = " " not in name and card.defined_by == "scryfall" and not card.is_played
+        is_open = is_a_face or is_unplayed or is_run_together(name, card)
+        return is_open and bool(name_index.longer_names(self.snapshot, name))
 
     def _find_exactly(self, name: str) -> Card | None:
         card = self.defined.get(fold(name) or name) if self.defined else None
@@ -88,6 +95,10 @@ class Lexicon:
     def _find_respelled(self, name: str) -> Card | None:
         if name.lower().endswith(" (alchemy)"):
             return self.snapshot.find(f"A-{name[: -len(' (alchemy)')]}")
+        if " & " in name or " and " in name:
+            other = name.replace(" & ", " and ") if "&" in name else name.replace(" and ", " & ")
+            if card := self.snapshot.find(other):
+                return card
         if " //" in name:
             return self._find_before_slashes(name)
         try:

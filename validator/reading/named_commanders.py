@@ -10,7 +10,7 @@ from validator.reading.command_zones import cards_of
 from validator.reading.draft import Draft, DraftEntry
 from validator.reading.formats.line import split_commanders
 from validator.reading.resolver import Reason, Resolver
-from validator.reading.short_names import report_resolution
+from validator.reading.short_names import report_if_short, report_resolution
 from validator.report.blame import about
 from validator.wording import join
 
@@ -28,7 +28,7 @@ def appoint(draft: Draft, names: Sequence[str]) -> None:
     )
     wanted = {}
     for given in names:
-        for name in split_commanders(given.strip(), resolver.any_leader_called):
+        for name in _split(given.strip(), listed, resolver):
             card = _card_called(name, listed, draft, resolver)
             wanted[fold(card.name if card else name)] = name, card
     for key, (name, card) in wanted.items():
@@ -59,6 +59,14 @@ def make_commander(entry: DraftEntry, draft: Draft) -> None:
     entry.zone = COMMANDER
 
 
+def _split(text: str, listed: list[Card], resolver: Resolver) -> list[str]:
+    """The list tells the one card Halana and Alena from the pair."""
+    if resolver.listed_as(text, listed):
+        return [text]
+    in_the_list = split_commanders(text, lambda name: resolver.listed_as(name, listed))
+    return in_the_list if in_the_list[1:] else split_commanders(text, resolver.any_leader_called)
+
+
 def _card_called(name: str, listed: list[Card], draft: Draft, resolver: Resolver) -> Card | None:
     """A card of the list comes before a face or a token that only has exactly this name."""
     card = draft.lexicon.find(name)
@@ -67,6 +75,8 @@ def _card_called(name: str, listed: list[Card], draft: Draft, resolver: Resolver
     how = resolver.resolve(name, COMMANDER, listed)
     is_real = card and not (card.non_card_kind or card.is_nontraditional)
     if how is None or (is_real and how.reason is not Reason.IN_THE_LIST):
+        if card and is_real:
+            draft.findings += filter(None, [report_if_short(name, card, COMMANDER, (), resolver)])
         return card if is_real or not resolver.could_be_short(name) else None
     draft.findings.append(report_resolution(name, (), how))
     return how.card

@@ -2,7 +2,8 @@
 
 from validator.cards import near
 from validator.cards.card import Card
-from validator.cards.names import fold
+from validator.cards.name_index import Fit, fit_of
+from validator.cards.names import fold, is_whole_name, spelled
 from validator.deck.zones import IGNORED
 from validator.reading.draft import Draft, DraftEntry
 from validator.reading.formats.line import LONGEST_CARD_LINE, parse_name, tidy
@@ -38,12 +39,15 @@ def identify(draft: Draft) -> None:
                 by_printing.append(entry)
             else:
                 entry.printing = None
+        elif _shortens(entry.name, entry.card, cited):
+            entry.card = cited
+            by_printing.append(entry)
         elif not _agree(entry.card, cited):
             entry.printing = None
             draft.findings.append(_mismatch(entry, entry.card, cited))
     if by_printing:
         pairs = join((f"{quoted(e.name)} as {e.card_name}" for e in by_printing), most=5)
-        message = f"Read by printing or ID, since the name is not a card's: {pairs}."
+        message = f"Read by printing or ID, since the name is no card's whole name: {pairs}."
         severity = "info" if is_translation else "warning"
         draft.findings.append(about(by_printing, "resolved_by_printing", message, severity))
 
@@ -78,6 +82,13 @@ def _cited_card(entry: DraftEntry, lexicon: Lexicon) -> Card | None:
         if card is None:
             card, entry.printing = snapshot.find_by_id(kind, identifier)
     return lexicon.overruled(card) if card else None
+
+
+def _shortens(name: str, named: Card, cited: Card) -> bool:
+    """Push with Fatal Push's printing is that card, and not half of another."""
+    if named.name == cited.name or is_whole_name(name, named) or cited.non_card_kind:
+        return False
+    return fit_of(spelled(name).split(), cited) in (Fit.CHARACTER, Fit.START, Fit.END)
 
 
 def _agree(named: Card, cited: Card) -> bool:

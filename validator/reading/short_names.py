@@ -8,6 +8,7 @@ from validator.cards.names import fold, is_whole_name
 from validator.deck.edits import Edit
 from validator.deck.zones import COMMANDER, COMPANION, IGNORED, SIDEBOARD
 from validator.reading.draft import Draft, DraftEntry
+from validator.reading.lexicon import is_run_together
 from validator.reading.resolver import Reason, Resolution, Resolver
 from validator.report.blame import about
 from validator.report.model import Finding
@@ -67,6 +68,8 @@ def _stands_for_a_real_card(
     entry: DraftEntry, card: Card, draft: Draft, resolver: Resolver
 ) -> bool:
     """A token, a plane or the like keeps its name if the line marks it, or the format plays it."""
+    if is_run_together(entry.name, card) and not (card.non_card_kind or entry.printing):
+        return True
     if not (card.non_card_kind or card.is_nontraditional) or entry.printing or cites_a_token(entry):
         return False
     if not card.non_card_kind:
@@ -79,15 +82,28 @@ def _stands_for_a_real_card(
 
 def _remark_on_exact(entries: list[DraftEntry], draft: Draft, resolver: Resolver) -> Finding | None:
     name, card = entries[0].name, entries[0].card
-    if card is None or (is_whole_name(name, card) and fold(name) not in draft.layout.nicknames):
+    if card is None:
         return None
     if draft.layout.nicknames.get(fold(name)) == card.name:
         message = f"{quoted(name)} is the ruleset's nickname for {card.name}."
         edits = renaming(entries, card.name)
         return about(entries, "nickname_read", message, "info", f"Write {card.name}.", edits)
-    if " // " not in card.name or entries[0].set_code.lower() in card.set_codes:
+    if entries[0].set_code.lower() in card.set_codes:
         return None
-    others = [each.name for each in resolver.also_shortens(name, card, entries[0].zone)]
+    return report_if_short(name, card, entries[0].zone, entries, resolver)
+
+
+def report_if_short(
+    name: str, card: Card, zone: str, entries: Sequence[DraftEntry], resolver: Resolver
+) -> Finding | None:
+    """For the name of a half or a face, or of a card that no format has."""
+    if (
+        card.non_card_kind
+        or card.is_nontraditional
+        or (is_whole_name(name, card) and card.is_played)
+    ):
+        return None
+    others = [each.name for each in resolver.also_shortens(name, card, zone)]
     if not others:
         return None
     message = (
@@ -98,7 +114,7 @@ def _remark_on_exact(entries: list[DraftEntry], draft: Draft, resolver: Resolver
     finding = about(
         entries, "name_may_be_short", message, "warning", fix, renaming(entries, card.name)
     )
-    finding.suggestions = others[: _OTHERS_NAMED + 1]
+    finding.cards, finding.suggestions = [card.name], others[: _OTHERS_NAMED + 1]
     return finding
 
 

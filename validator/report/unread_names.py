@@ -3,12 +3,13 @@
 import json
 import re
 
-from validator.cards.names import fold
+from validator.cards.names import fold, spelled
 from validator.report.model import Json
 
 HEADING = "Names that were not read. Check each card, then paste these lines into your ruleset:"
 
 _MOST_SHOWN = 100
+_INITIALS = re.compile(r"[A-Z][a-z]?[A-Z]")
 _MARKUP = re.compile(r"[@<>\[\]`|]")
 
 
@@ -18,14 +19,22 @@ def unread_names(results: list[Json]) -> list[Json]:
     for result in results:
         written: dict[str, tuple[str, list[str]]] = {}
         for finding in (each for each in result["findings"] if each["code"] == "unknown_card"):
-            # The suggestions of a finding on several names are not told apart.
-            likeliest = finding["suggestions"][:1] if len(finding["cards"]) == 1 else []
+            likeliest = finding["suggestions"][:1] if _has_a_likely_card(finding) else []
             written |= {fold(name): (name, likeliest) for name in finding["cards"] if fold(name)}
         for key, (name, likeliest) in written.items():
             each = names.setdefault(key, {"name": name, "players": 0, "suggestion": None})
             each["players"] += 1
             each["suggestion"] = each["suggestion"] or next(iter(likeliest), None)
     return sorted(names.values(), key=lambda each: -each["players"])
+
+
+def _has_a_likely_card(finding: Json) -> bool:
+    """A slip, a part of its name or its initials, and not just the nearest spelling."""
+    if len(finding["cards"]) != 1 or not finding["suggestions"]:
+        return False
+    (name,), card = finding["cards"], finding["suggestions"][0]
+    is_a_part = all(word in fold(card) for word in spelled(name).split())
+    return bool(finding["edits"]) or is_a_part or bool(_INITIALS.search(name))
 
 
 def nickname_lines(run: Json) -> list[str]:

@@ -139,7 +139,7 @@ class _TextReader:
             self._in_metadata = self._in_notes = False
             self._clues.add(HEADER_CLUES.get(text, ""))
             self._sections.open_zone(zone)
-        elif header_key(text) in NOTE_HEADERS and not (text[0].isalnum() and self._is_card(text)):
+        elif header_key(text) in NOTE_HEADERS and not self._is_an_entry(text):
             self._in_notes = True
         elif text.startswith(("//", "#", "-- ")):
             self._in_notes &= not self._lexicon.is_group(text)
@@ -151,9 +151,9 @@ class _TextReader:
             return bool(_METADATA.match(text) or mangled.URL.fullmatch(text))
         return True
 
-    def _is_card(self, text: str) -> bool:
-        card = parse_line(text, self._lexicon).card
-        return card is not None and not card.non_card_kind
+    def _is_an_entry(self, text: str) -> bool:
+        card = parse_line(text, self._lexicon).card if text[0].isalpha() else None
+        return text[0].isdecimal() or (card is not None and not card.non_card_kind)
 
     def _read_note(self, text: str, number: int) -> bool:
         """Notes go on until a group's header, or a line that starts like an entry."""
@@ -221,10 +221,12 @@ class _TextReader:
             return
         line = parse_line(text, self._lexicon)
         if line.count is not None and not line.count_trails:
-            if self._around.is_numbered_header(line, number):
-                self._open_group(text, number)
-            else:
+            if not self._around.is_numbered_header(line, number):
                 self._add(line, number)
+            elif line.count in ("1", "2", "3", "4") and not self._around.has_lines_below(number):
+                self._hold_unsure(text, line, number)  # A last `2 Tutors` heads nothing.
+            else:
+                self._open_group(text, number)
             return
         kind = self._around.read(line, number, self._is_at_top, self._last_marker == number - 1)
         if kind is LineKind.HEADER:
@@ -232,8 +234,7 @@ class _TextReader:
         elif kind is LineKind.LIKELY_SIDEBOARD:
             self._open_likely_sideboard(text, number)
         elif kind is LineKind.UNKNOWN:
-            self._draft.hold_unsure(text, line.name, self._sections.zone, number)
-            self._ledger.mark(Role.SETTLED, number)
+            self._hold_unsure(text, line, number)
         elif kind is LineKind.CARD or self._is_taken_as_card(kind, line, number):
             self._add(line, number)
         else:
@@ -241,6 +242,14 @@ class _TextReader:
             self._last_marker = number
             self._ledger.mark(Role.SETTLED, number)
             self._keep_remnants(line, number)
+
+    def _hold_unsure(self, text: str, line: CardLine, number: int) -> None:
+        zone = self._sections.zone
+        if zone in (COMMANDER, COMPANION) and Resolver(self._lexicon).any_leader_called(line.name):
+            self._add(line, number)  # Commanders are often written with no count.
+        else:
+            self._draft.hold_unsure(text, line.name, zone, number)
+            self._ledger.mark(Role.SETTLED, number)
 
     def _open_likely_sideboard(self, text: str, number: int) -> None:
         message = f"{quoted(text)} was read as the header of the sideboard."

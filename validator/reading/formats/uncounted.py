@@ -115,7 +115,8 @@ class Surroundings:
         resolver = Resolver(lexicon)
         if _TIMES.search(text) and resolver.could_be_short(line.name):
             return LineKind.CARD
-        leader = resolver.any_leader_called(line.name) if could_head and not is_first else None
+        may_be_an_entry = not is_first or (heads_cards and not habits.is_full)
+        leader = resolver.any_leader_called(line.name) if could_head and may_be_an_entry else None
         if leader and not decorated:
             is_banned = lexicon.layout.refusal(leader, lexicon.layout.default_zone) == "banned"
             if is_banned or not (heads_cards and habits.group_headers > 1):
