@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import command, in_process, service, short_names
+from benchmarks import building, command, in_process, service, short_names
 from benchmarks.bench import Bench
 
 MEASUREMENTS = {
@@ -19,6 +19,7 @@ MEASUREMENTS = {
     "growth": in_process.growth,
     "short-names": short_names.speed,
     "names-read": short_names.accuracy,
+    "building": building.speed,
     "sync": command.sync,
 }
 

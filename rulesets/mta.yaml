@@ -7,6 +7,7 @@ description: >
   card's text raises the limit, since the rule has no exception; and a basic land of Scryfall's
   costs 0 while any other is held to four, since nonbasic lands are meant to cost more.
 aliases: [the alternative]
+invented_cards: true
 
 parameters:
   match:
@@ -61,6 +62,15 @@ rules:
   traditional-cards:
     ban: "t:attraction or t:contraption"
     reason: It belongs to a side deck, and this game has none.
+
+  supertypes:
+    count:
+      zones: [main, sideboard]
+      of: "is:custom (t=legendary or t=basic or t=snow or t=world)"
+      noun: custom cards with supertypes
+      max: 0
+    severity: warning
+    reason: Nothing is legendary or basic in this game, so take that word out of the type line.
 
   keywords:
     values:

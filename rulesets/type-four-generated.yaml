@@ -6,6 +6,7 @@ description: >
   definition comes as a custom card. Decided: a real card's name is accepted too, for groups that
   draw random real cards.
 aliases: [type 4 generated, t4g]
+invented_cards: true
 
 parameters:
   head_start:

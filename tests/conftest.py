@@ -71,3 +71,9 @@ def corpus_data(corpus, tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpus-data")
     sync_from_file(folder, corpus / "default-cards.jsonl.gz", corpus / "sets.json")
     return folder
+
+
+@pytest.fixture(scope="session")
+def builder(isolated_environment):
+    """Has the example rulesets too. It is shared, since its first search loads every card."""
+    return Validator(rulesets=[Path(__file__).parents[1] / "examples" / "rulesets"])

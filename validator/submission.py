@@ -22,6 +22,7 @@ from validator.ruleset.compile import Ruleset
 
 _ZONE = attrgetter("zone")
 _SEVERITY_ORDER = {"error": 0, "warning": 1, "info": 2}
+_DEFINE_IT = "If it is a card of your own, define it among the custom cards (custom_cards)."
 # Each rival is read and judged anew, so a long list is allowed fewer.
 _MOST_RIVALS = 16
 _CHARACTERS_FOR_RIVALS = 500_000
@@ -83,6 +84,9 @@ def examine(job: Job) -> Report:
         length = max(len(listing.source), size * _CHARACTERS_AN_ENTRY)
         allowance = min(_MOST_RIVALS, 1 + _CHARACTERS_FOR_RIVALS // length)
         findings = weigh(Outcome(reading, findings), outcome_of, allowance)
+    for finding in findings if ruleset.has_invented_cards else ():
+        if finding.code == "unknown_card":
+            finding.fix = f"{finding.fix} {_DEFINE_IT}"
     findings.sort(key=lambda finding: _SEVERITY_ORDER[finding.severity])
     identity = {
         "name": ruleset.name,

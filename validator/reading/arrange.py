@@ -1,19 +1,22 @@
 """The steps that every kind of file goes through, in order, once its entries are read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from validator.cards.card import Card
+from validator.cards.custom_doubts import doubts_about
 from validator.deck.model import total
 from validator.deck.zones import COMMANDER, IGNORED, MAIN, SIDEBOARD
 from validator.reading import zones
 from validator.reading.blank_lines import split_at_blank_line
 from validator.reading.commanders import MOST_IN_COMMAND_ZONE, find_commanders
-from validator.reading.draft import Draft
+from validator.reading.draft import Draft, DraftEntry
 from validator.reading.headers import EXTRAS, OUTSIDE
 from validator.reading.named_commanders import appoint
 from validator.reading.names import identify
 from validator.reading.short_names import cites_a_token, read_short_names
 from validator.reading.unknown_names import report_non_card
 from validator.report.blame import about
+from validator.report.model import Finding
 from validator.wording import counted, join
 
 
@@ -73,3 +76,18 @@ def _set_aside(draft: Draft) -> None:
         names = join(dict.fromkeys(entry.card_name for entry in custom), most=10)
         message = f"Judged as the request defines them: {names}."
         draft.findings.append(about(custom, "custom_card_used", message, "info"))
+        draft.findings += _doubt_definitions(custom)
+
+
+def _doubt_definitions(entries: list[DraftEntry]) -> Iterator[Finding]:
+    by_card: dict[Card, list[DraftEntry]] = {}
+    for entry in entries:
+        if entry.card:
+            by_card.setdefault(entry.card, []).append(entry)
+    for card, same in by_card.items():
+        for field, said, meant in doubts_about(card):
+            message = f"The custom card {card.name} {said}."
+            fix = f"Did you mean {meant}?" if meant else f"Correct its {field}."
+            finding = about(same, "custom_card_doubtful", message, "warning", fix, field=field)
+            finding.suggestions = [meant] if meant else []
+            yield finding

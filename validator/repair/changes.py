@@ -142,7 +142,9 @@ def _zone(name: str, layout: Layout) -> str:
 def _named(edit: Edit, entries: list[Listed], lexicon: Lexicon) -> Listed:
     card = lexicon.find(edit.card)
     names = {fold(edit.card), fold(card.name if card else edit.card)}
-    fitting = [entry for entry in entries if fold(entry.card_name) in names]
+    fitting = [
+        entry for entry in entries if names & {fold(entry.card_name), fold(written_name(entry))}
+    ]
     if not fitting:
         held = join(quoted(entry.card_name) for entry in entries)
         raise InputError(f"{_place(edit)} holds {held}, not {quoted(edit.card)}.")
@@ -186,6 +188,10 @@ def _make(edit: Edit, change: Change, lexicon: Lexicon) -> None:
 
 def _place(edit: Edit) -> str:
     return quoted(edit.path) if edit.path else f"Line {edit.line}"
+
+
+def written_name(entry: Listed) -> str:
+    return str(getattr(entry, "name", entry.card_name))
 
 
 def label_of(entry: Listed, layout: Layout) -> str | None:

@@ -47,11 +47,19 @@ class Gate:
 
     def admits(self, card: Card) -> bool:
         """Whether the card could go in with no cut, now or later."""
-        return not any(distance(each).excess for each in errors(self.objections(card)))
+        found = self._objections(card, minds_shortfalls=False)
+        return not any(distance(each).excess for each in errors(found))
 
     def objections(self, card: Card) -> Sequence[Finding]:
         """The errors and warnings that the card would bring or make worse."""
-        doubters = [bound for bound, doubts in self._tests if doubts(card)]
+        return self._objections(card, minds_shortfalls=not self._is_unfinished)
+
+    def _objections(self, card: Card, minds_shortfalls: bool) -> Sequence[Finding]:
+        doubters = [
+            bound
+            for bound, doubts in self._tests
+            if doubts(card) and (minds_shortfalls or not bound.rule.only_asks_for_more)
+        ]
         if not (doubters or self._is_delicate):
             return ()
         entry = Entry(1, card.name, self._zone, card)

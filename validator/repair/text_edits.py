@@ -12,7 +12,7 @@ from validator.reading.formats.line import parse_name
 from validator.reading.lexicon import Lexicon
 from validator.reading.read import Reading
 from validator.repair import line_edits
-from validator.repair.changes import Change, Changes, Part, label_of
+from validator.repair.changes import Change, Changes, Part, label_of, written_name
 from validator.repair.line_edits import CannotEdit
 
 # Whatever ends a line for the reader.
@@ -89,7 +89,7 @@ class _Editor:
 
     def _describe(self, line: _Line, entry: Listed) -> None:
         line.zone, line.card, line.count = entry.zone, entry.card_name, entry.count
-        line.name = getattr(entry, "name", entry.card_name)
+        line.name = written_name(entry)
         line.label = label_of(entry, self._lexicon.layout)
 
     def _change(self, change: Change) -> Iterator[tuple[Part, _Line]]:

@@ -122,6 +122,10 @@ class Classes(Rule):
         ]
         yield Breakdown(self.title, summary, groups, figures)
 
+    @property
+    def only_asks_for_more(self) -> bool:
+        return True
+
     def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
         if not (self.balance and self.looks_at(zone)):
             return None

@@ -99,6 +99,10 @@ class Count(Rule):
     def is_size(self) -> bool:
         return not self.of and self.max != 0
 
+    @property
+    def only_asks_for_more(self) -> bool:
+        return self.max is None
+
     def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
         if self.is_size or not self.looks_at(zone):
             return None

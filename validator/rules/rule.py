@@ -139,6 +139,11 @@ class Rule(Options):
         """Whether it only says how many cards some zones hold."""
         return False
 
+    @property
+    def only_asks_for_more(self) -> bool:
+        """Whether further cards can mend every fault that it finds."""
+        return False
+
     def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
         """A quick test that is true of every card whose next copy there could make a fault worse.
 

@@ -50,6 +50,10 @@ class SharedValue(Rule):
         finding.details = details
         yield finding
 
+    @property
+    def only_asks_for_more(self) -> bool:
+        return self.by[0] < self.by[1]
+
     def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
         if not self.looks_at(zone):
             return None

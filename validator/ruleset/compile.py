@@ -63,6 +63,7 @@ class Ruleset:
         self.digest = hashlib.sha256(
             "\0".join(_lf(each.text) for each in flat.layers).encode()
         ).hexdigest()[:_DIGEST_LENGTH]
+        self.has_invented_cards = any(layer.get("invented_cards") for layer in flat.layers)
         self.cards = _defined_cards(flat)
         self.decklist_parameters = [
             n for n, k in flat.parameters.items() if k.values.get("type") == "decklist"

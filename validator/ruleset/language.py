@@ -113,6 +113,9 @@ class DocumentKeys(Options):
         (),
     )
     abstract: bool = option(Shape.FLAG, "It is only there to be extended.", False)
+    invented_cards: bool = option(
+        Shape.FLAG, "Players make up cards, so an unknown name is pointed to custom cards.", False
+    )
     parameters: dict[str, Any] = option(
         Shape.RECORDS_BY_NAME, "Its parameters.", {}, record=ParameterKeys
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from validator.cards.card import Card
+from validator.deck.labels import header_key
 from validator.deck.zones import COMMANDER, COMPANION, IGNORED
 from validator.reading.lexicon import Lexicon
 from validator.reading.mentions import NUMBER_WORDS
@@ -199,6 +200,8 @@ def _read_part(line: CardLine, part: re.Match[str], lexicon: Lexicon) -> None:
         and lexicon.zone_for(part["set"])
     ):
         line.zone = line.zone or lexicon.zone_for(part["set"])
+    elif part["set"] and header_key(part["set"]) in lexicon.layout.labels:
+        line.labels += (part["set"],)
     elif part["set"] is not None:
         if not line.set_code:
             line.set_code, _, number = part["set"].partition(":")

@@ -1,0 +1,161 @@
+import json
+
+import pytest
+
+from tests.support.decks import AZUSA, ROOT, padded, read_lines
+from validator import ValidatorError
+
+BOLT = "Lightning Bolt"
+
+
+def edit(action, card, line=1, count=1, **more):
+    return {"action": action, "card": card, "count": count, "line": line, **more}
+
+
+def add(card, count, zone):
+    return {"action": "add", "card": card, "count": count, "to": zone}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("4 Lightning Bolt", "3 Lightning Bolt"),
+        (
+            "  4x lightning  bolt (M10) 4 *F* # 4 is best",
+            "  3x lightning  bolt (M10) 4 *F* # 4 is best",
+        ),
+        ("2× Lightning Bolt", "1× Lightning Bolt"),
+        ("SB 2 Lightning Bolt", "SB 1 Lightning Bolt"),
+        ("SB: 2 [M10:2] Lightning Bolt", "SB: 1 [M10:2] Lightning Bolt"),
+        ("Lightning Bolt x4", "Lightning Bolt x3"),
+        ("Lightning Bolt (4)", "Lightning Bolt (3)"),
+        ("four Lightning Bolt", "3 Lightning Bolt"),
+        ("- 4 Lightning Bolt", "- 3 Lightning Bolt"),
+        ("4Lightning Bolt", "3Lightning Bolt"),
+    ],
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\u2028"])
+def test_only_the_count_changes(builder, before, after, end):
+    def text(line):
+        return end.join(["// Burn", "20 Mountain", line, "", "# the end"])
+
+    answer = builder.apply(text(before), "modern", edits=[edit("remove", BOLT, 3)])
+    assert (answer["decklist"], answer["in_place"]) == (text(after), True)
+
+
+@pytest.mark.parametrize(
+    ("text", "edits", "expected"),
+    [
+        ("4 Opt\r\n1 Shock\r\n", [edit("remove", "Opt", 1, 4)], "1 Shock\r\n"),
+        ("4 Opt", [edit("remove", "Opt", 1, 4)], ""),
+        ("3x Shok #burn", [edit("replace", "Shok", to="Shock")], "3x Shock #burn"),
+        ("4x Opt\r\n", [add("shock", 2, "main")], "4x Opt\r\n2x Shock\r\n"),
+        ("Opt x4", [add("Shock", 2, "main")], "Opt x4\nShock x2"),
+        ("4 Opt\n1 Shock\n", [add("Opt", 2, "main")], "6 Opt\n1 Shock\n"),
+        (
+            "4 Opt\nSB: 1 Shock\n",
+            [add("Duress", 1, "sideboard")],
+            "4 Opt\nSB: 1 Shock\nSB: 1 Duress\n",
+        ),
+        (
+            "4 Opt (XLN) 65 # keep\n",
+            [edit("move", "Opt", to="sideboard")],
+            "3 Opt (XLN) 65 # keep\n\nSideboard\n1 Opt (XLN) 65 # keep\n",
+        ),
+        (
+            "60 Island\n\n4 Opt\n",
+            [edit("move", "Opt", 3, 4, to="sideboard")],
+            "60 Island\n\nSideboard\n4 Opt\n",
+        ),
+    ],
+)
+def test_an_edit_is_made_in_the_users_text(builder, text, edits, expected):
+    assert builder.apply(text, "modern", edits=edits)["decklist"] == expected
+
+
+def test_a_cut_does_not_shift_a_zone_that_a_blank_line_gave(builder):
+    text = "56 Island\n4 Opt\n\n4 Shock\n\n4 Duress\n"
+    before = builder.validate(text, "modern").to_dict()["deck"]["counts"]
+    answer = builder.apply(text, "modern", edits=[edit("remove", "Island", 1, 30)])
+    assert answer["report"]["deck"]["counts"] == before | {"main": before["main"] - 30}
+    assert answer["in_place"]
+
+
+def test_a_new_commander_gets_a_section(builder):
+    answer = builder.apply(
+        f"1 {AZUSA}\n99 Forest\n", "edh", edits=[edit("move", AZUSA, to="commander")]
+    )
+    assert answer["decklist"] == f"Commander\n1 {AZUSA}\nDeck\n99 Forest\n"
+
+
+def test_a_deck_of_zones_stays_one(builder):
+    deck = {"main": [{"name": "Opt", "count": 4, "set": "xln"}, {"name": "Shock"}]}
+    edits = [
+        edit("move", "Opt", None, path="/deck/main/0", to="sideboard"),
+        edit("remove", "Shock", None, path="/deck/main/1"),
+        add("Island", 2, "main"),
+    ]
+    assert builder.apply(deck, "modern", edits=edits)["deck"] == {
+        "main": [{"name": "Opt", "count": 3, "set": "xln"}, {"name": "Island", "count": 2}],
+        "sideboard": [{"name": "Opt", "count": 1, "set": "xln"}],
+    }
+    assert deck["main"][0]["count"] == 4
+
+
+def test_a_table_comes_back_clean_and_says_so(builder):
+    table = f"Count,Name\n5,{BOLT}\n56,Mountain\n"
+    answer = builder.apply(
+        table, "modern", edits=builder.validate(table, "modern").findings[0].edits
+    )
+    assert (answer["decklist"], answer["in_place"]) == (f"Deck\n4 {BOLT}\n56 Mountain\n", False)
+    assert [each["code"] for each in answer["report"]["findings"]] == ["list_rewritten"]
+
+
+@pytest.mark.parametrize(
+    ("edits", "said"),
+    [
+        ([edit("remove", "Shock")], 'Line 1 holds "Opt", not "Shock"'),
+        ([edit("remove", "Opt", 9)], "Line 9 does not hold"),
+        (
+            [edit("remove", "Opt", 1, 3)] * 2,
+            "edits/1 does not fit the list. Line 1 has only 1 copy",
+        ),
+        ([edit("move", "Opt", to="moon")], 'no zone "moon"'),
+        ([edit("label", "Opt", to="feral")], 'no label "feral"'),
+        ([add("Qqq\n1 Opt", 1, "main")], "No card is named"),
+        ([edit("burn", "Opt")], "edits/0/action must be"),
+        ([edit("remove", "Opt", 1, 0)], "edits/0/count must be"),
+        ([edit("remove", "Opt", None)], "needs the line or the path"),
+        ("remove", "edits must be a list"),
+    ],
+)
+def test_an_edit_that_does_not_fit_is_a_400(client, edits, said):
+    response = client.post(
+        "/v1/apply", json={"format": "modern", "decklist": "4 Opt", "edits": edits}
+    )
+    assert response.status_code == 400
+    assert said in response.json["detail"]
+
+
+def test_every_edit_that_a_messy_file_is_offered_can_be_applied(builder):
+    applied = 0
+    for case in read_lines(ROOT / "tests" / "cases" / "messy-cases.jsonl"):
+        try:
+            report = builder.validate(case["text"], case["format"])
+        except ValidatorError:
+            continue
+        for finding in (each for each in report.findings if each.edits):
+            after = builder.apply(case["text"], case["format"], edits=finding.edits)["report"]
+            assert finding.message not in [each["message"] for each in after["findings"]], case[
+                "id"
+            ]
+            applied += 1
+    assert applied > 10
+
+
+def test_the_command_takes_a_finding(builder, cli, tmp_path):
+    text = padded("5 Shock", size=61)
+    (tmp_path / "deck.txt").write_text(text)
+    finding = json.dumps(builder.validate(text, "modern").findings[0].to_dict())
+    result = cli("apply", tmp_path / "deck.txt", "-", "-f", "modern", input=finding)
+    assert (result.exit_code, result.stdout) == (0, text.replace("5 Shock", "4 Shock"))
