@@ -34,6 +34,9 @@ def test_messy_case(cli, client, case):
 
 # fmt: off
 SHEETS = [
+    ([["A", GOOD, "B", LINK], ["C", BAD, "D", ""]], "A legal, B undetermined, C illegal, D undetermined"),
+    ([["Player 1", "Decklist", "Player 2", "Moxfield"], ["A", GOOD, "B", LINK]], "A legal, B undetermined"),
+    ([["Name", "Card", "Qty"], ["A", "Fog", 4], ["A", "Forest", 56], ["B", "Opt", 4], ["B", "Island", 55]], "A legal, B illegal"),
     ([["Name", "List"], ["A", LINK], ["B", ""]], "A undetermined, B undetermined"),
     ([["Player A", "Player A deck", "Player B", "Player B deck"], ["A", LINK, "B", ""]], "A undetermined, B undetermined"),
     ([["A", "will send my deck list", "B", "decklist to follow"], ["C", GOOD, "D", BAD]], "A undetermined, B undetermined, C legal, D illegal"),
@@ -73,7 +76,7 @@ def test_no_tab_is_skipped_without_a_word(event):
         Late=[["Name", "List"], ["B", LINK]],
         Later=[["C", BAD]],
         Paid=[["Name", "Paid"], ["A", "yes"], ["D", "yes"]],
-        Deck=[[4, "Black Lotus"], [56, "Island"]],
+        Deck=[["Name", "Qty"], ["Black Lotus", 4], ["Island", 56]],
         Notes=[["Doors open at 9"]],
         Old=[["Name", "Decklist"], ["E", GOOD]],
     )

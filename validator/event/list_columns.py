@@ -38,7 +38,10 @@ def list_columns(headers: Sequence[str], body: Body, held: Sequence[int]) -> lis
 
 def supplied_headers(body: Body, held: Sequence[int]) -> list[str]:
     """The headers that such cells would have."""
-    sample, lists = body[:_ROWS_SAMPLED], sorted(held)
+    sample = body[:_ROWS_SAMPLED]
+    links = {at for row in sample for at, cell in enumerate(row) if LINK.match(cell)}
+    # A link right beside a list is that list's. Further off, it is another player's.
+    lists = sorted({*held, *(at for at in links if at - 1 not in held and at + 1 not in held)})
 
     def mostly(at: int, test: Callable[[str], object]) -> bool:
         filled = [row[at].strip() for row in sample if row[at].strip()]

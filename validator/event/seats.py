@@ -89,6 +89,15 @@ def find_seats(headers: Sequence[str], roles: Roles, body: Sequence[Sequence[str
     return seats
 
 
+def players_without_a_seat(
+    headers: Sequence[str], roles: Roles, seats: Sequence[Seat]
+) -> list[int]:
+    """A column such as "Player 3", if no column of lists was found for it."""
+    seated = {at for seat in seats for at in seat.columns("player")}
+    stems = {stem(headers[at]) for at in seated}
+    return [at for at in roles["player"] if at not in seated and stem(headers[at]) in stems]
+
+
 def telling_words(header: str) -> list[str]:
     """What sets a column apart from its like: `a` in "Player A decklist", or a format's name."""
     words = _WORD.findall(header[:LONGEST_QUESTION].lower())

@@ -12,9 +12,9 @@ from validator.event import card_rows, row
 from validator.event.columns import find_roles, letter
 from validator.event.list_columns import list_columns, supplied_headers
 from validator.event.registration import Column, Columns, Event, FilePlace, Registration, Table
-from validator.event.seats import Seat, find_seats
+from validator.event.seats import Seat, find_seats, players_without_a_seat
 from validator.event.unread import role_of_column
-from validator.reading.formats import rows
+from validator.reading.formats import rows, table_columns
 from validator.reading.formats.rows import Row, Tab
 from validator.reading.formats.sheet_cells import (
     EMAIL,
@@ -122,20 +122,22 @@ class _Sheet:
 
     def left_unread(self) -> Event:
         """A tab with no column of lists may still name a player, or hold a deck."""
-        numbers, people = list(self._cells), list[int]()
+        numbers, people, is_a_deck = list(self._cells), list[int](), False
         for at, number in enumerate(numbers):
             cells = self._cells[number]
             marks = dict.fromkeys(range(len(cells)), Role.PROSE)
             if not people and at < rows.HEADER_SEARCH_ROWS:
                 below = [self._cells[each] for each in numbers[at + 1 : at + 2]]
-                if header_signs(cells, below, ()) >= ENOUGH_SIGNS:
+                is_a_deck = is_a_deck or "count" in table_columns.by_header(cells)
+                if not is_a_deck and header_signs(cells, below, ()) >= ENOUGH_SIGNS:
                     roles = find_roles(cells, (), (), Columns())
                     people = (roles["player"] or roles["email"])[:1]
                     people += roles["surname"][:1] if roles["player"] else []
             elif people and (name := " ".join(cells[each] for each in people).strip()):
                 self._ledger.keep_remnant(name, Role.PLAYER, self._place((number,)))
-            if any(cell.strip().isdecimal() for cell in cells[:2]) and not people:
-                self._ledger.keep_remnant(" ".join(cells), Role.PROSE, self._place((number,)))
+            counts = [cell for cell in cells if cell.strip().isdecimal()]
+            for cell in cells if counts and not people else ():
+                self._ledger.keep_remnant(f"{counts[0]} {cell}", Role.PROSE, self._place((number,)))
             self._ledger.mark(marks, number)
         return Event([], [Table(self._name, self._tab, unread=list(self._ledger.leftovers()))])
 
@@ -159,6 +161,7 @@ class _Sheet:
             at: Role.SETTLED if at in roles or at in lists else role_of_column(header)
             for at, header in enumerate(headers)
         }
+        marks |= dict.fromkeys(players_without_a_seat(headers, found, seats), Role.PLAYER)
         entries = []
         for number, each in self._rows.items():
             cells, origin = self._cells[number], self._origin(number)
@@ -184,7 +187,7 @@ class _Sheet:
         first = {entry.origin.row: at for at, entry in reversed(list(enumerate(entries)))}
         unread = []
         for each in self._ledger.leftovers():
-            if (at := first.get(each.place.line)) is None:
+            if each.role is Role.PLAYER or (at := first.get(each.place.line)) is None:
                 unread.append(each)
             else:
                 beside = each._replace(place=each.place._replace(line=None))

@@ -19,6 +19,7 @@ _STARTS_AS_A_LIST = re.compile(r"(?:(?:\w{0,20}\r?\n){0,3}\d\d?x? [^\n\t]{1,200}
 _TABLE_HINT = re.compile(r"(?:name|cards?)\W{0,3}[,;\t|]|[,;\t|]\W{0,3}(?:name|card)")
 _LIST_HEADER = re.compile(
     r"deck(?: ?(?:list|link|url)|[,;\t]|(?<=[,;\t]deck))|[,;\t]https?:|player|participant|pilot"
+    r"|(?:^|[,;\t])card(?: ?name)?[,;\t\r\n]"
 )
 _IS_A_SHEET = "This is a sheet of several lists. Give it to `check`, or to /v1/validate/batch."
 

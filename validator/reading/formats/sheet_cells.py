@@ -17,7 +17,6 @@ PLAYER_WORDS = (
 # What a row needs to pass for a header. One word is not enough: "will send the list" is an answer.
 ENOUGH_SIGNS = 2
 
-_LINE_BREAK = re.compile(r"\r\n?|\n|\\n")
 _LINES_OF_AN_UNCOUNTED_LIST = 15
 _CELL_SAMPLE = 4_000
 _ROWS_COMPARED = 10
@@ -38,7 +37,8 @@ _ABOUT_A_PERSON = re.compile(r"\b(?:name|player|team|e-?mail|participant)\b", re
 def holds_a_list(cell: str) -> bool:
     if "\n" not in cell and "\r" not in cell and "\\n" not in cell:
         return False
-    lines = [line for line in _LINE_BREAK.split(cell[:_CELL_SAMPLE]) if line.strip()]
+    sample = cell[:_CELL_SAMPLE].replace("\\n", "\n").replace("\r", "\n")
+    lines = list(filter(str.strip, sample.split("\n")))
     if len(lines) < 2:
         return False
     if len(lines) >= _LINES_OF_AN_UNCOUNTED_LIST:

@@ -159,15 +159,24 @@ def _one_card_a_row(
         return None
     found, keys = table_columns.by_header(cells), [fold(cell) for cell in cells]
     owner = next((keys.index(key) for key in _OWNERS if key in keys), None)
-    if owner is None or not ("count" in found or keys[found["name"]].startswith("card")):
+    card = next((keys.index(key) for key in ("cardname", "card") if key in keys), None)
+    if owner is None and card is not None:
+        # Beside a column of cards, "Name" is a player's if it repeats, as a card's would not.
+        others = (keys.index(key) for key in ("name", "email") if key in keys)
+        owner = next(
+            (place for place in others if 2 * len(_values(body, place)) <= len(body)), None
+        )
+    if owner is None or ("count" not in found and card is None):
         return None
     # Two players of one name differ in their address, and one's two lists in their ID.
     telling = [place for place, key in enumerate(keys) if place == owner or _OF_A_LIST.search(key)]
-    most = max(
-        len({fold(row[place]) for row in body if place < len(row)} - {"", keys[place]})
-        for place in telling
-    )
-    return SheetShape(at, [found["name"]], owner) if most + among_sheets > 1 else None
+    most = max(len(_values(body, place) - {keys[place]}) for place in telling)
+    cards = found["name"] if card is None else card
+    return SheetShape(at, [cards], owner) if most + among_sheets > 1 else None
+
+
+def _values(body: list[list[str]], column: int) -> set[str]:
+    return {fold(row[column]) for row in body if column < len(row)} - {""}
 
 
 def _heads_a_sheet_without_lists(
