@@ -166,6 +166,10 @@ def _envelope(data: bytes, media_type: str) -> dict[str, Any] | None:
         if media_type == "application/json" or _is_one_document(data):
             raise InputError(str(error)) from None
         return None
+    # An export's `cards` are objects. Bare names are those that `additions` is asked about.
+    asked = document.get("cards") if request.path.endswith("/additions") else None
+    if isinstance(asked, list) and not any(isinstance(each, dict) for each in asked):
+        return document
     if export_reader(document) or is_tournament(document):
         return None
     is_request = "format" in document or "ruleset" in document or not document

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from validator.deck.edits import Edit
+from validator.deck.model import Listed
 from validator.deck.zones import IGNORED
 from validator.decoding import ZIP_SIGNATURES, as_text, pointer
 from validator.errors import DecklistError, InputError
@@ -17,7 +18,7 @@ from validator.reading.clean import write_clean
 from validator.reading.draft import DraftEntry
 from validator.reading.formats.kinds import Source
 from validator.reading.read import Reading
-from validator.repair.changes import Changes, Part, contents, expected, plan
+from validator.repair.changes import Change, Changes, Part, contents, expected, plan
 from validator.repair.text_edits import edited_texts, split_lines
 from validator.report.model import Finding, Json
 from validator.submission import Job, examine
@@ -120,21 +121,26 @@ def _clean(job: Job, reading: Reading, changes: Changes) -> str:
             "The edits cannot be made in this file itself, and a clean list would lose the part "
             "of it that could not be read. Correct that part first."
         )
-    lexicon = job.lexicon()
     changed = {id(change.entry): change for change in changes.changed}
+    uncounted = [change.entry for change in changes.changed if not change.is_read]
     entries = []
-    for entry in reading.listed:
+    for listed in (*reading.listed, *uncounted):
         # A list that came as a parameter stays one.
-        if not isinstance(entry, DraftEntry) or entry.zone in job.submission.listing.zone_lists:
+        if listed.zone in job.submission.listing.zone_lists and not (listed.line or listed.path):
             continue
-        if (change := changed.get(id(entry))) is None:
-            entries.append(entry)
-            continue
-        renamed = replace(entry, name=change.name, card=None) if change.name else entry
-        entries.append(replace(renamed, count=change.kept))
+        entry, change = _draft(listed), changed.get(id(listed)) or Change(listed, listed.count)
+        entry = replace(entry, name=change.name, card=None) if change.name else entry
+        entries.append(replace(entry, count=change.kept))
         entries += [
-            replace(renamed, count=p.copies, zone=p.zone, labels=(p.label,) if p.label else ())
+            replace(entry, count=p.copies, zone=p.zone, labels=(p.label,) if p.label else ())
             for p in change.parts
         ]
     entries += [DraftEntry(p.copies, p.card, p.zone) for p in changes.added]
-    return write_clean(entries, lexicon.layout)
+    return write_clean(entries, job.ruleset.layout)
+
+
+def _draft(entry: Listed) -> DraftEntry:
+    """The reader's own entry has the printing too, which the clean list keeps."""
+    if isinstance(entry, DraftEntry):
+        return entry
+    return DraftEntry(entry.count, entry.card_name, entry.zone, card=entry.card)
