@@ -19,6 +19,7 @@ SIXTY, SIDED = {"main": 60}, {"main": 56, "sideboard": 4}
         ("Board,Qty,Name\n,50,Island\nSideboard,4,Opt\n,6,Forest", SIDED),
         ("Qty,Name,Where\n56,Island,MD\n4,Opt,SB", SIDED),
         ("Qty,Name,Type\n55,Island,Land\n1,Fog,Instant\n4,Opt,Sideboard", SIDED),
+        ("Qty,Name,Board\n56,Island,ｍａｉｎ\n4,Opt,ｓｉｄｅ", SIDED),
         ("Qty,Name,Main?\n56,Island,Y\n4,Opt,N", SIDED),
         ("Qty,Name\n56,Island\n\n4,Opt", SIDED),
         ("Qty,Name,Rarity,R\n56,Island,C,C\n4,Opt,C,M", SIXTY),

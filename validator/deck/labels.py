@@ -16,5 +16,5 @@ def header_key(text: str) -> str:
 
 @lru_cache(maxsize=512)
 def _key(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).casefold()
+    text = unicodedata.normalize("NFKC", text).casefold()
     return _NOT_LETTERS.sub("", _CARD_TOTAL.sub("", text))

@@ -31,7 +31,7 @@ _FIT_POINTS = {
     Fit.SCATTERED: 6,
     Fit.CLIPPED: 6,
 }
-_SLIP_POINTS = 45  # A slip for a card that the format lacks still beats a stranger within it.
+_SLIP_POINTS = 45  # A slip for a card that the format lacks still beats a looser fit in it.
 _POINTS_BY_REFUSAL = {None: 34, "banned": 30}
 _IN_COLORS_POINTS = 8
 _IN_LIST_POINTS = 8

@@ -33,13 +33,14 @@ class SectionNames:
         if zone := known_zone(name, lexicon):
             self._main_is_named |= zone == MAIN
             return zone
-        if not header_key(name) or lexicon.is_group(name):
+        key = header_key(name)
+        if not key or lexicon.is_group(name):
             return otherwise
-        if name not in self._guessed:
+        if key not in self._guessed:
             self._ledger.keep_remnant(name, Role.DESCRIPTION, place)
         if otherwise != MAIN:
             return otherwise
-        if name not in self._guessed:
+        if key not in self._guessed:
             finding = Finding(
                 "zone_inferred",
                 f"{quoted(name)} names no zone, so its cards were counted as part of the deck.",
@@ -49,5 +50,5 @@ class SectionNames:
                 fix="Call it Main, Sideboard or Maybeboard.",
             )
             rival = self._draft.guess(finding, ["they are the sideboard"], not self._main_is_named)
-            self._guessed[name] = SIDEBOARD if rival else otherwise
-        return self._guessed[name]
+            self._guessed[key] = SIDEBOARD if rival else otherwise
+        return self._guessed[key]
