@@ -84,6 +84,9 @@ class Lexicon:
         """When no search is left to find out, it may be."""
         return not self.budget.allows_search(name) or bool(near.slipped_from(name, self.snapshot))
 
+    def slipped_from(self, name: str) -> Card | None:
+        return near.slipped_from(name, self.snapshot) if self.budget.allows_search(name) else None
+
     def zone_for(self, header: str) -> str | None:
         key = header_key(header)
         return self.layout.headers.get(key) or zone_of_key(key)

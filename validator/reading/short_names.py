@@ -53,9 +53,16 @@ def cites_a_token(entry: DraftEntry) -> bool:
 
 def report_resolution(name: str, entries: Sequence[DraftEntry], how: Resolution) -> Finding:
     full = how.card.name
-    code = "translation_narrowed" if how.reason is Reason.TRANSLATION else "name_shortened"
+    is_foreign = how.reason is Reason.TRANSLATION
     message = f"{quoted(name)} was read as {full}, {_WHY[how.reason]}."
-    finding = about(entries, code, message, "warning", f"Write {full}.", renaming(entries, full))
+    finding = about(
+        entries,
+        "translation_narrowed" if is_foreign else "name_shortened",
+        message,
+        "warning",
+        f"Write {full}.",
+        renaming(entries, full),
+    )
     finding.cards, finding.suggestions = [full], [full]
     return finding
 

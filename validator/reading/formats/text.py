@@ -3,7 +3,6 @@
 import re
 
 from validator import limits
-from validator.cards import near
 from validator.deck.labels import header_key
 from validator.deck.zones import COMMANDER, COMPANION, IGNORED, MAIN, SIDEBOARD
 from validator.reading.draft import Draft, DraftEntry
@@ -264,7 +263,7 @@ class _TextReader:
         """For a card's name that stands like a header. A barred card is never waved through."""
         layout, is_card = self._draft.layout, kind is LineKind.LIKELY_CARD
         how = "" if line.card else "nearly "
-        card = line.card or near.slipped_from(line.name, self._lexicon.snapshot)
+        card = line.card or self._lexicon.slipped_from(line.name)
         is_title = self._is_at_top and line.count is None
         is_clear = is_card or is_title or self._lexicon.is_group(line.name)
         is_clear = is_clear or not (card and layout.refusal(card, layout.default_zone))

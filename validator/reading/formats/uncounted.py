@@ -127,7 +127,8 @@ class Surroundings:
             return otherwise
         if lexicon.is_nearly_a_card(line.name):
             is_like_the_others = habits.group_headers > 1 and heads_cards and text.isalpha()
-            return LineKind.LIKELY_HEADER if is_like_the_others else otherwise
+            is_known = is_like_the_others and lexicon.slipped_from(line.name)
+            return LineKind.LIKELY_HEADER if is_known else otherwise
         return LineKind.HEADER
 
     def has_lines_below(self, number: int) -> bool:
