@@ -56,7 +56,15 @@ def test_the_latest_is_by_timestamp_and_else_by_row(event, later, earlier, anoth
         ("Format", ("A", "Modern"), ("A", "Legacy"), [2, 3], []),
         ("Format", ("A", ""), ("A", "modern"), [3], []),
         ("Email", ("A", "a@example.org"), ("A", " A@Example.org"), [3], []),
-        ("Email", ("A", "a@example.org"), ("B", "a@example.org"), [3], ["resubmission_unclear"]),
+        (
+            "Email",
+            ("A", "a@example.org"),
+            ("B", "a@example.org"),
+            [2, 3],
+            ["duplicate_registration"],
+        ),
+        ("Player ID", ("A", "123"), ("B", "123"), [2, 3], ["duplicate_registration"]),
+        ("Player ID", ("A", "I have none"), ("B", "I have none"), [2, 3], []),
         ("Email", ("A", "a@example.org"), ("A", ""), [2, 3], ["duplicate_registration"]),
         ("Team", ("A", "T"), ("A", "U"), [2, 3], ["duplicate_registration"]),
     ],
@@ -85,3 +93,38 @@ def test_in_a_json_batch(client):
     body = {"format": "modern", "resubmissions": "last", "decks": decks}
     assert verdicts(client.post("/v1/validate/batch", json=body).json) == "a legal"
     assert post(client, [["A", GOOD]], resubmissions="latest").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("names", "rows"),
+    [
+        (("Ann Lee", "Bob Lee"), [2, 3]),
+        (("Daniel Lee", "Daniela Lee"), [2, 3]),
+        (("Seat 1", "Seat 12"), [2, 3]),
+        (("Ann Lee", "Bob Lee", "Lee"), [2, 3, 4]),
+        (("Ann Lee", "Bob Lee", "Ann"), [3, 4]),
+        (("Ann Lee", "Lee, Ann"), [3]),
+        (("A. Lee", "Ann Marie Lee"), [3]),
+        (("Jonathn Lee", "Jonathan Lee"), [3]),
+        (("Ann Lee", ""), [3]),
+    ],
+)
+def test_one_address_may_send_for_several_players(event, names, rows):
+    sheet = [["Name", "Email", "Decklist"], *([name, "lee@example.org", GOOD] for name in names)]
+    run = event(sheet, resubmissions="last")
+    assert counted(run) == rows
+    assert all(codes(run))
+
+
+def test_teammates_who_give_their_captains_address_are_compared(event):
+    rows = [["T", "t@example.org", name, GOOD] for name in ("Ann", "Bob")]
+    run = event([["Team", "Email", "Name", "Decklist"], *rows], resubmissions="last", unified=True)
+    assert verdicts(run) == "Ann illegal, Bob illegal"
+
+
+def test_two_teams_of_one_name_both_count(event):
+    header = ["Team", "Player 1", "Deck 1", "Player 2", "Deck 2"]
+    rows = [["T", "A", BAD, "B", GOOD], ["T", "C", GOOD, "D", GOOD]]
+    run = event([header, *rows], resubmissions="last")
+    assert verdicts(run) == "A illegal, B legal, C legal, D legal"
+    assert "same team name" in run["results"][2]["message"]

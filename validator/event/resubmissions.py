@@ -1,10 +1,10 @@
-"""Tells which entries are one player's, and which of those count."""
+"""Tells which of a player's entries count."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from validator.cards.names import fold
-from validator.event import timestamps
+from validator.event import identity, timestamps
 from validator.event.registration import Registration
 from validator.report.model import Finding
 from validator.wording import join
@@ -12,6 +12,7 @@ from validator.wording import join
 CHOICES = ("all", "last", "first")
 
 _ROWS_SHOWN = 9
+_SHARED = {"email": "email address", "id": "ID", "team": "team name"}
 
 
 class Standing(NamedTuple):
@@ -29,7 +30,7 @@ def settle(entries: Sequence[Registration], formats: Sequence[str], keep: str) -
     """A player's entries for different `formats` do not replace each other."""
     firsts: dict[object, int] = {}
     sent = [firsts.setdefault(each.submission or at, at) for at, each in enumerate(entries)]
-    players = _players(entries, formats)
+    players = identity.players(entries, formats)
     standings = [Standing(player, at, None, []) for player, at in zip(players, sent, strict=True)]
     groups: dict[int, dict[int, list[int]]] = {}
     for at, player in enumerate(players):
@@ -56,37 +57,9 @@ def settle(entries: Sequence[Registration], formats: Sequence[str], keep: str) -
             standings[kept[0]].findings.append(_unordered(repeats, keep))
     for at, namesakes in _namesakes(entries, formats, standings):
         standings[at].findings.append(_namesake(entries[at], namesakes))
+    for at, kind in _sharers(entries, formats, standings):
+        standings[at].findings.append(_shared(kind))
     return standings
-
-
-def _players(entries: Sequence[Registration], formats: Sequence[str]) -> list[int]:
-    """Entries that share a key, even by way of a third, are one player's."""
-    parent = list(range(len(entries)))
-
-    def root(at: int) -> int:
-        while parent[at] != at:
-            parent[at] = at = parent[parent[at]]
-        return at
-
-    seen: dict[Hashable, int] = {}
-    for at, entry in enumerate(entries):
-        for key in _keys(entry):
-            scope = "" if entry.is_team_row else formats[at]
-            one, other = root(at), root(seen.setdefault((scope, key), at))
-            parent[max(one, other)] = min(one, other)
-    return [root(at) for at in range(len(entries))]
-
-
-def _keys(entry: Registration) -> list[tuple[str, ...]]:
-    """A team's row is sent again whole, perhaps with another player."""
-    player = entry.player
-    keys = [("email", player.email.casefold()), ("id", player.id)]
-    if entry.is_team_row and player.team and not player.is_team_unnamed:
-        return [("team", player.team.casefold())]
-    if known := [key for key in keys if key[1]]:
-        return list(known)
-    team = player.team_email.casefold() if player.is_team_unnamed else fold(player.team)
-    return [("name", fold(player.name) or player.name, team)] if player.name else []
 
 
 def _choose(
@@ -124,6 +97,19 @@ def _namesakes(
             yield from ((at, namesakes) for at in places)
 
 
+def _sharers(
+    entries: Sequence[Registration], formats: Sequence[str], standings: list[Standing]
+) -> Iterable[tuple[int, str]]:
+    """The entries that were taken for different players', though they give one address or ID."""
+    found: dict[int, str] = {}
+    for (kind, *_), places in identity.claims(entries, formats).items():
+        counted = [standings[at] for at in places if standings[at].counted is None]
+        senders, rows = {each.player for each in counted}, {each.submission for each in counted}
+        if kind in _SHARED and len(senders) > 1 and len(rows) > 1:
+            found |= {at: kind for at in places if standings[at].counted is None}
+    return found.items()
+
+
 def _where(entries: Sequence[Registration]) -> str:
     origins = [each.origin for each in entries[: _ROWS_SHOWN + 1] if each.origin.row]
     is_one_table = len({(each.file, each.tab) for each in origins}) == 1
@@ -146,6 +132,12 @@ def _namesake(entry: Registration, namesakes: list[Registration]) -> Finding:
         "and nothing shows whether they are one player's. Each counts."
     )
     return Finding("duplicate_registration", message, "warning", fix="Confirm which are yours.")
+
+
+def _shared(kind: str) -> Finding:
+    message = f"Another player's entry has the same {_SHARED[kind]}. Each counts."
+    fix = "If one was meant to replace the other, say which."
+    return Finding("duplicate_registration", message, "warning", fix=fix)
 
 
 def _other_name(replaced: Registration) -> Finding:

@@ -85,10 +85,12 @@ def player_of(cells: Sequence[str], seat: Seat, is_team: bool = False) -> Player
     email = address[0] if address else ""
     is_own = not is_team or "email" in seat.own
     number = said("id", is_personal=True)
+    # "I don't have one" is nobody's ID.
+    is_a_remark = " " in number and not any(map(str.isdigit, number))
     return Player(
         said("player", "surname"),
         email if is_own else "",
-        number if number.strip("0") else "",
+        number if number.strip("0") and not is_a_remark else "",
         said("team"),
         "" if is_own else email,
         said("timestamp"),

@@ -1,0 +1,103 @@
+"""Tells which entries are one player's. In doubt they are two players', so that neither is lost."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import islice
+
+from validator.cards.names import fold
+from validator.event.registration import Registration
+
+Key = tuple[str, ...]
+
+_WORD = re.compile(r"\w+")
+_WORDS_COMPARED = 6
+_NAMES_COMPARED = 8
+_LIKENESS_OF_A_SLIP = 0.85
+
+
+def players(entries: Sequence[Registration], formats: Sequence[str]) -> list[int]:
+    """Entries that share a key, even by way of a third, are one player's."""
+    parent = list(range(len(entries)))
+
+    def root(at: int) -> int:
+        while parent[at] != at:
+            parent[at] = at = parent[parent[at]]
+        return at
+
+    seen: dict[Hashable, int] = {}
+    for at, key in _links(entries, formats):
+        one, other = root(at), root(seen.setdefault(key, at))
+        parent[max(one, other)] = min(one, other)
+    return [root(at) for at in range(len(entries))]
+
+
+def claims(entries: Sequence[Registration], formats: Sequence[str]) -> dict[Key, list[int]]:
+    """The entries that give each address, ID or team's name. A key starts with its kind."""
+    found: dict[Key, list[int]] = {}
+    for at, entry in enumerate(entries):
+        for key in _keys(entry):
+            found.setdefault((*key, "" if entry.is_team_row else formats[at]), []).append(at)
+    return found
+
+
+def _keys(entry: Registration) -> list[Key]:
+    player = entry.player
+    keys = [("email", player.email.casefold()), ("id", player.id)]
+    if entry.is_team_row and player.team and not player.is_team_unnamed:
+        return [("team", player.team.casefold())]
+    if known := [key for key in keys if key[1]]:
+        return list(known)
+    team = player.team_email.casefold() if player.is_team_unnamed else fold(player.team)
+    return [("name", fold(player.name) or player.name, team)] if player.name else []
+
+
+def _links(
+    entries: Sequence[Registration], formats: Sequence[str]
+) -> Iterator[tuple[int, Hashable]]:
+    for key, places in claims(entries, formats).items():
+        if len(places) == 1:
+            continue
+        if key[0] == "team":
+            yield from ((at, (key, sign)) for at in places for sign in _of_a_team(entries[at]))
+        else:
+            people = _people([entries[at].player.name for at in places])
+            yield from ((at, (key, person)) for at, person in zip(places, people, strict=True))
+
+
+def _of_a_team(entry: Registration) -> list[Hashable]:
+    """A row is sent again whole. With no player or address in common, it is another team's."""
+    player = entry.player
+    signs = (fold(player.name), (player.email or player.team_email).casefold(), player.id)
+    return [entry.submission, *filter(None, signs)]
+
+
+def _people(names: Sequence[str]) -> list[Key]:
+    """Who is behind each name that gave one address: a parent or a captain sends for several."""
+    words = {name: tuple(map(fold, _WORD.findall(name)))[:_WORDS_COMPARED] for name in names}
+    fullest: dict[Key, None] = {}
+    person: dict[Key, Key] = {}
+    for name in sorted(dict.fromkeys(words.values()), key=lambda each: -len("".join(each))):
+        fits = [each for each in islice(fullest, _NAMES_COMPARED) if _may_be(name, each)]
+        # A bare surname that fits two siblings is neither's.
+        person[name] = fits[0] if len(fits) == 1 else name
+        fullest[person[name]] = None
+    return [person[words[name]] for name in names]
+
+
+def _may_be(short: Key, full: Key) -> bool:
+    """Whether `short` is `full` in another order, with words left out, initials, or a slip."""
+    left = list(full)
+    for word in sorted(short, key=len, reverse=True):
+        if (match := next((each for each in left if _is_word(word, each)), None)) is None:
+            return "".join(short) == "".join(full)
+        left.remove(match)
+    return True
+
+
+def _is_word(word: str, full: str) -> bool:
+    if word == full or (word.isalpha() and word == full[:1]):
+        return True
+    # Another ending makes another name: Daniel and Daniela may share a parent's address.
+    is_a_slip = word.isalpha() and full.isalpha() and word[-1] == full[-1]
+    return is_a_slip and SequenceMatcher(None, word, full).ratio() >= _LIKENESS_OF_A_SLIP
