@@ -178,3 +178,43 @@ def test_the_players_in_equal_the_results_plus_the_superseded(event, drawn, kind
     expected = entries if keep == "all" else sorted(counted.values())
     assert [(*place(result), result["verdict"]) for result in run["results"]] == expected
     assert sorted(map(place, run["results"] + run["superseded"])) == [e[:3] for e in entries]
+
+
+def formats(run):
+    return [result["format"] for result in run["results"]]
+
+
+def test_a_tab_names_its_format(event):
+    tabs = {"Modern": [["Name", "Decklist"], ["A", BAD]], "Legacy lists": [["Name", "Decklist"], ["A", GOOD]]}  # fmt: skip
+    run = event(as_workbook(**tabs), resubmissions="last")
+    assert (verdicts(run), formats(run)) == ("A illegal, A legal", ["modern", "legacy"])
+
+
+def test_a_long_question_names_its_format(event):
+    asked = [f"Paste your {name} decklist (in standard notation)" for name in ("Legacy", "Modern")]
+    assert formats(event([["Name", *asked], ["A", GOOD, GOOD]])) == ["legacy", "modern"]
+
+
+@pytest.mark.parametrize(
+    ("addresses", "lost"), [("ab", ["b@example.org"]), ("aa", []), ("b", [])], ids=str
+)
+def test_a_namesake_on_the_roster_needs_a_list_of_their_own(event, addresses, lost):
+    lists = [["Name", "Email", "Decklist"], ["Jo", "a@example.org", GOOD]]
+    roster = [["Name", "Email"], *(["Jo", f"{each}@example.org"] for each in addresses)]
+    run = event(as_workbook(Lists=lists, Roster=roster))
+    assert [result["email"] for result in run["results"] if not result["legal"]] == lost
+
+
+def test_a_lists_id_is_no_list(event):
+    assert verdicts(event([["DecklistId", "Name", "Decklist"], [7, "A", GOOD]])) == "A legal"
+
+
+def test_a_list_under_no_header_is_named_by_its_column(event):
+    run = event([["Name", "Decklist"], ["A", GOOD, BAD]])
+    assert verdicts(run) == "A legal, A (column C) illegal"
+
+
+def test_with_one_card_a_row_a_decks_name_tells_a_players_lists_apart(event):
+    rows = [["A", "One", 30, "Forest"], ["A", "Two", 30, "Island"], ["B", "One", 60, "Forest"]]
+    run = event([["Player", "Deck name", "Qty", "Card"], *rows])
+    assert verdicts(run) == "A illegal, A illegal, B legal"

@@ -14,7 +14,7 @@ from validator.event.seats import Seat
 from validator.reading.formats import table_columns
 
 _OF_THE_WHOLE_LIST = ("player", "surname", "team", "email", "id", "timestamp", "format")
-_LIST_ID = re.compile("^(?:deck|decklist|list)(?:id|number|no)$")
+_LIST_ID = re.compile("^(?:deck|decklist|list)(?:id|number|no|name)$")
 
 
 def read(

@@ -1,4 +1,4 @@
-"""Tells which format each entry is for, when a column, a header or the file says."""
+"""Tells which format each entry is for, when a column, a header, a tab or the file says."""
 
 from collections.abc import Sequence
 
@@ -10,14 +10,17 @@ def with_hinted_formats(
     entries: Sequence[Registration], catalog: Catalog, has_default: bool
 ) -> list[Registration]:
     """The organizer's own choice beats a hint, unless the file is for several formats."""
-    named = {hint: _id(hint, catalog) for hint in {each.format_hint for each in entries} if hint}
+    named = {
+        hints: next(filter(None, (_id(hint, catalog) for hint in hints if hint)), None)
+        for hints in {each.format_hints for each in entries}
+    }
     in_file: dict[str | None, set[str]] = {}
     for each in entries:
-        if format := named.get(each.format_hint):
+        if format := named.get(each.format_hints):
             in_file.setdefault(each.origin.file, set()).add(format)
     return [
         each._replace(format=format)
-        if (format := named.get(each.format_hint))
+        if (format := named.get(each.format_hints))
         and not each.format
         and len(in_file[each.origin.file]) > has_default
         else each

@@ -63,7 +63,7 @@ def _read_document(name: str, document: dict[str, Any], given: Columns) -> Event
     about = about if isinstance(about, dict) else {}
     hint = _cell(document.get("format") or about.get("Formats") or about.get("Format"))
     entries = [
-        _entry(f"{name}:{number}", FilePlace(name), item, given)._replace(format_hint=hint)
+        _entry(f"{name}:{number}", FilePlace(name), item, given)._replace(format_hints=(hint,))
         for number, item in enumerate(items, 1)
     ]
     return Event(entries, [Table(name, entries=len(entries), unread=list(ledger.leftovers()))])

@@ -13,6 +13,7 @@ Body = Sequence[Sequence[str]]
 _FOR_A_LIST = re.compile(r"decklist|deck(?:link|url)|list(?:link|url)|link(?:to)?(?:your)?deck")
 _ABOUT_A_LIST = re.compile(
     r"name$|title|archetype|check|received|submitted|status|notes?$|comment|^(?:is|do|have)"
+    r"|list(?:id|guid|number)$"
 )
 _ROWS_SAMPLED = 200
 

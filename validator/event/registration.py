@@ -44,7 +44,7 @@ class Player(NamedTuple):
 
 
 class Registration(NamedTuple):
-    """`commander_cells` are as typed. `format_hint` is words that may be a format's name.
+    """`commander_cells` are as typed. `format_hints` may be a format's name, the surest first.
 
     Entries that were sent together, in one row, share a `submission`. `is_team_row` says that
     they are different players'. `unread` is what stood beside the list.
@@ -59,7 +59,7 @@ class Registration(NamedTuple):
     parameters: Mapping[str, Any] = {}
     player: Player = Player()
     error: ValidatorError | None = None
-    format_hint: str = ""
+    format_hints: tuple[str, ...] = ()
     submission: object = None
     is_team_row: bool = False
     unread: Sequence[Leftover] = ()
@@ -72,7 +72,10 @@ class Column(NamedTuple):
 
 
 class Table(NamedTuple):
-    """How a sheet, or one tab of it, was read. `unread` is what belongs to no entry."""
+    """How a sheet, or one tab of it, was read. `unread` is what belongs to no entry.
+
+    A tab of players with no lists has the `emails` of its rows.
+    """
 
     file: str
     tab: str | None = None
@@ -80,6 +83,7 @@ class Table(NamedTuple):
     entries: int = 0
     columns: Sequence[Column] = ()
     unread: Sequence[Leftover] = ()
+    emails: Mapping[int | None, str] = {}
 
     def to_dict(self) -> Json:
         return {

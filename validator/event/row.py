@@ -1,19 +1,17 @@
 """Makes registrations of one row's cells."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from validator.cards.names import fold
-from validator.event.columns import Roles
+from validator.event.columns import Roles, letter
 from validator.event.registration import LONGEST_ID, FilePlace, Player, Registration
-from validator.event.seats import Seat, telling_words
+from validator.event.seats import Seat, format_hints
 from validator.reading.formats.sheet_cells import EMAIL
 
 _NO_ANSWER = {"", "na", "none", "no", "yes", "nothing"}
 _NOBODY = {"", "na", "none", "anonymous", "unknown", "tbd", "tba"}
 _LONGEST_HEADER_IN_AN_ID = 60
 _SAMPLE_OF_AN_ANSWER = 100
-_FORMAT_WORD = re.compile(r"[^\W\d]{2}|\d{4}")
 
 
 def entries(
@@ -44,14 +42,15 @@ def entries(
             seat = seat._replace(shared=shared)
         player = player_of(cells, seat, is_team)
         label = player.name or player.email or player.id
-        hint = " ".join(filter(_FORMAT_WORD.match, telling_words(headers[seat.decklist])))
-        if len(taken) > 1 and not (label if is_team else seat is taken[0] and not hint):
+        hints = format_hints(headers[seat.decklist])
+        if len(taken) > 1 and not (label if is_team else seat is taken[0] and not any(hints)):
             header = headers[seat.decklist][:_LONGEST_HEADER_IN_AN_ID]
+            header = header or f"column {letter(seat.decklist)}"
             label = f"{label or player.team or name} ({header})"
         if (is_team or len(taken) > 1) and not player.team:
             player = player._replace(team=name, is_team_unnamed=True)
         entry = registration(cells, at, seat, player, label or name, origin)
-        yield entry._replace(format_hint=hint, submission=submission, is_team_row=is_team), at
+        yield entry._replace(format_hints=hints, submission=submission, is_team_row=is_team), at
 
 
 def registration(

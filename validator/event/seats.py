@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from validator.event.columns import Roles
 from validator.reading.formats.sheet_cells import holds_a_list
 from validator.reading.headers import LONGEST_QUESTION
 
+_HEADERS_KEPT = 64
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+_FORMAT_WORD = re.compile(r"[^\W\d]{2}|\d{4}")
+_DECK = re.compile(r"\b(?:main ?)?(?:deck|list)")
 _PLACE = re.compile(
     r"\d+|[a-e]|one|two|three|four|first|second|third|left|middle|cent(?:er|re)|right"
 )
@@ -102,6 +106,19 @@ def telling_words(header: str) -> list[str]:
     """What sets a column apart from its like: `a` in "Player A decklist", or a format's name."""
     words = _WORD.findall(header[:LONGEST_QUESTION].lower())
     return [word for word in words if word not in _FILLER]
+
+
+@lru_cache(maxsize=_HEADERS_KEPT)
+def format_hints(title: str) -> tuple[str, ...]:
+    """What may name a format in a header or a tab's title: all of it, or what precedes "deck".
+
+    A word elsewhere in a question, as in "Decklist, in standard notation", names none.
+    """
+    whole = filter(_FORMAT_WORD.match, telling_words(title))
+    head, *rest = _DECK.split(title[:LONGEST_QUESTION].lower(), maxsplit=1)
+    words = filter(_FORMAT_WORD.match, _WORD.findall(head) if rest else ())
+    before = list(takewhile(lambda word: word not in _FILLER, reversed(list(words))))
+    return " ".join(whole), " ".join(reversed(before))
 
 
 def stem(header: str) -> str:

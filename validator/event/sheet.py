@@ -12,7 +12,7 @@ from validator.event import card_rows, row
 from validator.event.columns import find_roles, letter
 from validator.event.list_columns import list_columns, supplied_headers
 from validator.event.registration import Column, Columns, Event, FilePlace, Registration, Table
-from validator.event.seats import Seat, find_seats, players_without_a_seat
+from validator.event.seats import Seat, find_seats, format_hints, players_without_a_seat
 from validator.event.unread import role_of_column
 from validator.reading.formats import rows, table_columns
 from validator.reading.formats.rows import Row, Tab
@@ -116,6 +116,9 @@ class _Sheet:
             for at in range(len(self._cells[numbers[0]]))
             if (headers and headers[at]) or any(cells[at] for cells in body)
         ]
+        if self._tab:
+            hints = format_hints(self._tab)
+            entries = [each._replace(format_hints=each.format_hints + hints) for each in entries]
         entries, unread = self._share_out(entries)
         table = Table(self._name, self._tab, header_row, len(entries), columns, unread)
         return Event(entries, [table])
@@ -123,6 +126,7 @@ class _Sheet:
     def left_unread(self) -> Event:
         """A tab with no column of lists may still name a player, or hold a deck."""
         numbers, people, is_a_deck = list(self._cells), list[int](), False
+        emails: dict[int | None, str] = {}
         for at, number in enumerate(numbers):
             cells = self._cells[number]
             marks = dict.fromkeys(range(len(cells)), Role.PROSE)
@@ -135,11 +139,13 @@ class _Sheet:
                     people += roles["surname"][:1] if roles["player"] else []
             elif people and (name := " ".join(cells[each] for each in people).strip()):
                 self._ledger.keep_remnant(name, Role.PLAYER, self._place((number,)))
+                emails[number] = next(filter(EMAIL.fullmatch, map(str.strip, cells)), "")
             counts = [cell for cell in cells if cell.strip().isdecimal()]
             for cell in cells if counts and not people else ():
                 self._ledger.keep_remnant(f"{counts[0]} {cell}", Role.PROSE, self._place((number,)))
             self._ledger.mark(marks, number)
-        return Event([], [Table(self._name, self._tab, unread=list(self._ledger.leftovers()))])
+        unread = list(self._ledger.leftovers())
+        return Event([], [Table(self._name, self._tab, unread=unread, emails=emails)])
 
     def _is_a_player(self, cells: list[str], lists: Sequence[int]) -> bool:
         """A sheet that was sorted with its header has players above that."""

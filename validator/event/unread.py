@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from validator.cards.names import fold
 from validator.errors import DecklistError, EmptyDecklistError
-from validator.event.registration import LONGEST_ID, Event, FilePlace, Registration, Table
+from validator.event.registration import LONGEST_ID, Event, FilePlace, Player, Registration, Table
 from validator.reading.headers import LONGEST_QUESTION
 from validator.reading.ledger import Leftover, Role
 from validator.reading.leftovers import report_leftovers
@@ -37,23 +37,46 @@ def cards_beside(
 
 def lost_entries(event: Event, lexicon: Lexicon | None) -> Iterator[Registration]:
     """An entry for each player who is named only outside the lists, and for cards there."""
-    players = (each.player for each in event.registrations)
+    players = [each.player for each in event.registrations]
     known = {fold(key) for player in players for key in (player.name, player.email, player.team)}
     for table in event.tables:
         origin = FilePlace(table.file, tab=table.tab)
+        namesakes = _namesakes_with_no_list(table, players)
         for text, role, place in table.unread:
-            if role is Role.PLAYER and fold(text) not in known:
+            if role is Role.PLAYER and (fold(text) not in known or place.line in namesakes):
                 known.add(fold(text))
                 error = EmptyDecklistError(
                     f"{quoted(text)} is named in {place.words}, with no list."
                 )
+                player = Player(text[:LONGEST_ID], table.emails.get(place.line, ""))
                 yield Registration(
-                    text[:LONGEST_ID], "", origin._replace(row=place.line), error=error
+                    player.name, "", origin._replace(row=place.line), player=player, error=error
                 )
         if lexicon and (finding := _first_card(table, lexicon)):
             label = f"{table.file}, tab {table.tab}" if table.tab else table.file
             message = f"{finding.message} Put each list in one cell, in its player's row."
             yield Registration(label, "", origin, error=DecklistError(message))
+
+
+def _namesakes_with_no_list(table: Table, players: Sequence[Player]) -> set[int | None]:
+    """The rows of a name that has more addresses here than it has senders of lists.
+
+    An address that differs is not enough, since one player may have signed up with another.
+    """
+    listed: dict[str, dict[str, int | None]] = {}
+    for text, role, place in table.unread:
+        if role is Role.PLAYER and (email := table.emails.get(place.line)):
+            listed.setdefault(fold(text), {}).setdefault(email.casefold(), place.line)
+    senders: dict[str, set[str | int]] = {}
+    for at, player in enumerate(players if listed else ()):
+        senders.setdefault(fold(player.name), set()).add(player.email.casefold() or at)
+    return {
+        row
+        for name, rows in listed.items()
+        if len(rows) > len(senders.get(name, ()))
+        for email, row in rows.items()
+        if email not in senders.get(name, ())
+    }
 
 
 def _first_card(table: Table, lexicon: Lexicon) -> Finding | None:
