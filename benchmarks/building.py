@@ -48,6 +48,10 @@ def _rows(bench: Bench):
         "Completion of `a`": (10, lambda: validator.cards("a", limit=10)),
         "Search for `t:creature c:g mv<=2`": (100, lambda: validator.cards("t:creature c:g mv<=2")),
         "Search for `r:common year<=1997`": (100, lambda: validator.cards("r:common year<=1997")),
+        "Search for `t:artifact -is:tapcost`": (
+            100,
+            lambda: validator.cards("t:artifact -is:tapcost"),
+        ),
         "Repair of a Commander deck": (50, lambda: validator.repair(broken["commander"], "edh")),
         "Repair of a Wheel": (50, lambda: validator.repair(broken["wheel"], "wheel")),
         "A Wheel from nothing": (1000, lambda: validator.repair("", "wheel")),

@@ -1,5 +1,6 @@
 """Loads all of a snapshot's cards in one pass, in as little memory as they can take."""
 
+import sys
 import threading
 from collections import Counter
 from typing import Any
@@ -8,6 +9,7 @@ from validator.cards.card import Card
 from validator.cards.index import CardIndex
 from validator.cards.snapshot import Snapshot
 
+_UNIQUE = ("name", "oracle_text")
 _loading = threading.Lock()
 
 
@@ -20,13 +22,16 @@ def index_of(snapshot: Snapshot) -> CardIndex:
 
 
 def _cards(snapshot: Snapshot) -> list[Card]:
-    sharer, cards = _Sharer(), []
-    for facts, legalities, printings in snapshot.card_rows():
+    sharer, by_row = _Sharer(), {}
+    # What was loaded card by card makes room, and from now on lookups use these cards too.
+    snapshot.use_cards({})
+    for row, facts, legalities, printings in snapshot.card_rows():
         if "piece" not in facts:
             derived = sharer.value(facts.pop("derived", None))
-            card = Card(sharer.facts(facts), legalities, derived=derived)
-            card.printings = printings
-            cards.append(card)
+            by_row[row] = Card(sharer.facts(facts), legalities, derived=derived)
+            by_row[row].printings = printings
+    snapshot.use_cards(by_row)
+    cards = by_row.values()
     namesakes = {name for name, count in Counter(c.name for c in cards).items() if count > 1}
     meant = filter(None, map(snapshot.find, sorted(namesakes)))
     return [*(card for card in cards if card.name not in namesakes), *meant]
@@ -39,7 +44,10 @@ class _Sharer:
         self._seen: dict[object, Any] = {}
 
     def facts(self, facts: dict[str, Any]) -> dict[str, Any]:
-        return {self._seen.setdefault(key, key): self.value(each) for key, each in facts.items()}
+        return {
+            sys.intern(key): each if key in _UNIQUE else self.value(each)
+            for key, each in facts.items()
+        }
 
     def value(self, value: Any) -> Any:
         if isinstance(value, list) and value and isinstance(value[0], dict):

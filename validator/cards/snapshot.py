@@ -84,6 +84,7 @@ class Snapshot:
         self.plain_lines: dict[str, tuple[int, str, Card]] = {}
         # Filled by the first search.
         self.index: CardIndex | None = None
+        self._every: Mapping[int, Card] = {}
 
     @classmethod
     def open(cls, path: Path, verify: bool = True) -> Self:
@@ -218,8 +219,10 @@ class Snapshot:
         for (row,) in self._rows("SELECT id FROM cards ORDER BY id"):
             yield row, self._load_card(row)
 
-    def card_rows(self) -> Iterator[tuple[dict[str, Any], Mapping[str, str], tuple[Printing, ...]]]:
-        """Each card's facts, statuses and printings, read in bulk. Like printings are one."""
+    def card_rows(
+        self,
+    ) -> Iterator[tuple[int, dict[str, Any], Mapping[str, str], tuple[Printing, ...]]]:
+        """Each card's row, facts, statuses and printings, read in bulk. Like printings are one."""
         printing = lru_cache(maxsize=_LOOKUPS_KEPT)(self._printing)
         ((last,),) = self._rows("SELECT coalesce(max(id), 0) FROM cards")
         of_cards = "SELECT id, legalities, facts FROM cards WHERE id BETWEEN ? AND ?"
@@ -234,7 +237,13 @@ class Snapshot:
                     facts = _parse_json(text)[0]
                 except (ValueError, TypeError) as error:
                     raise self._damage(error) from None
-                yield facts, self._legalities[legalities], tuple(printings.get(card, ()))
+                yield card, facts, self._legalities[legalities], tuple(printings.get(card, ()))
+
+    def use_cards(self, by_row: Mapping[int, Card]) -> None:
+        """Answer with these cards, and let go of those that were loaded before."""
+        self._every = by_row
+        for cache in self._cards, self.by_name, self._printed, self.plain_lines:
+            cache.clear()
 
     def is_token_name(self, name: str) -> bool:
         return any(self._cards[card].non_card_kind == "token" for _, card in self._named(name))
@@ -299,6 +308,8 @@ class Snapshot:
         return cards[0] if len(cards) == 1 else None
 
     def _load_card(self, card: int) -> Card:
+        if loaded := self._every.get(card):
+            return loaded
         legalities, facts = self._json_row("SELECT legalities, facts FROM cards WHERE id = ?", card)
         printings = partial(self._load_printings, card)
         derived = facts.pop("derived", None)

@@ -145,7 +145,11 @@ class SomePrinting(Selector):
     def test(self, card: Card, printing: Printing | None) -> bool:
         if printing is not None and self._is_whole_selector:
             return self._inner.test(card, printing)
-        return any(self._inner.test(card, each) for each in card.printings or (None,))
+        test = self._inner.test
+        for each in card.printings or (None,):  # noqa: SIM110 - `any` takes twice as long.
+            if test(card, each):
+                return True
+        return False
 
     def english(self, plural: bool = False, negated: bool = False) -> str:
         return self._inner.english(plural, negated)
