@@ -63,7 +63,8 @@ class Gate:
         if not (doubters or self._is_delicate):
             return ()
         entry = Entry(1, card.name, self._zone, card)
-        if self._is_delicate or self._has_free_places:
+        may_be_freed = self._has_free_places and any(each.rule.is_pool_rule for each in doubters)
+        if self._is_delicate or may_be_freed:
             return self._judged(entry)
         sure = self._sure(entry, doubters)
         return self._judged(entry) if sure is None else sure

@@ -8,14 +8,26 @@ from validator.cache import Memo
 from validator.cards.card import Card
 from validator.deck.model import Entry, by_card, total
 from validator.deck.zones import DECK_ZONES, Zones
+from validator.report.blame import about
+from validator.report.model import Finding
 from validator.rules.assignment import Assignment, Slot
 from validator.rules.charges import Excess
 from validator.rules.matching import match
 from validator.rules.options import OptionError, Options, Pattern, Shape, option, substitute
-from validator.rules.rule import CARDS_KEPT, CardTest, Outcome, Rule, Want, any_card, chief, place
+from validator.rules.rule import (
+    CARDS_KEPT,
+    LONG_LIST,
+    CardTest,
+    Outcome,
+    Rule,
+    Want,
+    any_card,
+    chief,
+    place,
+)
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
-from validator.wording import sentence
+from validator.wording import join, sentence
 
 _MOST_FREE_PLACES = 10
 _MOST_CARDS_TRIED = 2 * _MOST_FREE_PLACES
@@ -79,6 +91,18 @@ class Slots(Rule):
             return None
         with_room = frozenset(self._assign(deck, {}).with_room())
         return lambda card: with_room.isdisjoint(self._fitting[card])
+
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        if self._excess(deck) or (self.of and not self.of.matches(entry.card)):
+            return None
+        names = [self._slots[at].name for at in self._fitting[entry.card]]
+        why = (
+            f"Every slot that it fits is full: {join(names, most=LONG_LIST)}."
+            if names
+            else "It fits none."
+        )
+        message = f"{deck.format_name} has no slot for {entry.card.name}. {why}"
+        return about([entry], "slots_mismatch", message, excess=1, short=0)
 
     def wants(self, deck: DeckView) -> Iterator[Want]:
         for at, short in self._assign(deck, self._excess(deck)).short().items():

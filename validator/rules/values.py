@@ -95,6 +95,10 @@ class Values(Rule):
         held, most, read = self._held(deck), self.max, self.value.read
         return lambda card: len(held.union(read(card))) > most or not self.admits(card, zone)
 
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        is_refused = not self.admits(entry.card, entry.zone)
+        return next(self._check_allowed([entry], deck)) if is_refused else None
+
     def wants(self, deck: DeckView) -> Iterator[Want]:
         held = self._held(deck)
 
