@@ -60,7 +60,7 @@ class CardIndex:
     def named_like(self, words: Sequence[str]) -> list[Card]:
         """Those with all the words: the name itself, its start, a word's start, then the rest."""
         found, keys = self, [fold(word) or word for word in words]
-        for key in set(keys[1:]):
+        for key in sorted({*keys[len(keys[0]) == 1 :]}, key=len, reverse=True):
             found = found._only(found._having(key))
         whole, start, has_first = "".join(keys), f" {keys[0]}", found._having(keys[0])
         # One letter is in most names, so only those with a word that starts so are looked at.

@@ -72,10 +72,11 @@ class Gate:
     def _sure(self, entry: Entry, doubters: list[BoundRule]) -> list[Finding] | None:
         """None if only judging can tell. As in a report, one bar stands for all, and for limits."""
         admission, found, is_open, is_barred = self._ruleset.admission, [], False, False
-        lifted = admission.lifted_before(entry.card)
         for bound in doubters:
             rule = bound.rule
-            if rule.is_pool_rule and (is_barred or admission.positions[rule] < lifted):
+            if rule.is_pool_rule and (
+                is_barred or admission.positions[rule] < admission.lifted_before(entry.card)
+            ):
                 continue
             if finding := rule.objection(entry, self._view):
                 found.append(signed(finding, bound))
