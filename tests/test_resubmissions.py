@@ -34,6 +34,10 @@ def test_one_entry_counts_and_the_other_is_listed(event, keep, rows, gone):
         ("02/12/2026 9:00", "03/11/2026 9:00", "25/11/2026 9:00", 2, []),
         ("12/02/2026 9:00", "11/03/2026 9:00", "11/25/2026 9:00", 2, []),
         ("2.12.2026 9:00", "3.11.2026 9:00", "", 2, []),
+        ("2026/12/02 1:00:00 午後 GMT+9", "2026/12/02 11:00:00 午前 GMT+9", "", 2, []),
+        ("2026. 12. 2 오후 1:00:00", "2026. 12. 2 오전 11:00:00", "", 2, []),
+        ("2026年12月2日 下午1:00:00", "2026年12月2日 上午11:00:00", "", 2, []),
+        ("2.12.2026 klo 13.00.00", "2.12.2026 klo 11.00.00", "", 2, []),
         ("46358.5", "46358.25", "", 2, []),
         ("1777000001", "1777000000", "", 2, []),
         ("02/12/2026 9:00", "03/11/2026 9:00", "", 3, ["resubmission_unclear"]),
@@ -128,3 +132,27 @@ def test_two_teams_of_one_name_both_count(event):
     run = event([header, *rows], resubmissions="last")
     assert verdicts(run) == "A illegal, B legal, C legal, D legal"
     assert "same team name" in run["results"][2]["message"]
+
+
+@pytest.mark.parametrize(
+    ("header", "later", "earlier"),
+    [
+        (["Tidsstempel"], ["03.12.2026 10.00.00"], ["02.12.2026 10.00.00"]),
+        (
+            ["ID", "Startzeit", "Fertigstellungszeit"],
+            [1, "02.12.26 9:00", "03.12.26 9:00"],
+            [2, "02.12.26 10:00", "02.12.26 11:00"],
+        ),
+    ],
+)
+def test_a_timestamp_is_found_under_a_header_in_any_language(event, header, later, earlier):
+    sheet = [[*header, "Name", "Decklist"], [*later, "A", BAD], [*earlier, "A", GOOD]]
+    assert verdicts(event(sheet, resubmissions="last")) == "A illegal"
+    assert verdicts(event(sheet, resubmissions="last", timestamp_column="none")) == "A legal"
+
+
+@pytest.mark.parametrize("header", ["Username", "Your email"])
+def test_addresses_are_found_by_their_cells(event, header):
+    rows = [["Jo", "Yes", "a@example.org", BAD], ["Jo", "Yes", "b@example.org", GOOD]]
+    run = event([["Name", "May we email you?", header, "Decklist"], *rows], resubmissions="last")
+    assert [result["email"] for result in run["results"]] == ["a@example.org", "b@example.org"]

@@ -218,3 +218,9 @@ def test_with_one_card_a_row_a_decks_name_tells_a_players_lists_apart(event):
     rows = [["A", "One", 30, "Forest"], ["A", "Two", 30, "Island"], ["B", "One", 60, "Forest"]]
     run = event([["Player", "Deck name", "Qty", "Card"], *rows])
     assert verdicts(run) == "A illegal, A illegal, B legal"
+
+
+def test_a_roster_of_addresses_alone_is_matched_by_them(event):
+    lists = [["Name", "Email", "Decklist"], ["Jo", "a@example.org", GOOD]]
+    run = event(as_workbook(Lists=lists, Roster=[["Email"], ["a@example.org"], ["b@example.org"]]))
+    assert verdicts(run) == "Jo legal, b@example.org undetermined"

@@ -1,14 +1,13 @@
 """Finds the columns that are for lists, and names those of a sheet that has no header."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from validator.cards.names import fold
+from validator.event.by_content import Body, mostly
 from validator.event.seats import stem, telling_words
 from validator.reading.formats.sheet_cells import EMAIL, LINK, TIME, holds_a_list
 from validator.reading.headers import LONGEST_QUESTION, names_a_list
-
-Body = Sequence[Sequence[str]]
 
 _FOR_A_LIST = re.compile(r"decklist|deck(?:link|url)|list(?:link|url)|link(?:to)?(?:your)?deck")
 _ABOUT_A_LIST = re.compile(
@@ -44,17 +43,13 @@ def supplied_headers(body: Body, held: Sequence[int]) -> list[str]:
     # A link right beside a list is that list's. Further off, it is another player's.
     lists = sorted({*held, *(at for at in links if at - 1 not in held and at + 1 not in held)})
 
-    def mostly(at: int, test: Callable[[str], object]) -> bool:
-        filled = [row[at].strip() for row in sample if row[at].strip()]
-        return 2 * sum(map(bool, map(test, filled))) > len(filled)
-
     headers, texts = [""] * len(body[0]), []
     for at in (at for at in range(len(headers)) if at not in lists):
-        if mostly(at, EMAIL.fullmatch):
+        if mostly(body, at, EMAIL.fullmatch):
             headers[at] = "Email"
-        elif mostly(at, TIME.match):
+        elif mostly(body, at, TIME.match):
             headers[at] = "Timestamp"
-        elif mostly(at, lambda cell: not cell.isdecimal() and not LINK.match(cell)):
+        elif mostly(body, at, lambda cell: not cell.isdecimal() and not LINK.match(cell)):
             texts.append(at)
     spans = zip([-1, *lists], lists, strict=False)
     before = [[at for at in texts if start < at < end] for start, end in spans]

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Sequence
 from validator import limits
 from validator.errors import DecklistError
 from validator.event import card_rows, row
+from validator.event.by_content import with_roles_by_content
 from validator.event.columns import find_roles, letter
 from validator.event.list_columns import list_columns, supplied_headers
 from validator.event.registration import Column, Columns, Event, FilePlace, Registration, Table
@@ -159,7 +160,9 @@ class _Sheet:
     ) -> tuple[list[Registration], dict[int, str]]:
         lists = list_columns(headers, body, held)
         empty = {at for at in range(len(headers)) if not any(cells[at].strip() for cells in body)}
-        found = find_roles(headers, lists, empty, given)
+        found = with_roles_by_content(
+            find_roles(headers, lists, empty, given), headers, body, given
+        )
         seats = find_seats(headers, found, body)
         roles = _roles_in_use(seats)
         # The organizer who names one column of lists has ruled out the others.

@@ -8,10 +8,23 @@ _DAY_AND_MONTH = re.compile(r"\s*(\d\d?)([-/.])(\d\d?)\2\d\d")
 _NUMBER = re.compile(r"\d{1,13}(?:\.\d*)?")
 # dateutil would read "GMT+1" as POSIX does, an hour west.
 _NAME_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)")
+# What dateutil lacks: dates of East Asia, half days before the time, and times with dots.
+_REWRITES = (
+    (re.compile(r"^(\d{4})[.年년] ?(\d\d?)[.月월] ?(\d\d?)[.日일]?"), r"\1-\2-\3 "),
+    (re.compile(r"(?:午前|上午|오전) ?([\d:]*)"), r"\1 AM "),
+    (re.compile(r"(?:午後|下午|오후) ?([\d:]*)"), r"\1 PM "),
+    (re.compile(r"(?<=\d) (?:klo |kl\.? )?(\d\d?)[.:](\d\d)[.:](\d\d)\b"), r" \1:\2:\3"),
+)
 _MONTHS = 12
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _LAST_SPREADSHEET_DAY = 100_000
 _LAST_UNIX_SECOND = 10**11
+
+
+def plain(text: str) -> str:
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    return " ".join(text.split())
 
 
 def day_first_choices(column: Iterable[str]) -> list[bool]:
@@ -32,7 +45,7 @@ def moment(text: str, day_first: bool) -> float | None:
         return number if number < _LAST_UNIX_SECOND else number / 1000
     try:
         return parser.parse(
-            _NAME_BEFORE_OFFSET.sub("", text),
+            _NAME_BEFORE_OFFSET.sub("", plain(text)),
             default=_SPREADSHEET_EPOCH,
             dayfirst=day_first and bool(_DAY_AND_MONTH.match(text)),
             tzinfos=lambda name, offset: offset or 0,

@@ -73,7 +73,7 @@ def _namesakes_with_no_list(table: Table, players: Sequence[Player]) -> set[int 
     return {
         row
         for name, rows in listed.items()
-        if len(rows) > len(senders.get(name, ()))
+        if len(rows) > max(1, len(senders.get(name, ())))
         for email, row in rows.items()
         if email not in senders.get(name, ())
     }
