@@ -2132,6 +2132,7 @@ components:
           - unknown_card_rule
           - unreadable_entry
           - empty_decklist
+          - team_not_checked
           - too_few_cards
           - too_many_cards
           - too_many_copies
@@ -2183,7 +2184,6 @@ components:
           - sheet_not_read
           - duplicate_registration
           - resubmission_unclear
-          - team_not_checked
           description: |-
             What kind of finding it is. Later releases may add codes.
 
@@ -2195,6 +2195,7 @@ components:
             - `unknown_card_rule`: A card has a deck-building ability that the ruleset cannot check.
             - `unreadable_entry`: In a batch, this entry could not be read or judged.
             - `empty_decklist`: In a batch, this entry has no decklist.
+            - `team_not_checked`: A rule between a team's decks could not be applied in full.
             - `too_few_cards`: The deck, a zone or a kind of card is below its minimum.
             - `too_many_cards`: The deck, a zone or a kind of card is above its maximum.
             - `too_many_copies`: A card has more copies than the format or its own text allows.
@@ -2246,7 +2247,6 @@ components:
             - `sheet_not_read`: A workbook has further tabs, which were not read.
             - `duplicate_registration`: In a batch, the same player has several entries.
             - `resubmission_unclear`: The entry counts in place of another, and the choice is in doubt.
-            - `team_not_checked`: A rule between a team's decks could not be applied in full.
         severity:
           type: string
           enum:

@@ -71,3 +71,16 @@ def test_two_headed_giant(client, judge):
         assert codes(run) == [[], [], SHARED, SHARED, ["wrong_team_size"]]
     assert judge(GOOD, "two-headed-giant").legal
     assert not judge(padded("1 Ponder"), "two-headed-giant", {"base": "modern"}).legal
+
+
+def test_a_teams_name_may_be_written_once_for_its_block(event):
+    rows = [["A", "T", GOOD], ["B", "", GOOD], ["C", "U", GOOD], ["D", "", OTHER]]
+    run = event([HEADER, *rows], unified=True)
+    assert verdicts(run) == "A illegal, B illegal, C legal, D legal"
+    assert [result["team"] for result in run["results"]] == list("TTUU")
+
+
+def test_a_blank_team_in_a_form_is_not_guessed_and_does_not_pass(event):
+    rows = [["A", "T", GOOD, "2026-12-01"], ["B", "", GOOD, "2026-12-02"]]
+    run = event([[*HEADER, "Timestamp"], *rows], unified=True)
+    assert verdicts(run) == "A legal, B undetermined"

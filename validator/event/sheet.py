@@ -14,6 +14,7 @@ from validator.event.columns import find_roles, letter
 from validator.event.list_columns import list_columns, supplied_headers
 from validator.event.registration import Column, Columns, Event, FilePlace, Registration, Table
 from validator.event.seats import Seat, find_seats, format_hints, players_without_a_seat
+from validator.event.team_blocks import with_teams_filled_down
 from validator.event.unread import role_of_column
 from validator.reading.formats import rows, table_columns
 from validator.reading.formats.rows import Row, Tab
@@ -120,7 +121,7 @@ class _Sheet:
         if self._tab:
             hints = format_hints(self._tab)
             entries = [each._replace(format_hints=each.format_hints + hints) for each in entries]
-        entries, unread = self._share_out(entries)
+        entries, unread = self._share_out(with_teams_filled_down(entries))
         table = Table(self._name, self._tab, header_row, len(entries), columns, unread)
         return Event(entries, [table])
 

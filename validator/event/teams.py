@@ -7,6 +7,7 @@ from validator.cards.snapshot import Snapshot
 from validator.errors import InputError, RulesetError
 from validator.event.registration import Registration
 from validator.event.resubmissions import Standing
+from validator.event.team_blocks import LARGEST_TEAM
 from validator.judge import signed
 from validator.limits import Budget
 from validator.report.model import Finding, Report
@@ -17,9 +18,6 @@ from validator.rules.view import DeckView, Setting
 from validator.ruleset.compile import BoundRule, Ruleset
 from validator.ruleset.conditions import suits_deck
 from validator.selectors.selector import SelectorError
-
-# With no team named, a few decks are taken for one team. More must be several.
-LARGEST_TEAM = 5
 
 _UNIFIED = Exclusive({})
 
@@ -54,7 +52,7 @@ def judge_together(entries: Sequence[Judged], unified: bool, snapshot: Snapshot)
         if not name and (len(teams) > 1 or len(team) > _largest(rulesets)):
             for each in team:
                 if each.ruleset and (unified or _between(each.ruleset, "team")):
-                    each.report.findings.append(_unchecked("The entry names no team"))
+                    each.report.findings.append(_without_a_team(unified))
             continue
         _apply_rulesets(team, members, "team", is_named=bool(name))
         if unified and not any(each.ruleset and _has_unified(each.ruleset) for each in team):
@@ -130,6 +128,8 @@ def _apply_unified(team: Sequence[Judged], members: dict[int, Member]) -> None:
         each.report.findings.append(Finding("team_not_checked", message, "warning", "unified"))
 
 
-def _unchecked(why: str) -> Finding:
-    message = f"{why}, so it was not compared with any teammate's deck."
-    return Finding("team_not_checked", message, "warning", fix="Say which team it belongs to.")
+def _without_a_team(unified: bool) -> Finding:
+    """A run that asked for the comparison may not pass without it."""
+    message = "The entry names no team, so it was not compared with any teammate's deck."
+    severity = "error" if unified else "warning"
+    return Finding("team_not_checked", message, severity, fix="Say which team it belongs to.")

@@ -10,6 +10,7 @@ UNDETERMINED = {
     "unknown_card_rule": "A card has a deck-building ability that the ruleset cannot check.",
     "unreadable_entry": "In a batch, this entry could not be read or judged.",
     "empty_decklist": "In a batch, this entry has no decklist.",
+    "team_not_checked": "A rule between a team's decks could not be applied in full.",
 }
 
 BROKEN_RULES = {
@@ -67,7 +68,6 @@ REMARKS = {
     "sheet_not_read": "A workbook has further tabs, which were not read.",
     "duplicate_registration": "In a batch, the same player has several entries.",
     "resubmission_unclear": "The entry counts in place of another, and the choice is in doubt.",
-    "team_not_checked": "A rule between a team's decks could not be applied in full.",
 }
 
 CODES = UNDETERMINED | BROKEN_RULES | REMARKS
