@@ -90,3 +90,10 @@ def test_no_name_becomes_a_ci_command(event, kind):
     text = OUTPUTS[kind].render(text) if kind == "json" else text
     assert "task.complete" in text
     assert not re.search(r"^\s*::error::|##\w*\[", text, re.MULTILINE)
+
+
+def test_a_message_greets_no_file_and_asks_only_for_what_a_player_can_give(event):
+    rows = [["", "Modern", GOOD], ["B", "", GOOD]]
+    nameless, open_format = event([["Name", "Format", "Decklist"], *rows], format=None)["results"]
+    assert nameless["message"] == "Hello, your list is legal in Modern."
+    assert "names no format" in open_format["message"]

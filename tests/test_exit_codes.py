@@ -10,7 +10,7 @@ import pytest
 import responses
 
 from tests.support.cards import BASICS, import_cards
-from tests.support.decks import ROOT, example
+from tests.support.decks import ROOT, as_csv, example
 from tests.support.events import GOOD
 from validator import limits
 
@@ -96,3 +96,20 @@ def test_a_batch_pays_only_for_its_own_house_rules(client, monkeypatch):
         return client.post("/v1/validate/batch", data=json.dumps(body)).status_code
 
     assert (status(["Mana Vault"]), status(" or ".join(["name:/a+b/"] * 20))) == (200, 413)
+
+
+def test_a_gap_in_the_card_data_is_no_illegal_deck(cli, data_dir):
+    import_cards(data_dir, [card | {"legalities": {"modern": "legal"}} for card in BASICS])
+    rows = [[name, name, "30 Forest\n30 Island"] for name in ("Modern", "Legacy")]
+    result = cli("check", "-", "-o", "json", input=as_csv([["Name", "Format", "Decklist"], *rows]))
+    judged, refused = json.loads(result.stdout)["results"]
+    assert (result.exit_code, judged["verdict"], "sync" in result.stderr) == (2, "legal", True)
+    assert refused["message"].endswith("You need do nothing for now.")
+
+
+def test_old_data_is_to_be_pinned_again_only_if_it_was_pinned(cli, data_dir, tmp_path):
+    import_cards(data_dir, BASICS)
+    cli("pin", pinned := tmp_path / "event.snapshot")
+    for flags in (), ("--cards", pinned):
+        result = cli("check", DECK, "-f", "modern", "--max-age", "0", *flags)
+        assert (result.exit_code, "pin again" in result.stderr) == (2, bool(flags))

@@ -20,6 +20,7 @@ from validator.event.registration import Columns, Event, FilePlace, Registration
 from validator.event.resubmissions import CHOICES
 from validator.event.results import Outcome
 from validator.reading.newer_cards import SYNC_ADVICE
+from validator.report.message import is_a_gap_in_the_cards
 from validator.report.model import Json
 from validator.report.outputs import OUTPUTS
 from validator.report.run import assemble_run
@@ -136,7 +137,9 @@ def check(
 
         files = [(_label(name), common.read_file(name)) for name in found]
         outcome = judge_remotely(server, files, given, definitions, columns)
-        _refuse_old_data(outcome.results[0]["card_data"], max_age)
+        _refuse_old_data(
+            outcome.results[0]["card_data"], max_age, "Have the service's card data synced."
+        )
     else:
         outcome = _judge_here(found, given, columns, cards, max_age)
     run, results = assemble_run(*outcome, fail_on_warning=fail_on_warning), outcome.results
@@ -146,6 +149,8 @@ def check(
         for result in results
     ):
         raise InputError(f"No deck could be judged. {results[0]['findings'][0]['message']}")
+    if gap := next((f for r in results for f in r["findings"] if is_a_gap_in_the_cards(f)), None):
+        raise CardDataError(f"Not every deck could be judged. {gap['message']}")
     refuse_starter_gaps(results)
     ctx.exit(1 if run["summary"]["failed"] else 0)
 
@@ -174,7 +179,8 @@ def _judge_here(
         except (LimitError, DecklistError) as error:
             event.registrations.append(Registration(label, origin=FilePlace(label), error=error))
     service = open_service(cards, max_age)
-    _refuse_old_data(describe_card_data(service.store.current()), max_age)
+    advice = f"Run `deck-validator sync`{', and pin again' if cards else ''}."
+    _refuse_old_data(describe_card_data(service.store.current()), max_age, advice)
     return judge_all(service, event, given, progress=_with_progress_bar)
 
 
@@ -205,14 +211,11 @@ def read_custom_cards(file: str) -> object:
     )
 
 
-def _refuse_old_data(card_data: Json, max_age: float | None) -> None:
+def _refuse_old_data(card_data: Json, max_age: float | None, advice: str) -> None:
     age = datetime.now(UTC) - datetime.fromisoformat(card_data["updated_at"])
     days = age / timedelta(days=1)
     # A day ahead is a wrong time zone. More than that hides the true age.
     if max_age is not None and not -1 <= days <= max_age:
         data = "The built-in cards are" if card_data["source"] == "starter" else "The card data is"
         how_old = f"{days:.1f} days old" if days > 0 else "dated in the future"
-        raise CardDataError(
-            f"{data} {how_old}, and --max-age allows {max_age:g}. "
-            "Run `deck-validator sync`, and pin again if the event uses a pinned file."
-        )
+        raise CardDataError(f"{data} {how_old}, and --max-age allows {max_age:g}. {advice}")

@@ -119,6 +119,8 @@ def _judge(
         defaults = _for_own_format(service, registration, defaults, snapshot)
         if registration.error:
             raise registration.error
+        if defaults.format is None and defaults.ruleset is None:
+            raise InputError("The entry names no format. Say which it is for.")
         commanders = registration.commanders or defaults.commanders
         parameters = {**defaults.parameters, **registration.parameters}
         cells = registration.commander_cells
@@ -147,14 +149,18 @@ def _judge(
         )
         if is_about_the_run or (budget and isinstance(error, RequestLimitError)):
             raise
-        code = "empty_decklist" if isinstance(error, EmptyDecklistError) else "unreadable_entry"
         name = registration.format or (defaults.format if isinstance(defaults.format, str) else "")
-        finding = Finding(
-            code,
-            str(error),
-            fix="Send the list again." if isinstance(error, DecklistError) else None,
-        )
+        finding = _why_not(error)
         return unjudged(name[:LONGEST_FORMAT_NAME], finding, describe_card_data(snapshot)), None
+
+
+def _why_not(error: ValidatorError) -> Finding:
+    return Finding(
+        "empty_decklist" if isinstance(error, EmptyDecklistError) else "unreadable_entry",
+        str(error),
+        fix="Send the list again." if isinstance(error, DecklistError) else None,
+        details={"cause": error.code},
+    )
 
 
 def _for_own_format(

@@ -2,6 +2,7 @@
 
 import re
 
+from validator.errors import MissingCardDataError
 from validator.report.model import Json
 from validator.report.run import cited, printable, problems
 
@@ -13,6 +14,9 @@ _FIXES = {
     "commander_unknown": "Say which card is your commander.",
     "commander_inferred": "If that is wrong, say which card is your commander.",
 }
+_OUR_GAP = "Our card data lacks something that the rules ask about. You need do nothing for now."
+# These are mended by an answer, or by the organizer, and not by another list.
+_NOT_IN_THE_LIST = ("team_not_checked", "wrong_team_size")
 _OPENINGS = {
     "legal": "your list is legal{format}.",
     "illegal": "your list is not legal{format}.",
@@ -23,14 +27,35 @@ _OPENINGS = {
 def message(result: Json) -> str:
     """Ready to send as it is, on one line."""
     name = f" in {result['ruleset']['name']}" if result["ruleset"] else ""
-    parts = [f"Hello {result['id']}, {_OPENINGS[result['verdict']].format(format=name)}"]
+    opening = _OPENINGS[result["verdict"]].format(format=name)
+    parts = [f"Hello {result['id']}, {opening}" if _is_named(result) else f"Hello, {opening}"]
     parts += (told(result, finding) for finding in problems(result))
-    if not result["legal"]:
+    if any(map(_needs_another_list, result["findings"])):
         parts.append("Please reply with your corrected list.")
     return printable(" ".join(parts))
 
 
+def is_a_gap_in_the_cards(finding: Json) -> bool:
+    return bool(finding["details"].get("cause") == MissingCardDataError.code)
+
+
+def _is_named(result: Json) -> bool:
+    """An entry with no player's name goes by its file, and perhaps a place in it."""
+    file = result["origin"]["file"]
+    return not (file and f"{result['id']},".startswith(tuple(file + mark for mark in ",:/")))
+
+
+def _needs_another_list(finding: Json) -> bool:
+    return (
+        finding["severity"] == "error"
+        and finding["code"] not in _NOT_IN_THE_LIST
+        and not is_a_gap_in_the_cards(finding)
+    )
+
+
 def told(result: Json, finding: Json) -> str:
+    if is_a_gap_in_the_cards(finding):
+        return _OUR_GAP
     said = _plain(finding["message"]) or "The list could not be checked."
     fix = _plain(written := finding["fix"] or "")
     if fix != written:
