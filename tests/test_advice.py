@@ -53,7 +53,7 @@ def test_the_wheel_names_every_way_out(judge):
 )
 def test_a_slip_in_a_custom_card_is_a_warning(judge, definition, field, suggestions):
     report = judge("1 Zorb", "mta", custom_cards=[{"name": "Zorb", **definition}])
-    (doubt,) = (each for each in report.findings if each.code == "custom_card_doubtful")
+    (doubt,) = (each for each in report.findings if each.code == "custom_card_slip")
     assert (doubt.severity, doubt.details, doubt.suggestions) == (
         "warning",
         {"field": field},
@@ -70,7 +70,7 @@ def test_a_sound_custom_card_is_not_doubted(judge, cost):
         "speed": "F",
         "rarity": "rare",
     }
-    assert "custom_card_doubtful" not in by_code(judge("1 Zorb", "mta", custom_cards=[card]))
+    assert "custom_card_slip" not in by_code(judge("1 Zorb", "mta", custom_cards=[card]))
 
 
 def test_a_legendary_custom_card_in_mta_is_a_warning(judge):

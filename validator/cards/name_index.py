@@ -9,6 +9,7 @@ from typing import NamedTuple
 from validator.cards.card import Card
 from validator.cards.names import fold, spelled
 from validator.cards.snapshot import Snapshot
+from validator.cards.snapshot_file import NameRank
 
 # A word that more cards than this have can mean no one card, so the rarer are not looked at.
 _MOST_MATCHES = 300
@@ -17,6 +18,16 @@ _SHORTEST_CLIPPED = 4
 _LONGEST_INITIALS = 8
 _SMALL_WORDS = frozenset({"of", "the", "to", "in", "and", "a", "from", "for", "with", "at", "on"})
 _EPITHET = re.compile(r",| the | of ")
+
+# Real cards have some thousand other names in English, and far more in other languages.
+_FEWEST_TRANSLATIONS = 5_000
+
+_STARTS_SO = "key > ?1 AND key < ?1 || '~'"
+_STARTS_OR_ENDS_SO = "(key GLOB ?1 || '?*' OR key GLOB '*?' || ?1)"
+_NAMES_AND_SETS = (
+    "SELECT id, name, (SELECT count(DISTINCT set_code) FROM printings WHERE card = id)"
+    " FROM cards WHERE id IN (SELECT card FROM names WHERE rank = ?)"
+)
 
 
 class Fit(enum.IntEnum):
@@ -44,6 +55,11 @@ def matches(snapshot: Snapshot, text: str) -> list[Match]:
 def longer_names(snapshot: Snapshot, text: str) -> list[Card]:
     """The cards that one word is a word of, or that several words are the start of."""
     return snapshot.recall(_longer_names, " ".join(spelled(text).split()))
+
+
+def has_translations(snapshot: Snapshot) -> bool:
+    ((count,),) = snapshot.rows("SELECT count(*) FROM names WHERE rank = ?", NameRank.ALTERNATIVE)
+    return bool(count >= min(_FEWEST_TRANSLATIONS, snapshot.card_count))
 
 
 def fit_of(words: list[str], card: Card) -> Fit | None:
@@ -86,7 +102,7 @@ def _initials(words: list[str]) -> set[str]:
 
 class _Index:
     def __init__(self, snapshot: Snapshot) -> None:
-        rows = snapshot.real_card_names()
+        rows = snapshot.rows(_NAMES_AND_SETS, NameRank.OWN)
         self.sets = {row: sets for row, _, sets in rows}
         self.by_word: dict[str, list[int]] = {}
         self.by_initials: dict[str, list[int]] = {}
@@ -144,10 +160,10 @@ def _matches(snapshot: Snapshot, text: str) -> list[Match]:
 
 def _longer_names(snapshot: Snapshot, text: str) -> list[Card]:
     # Most exports give only a card's front face, and should not have to wait for the index.
-    if " " in text:
-        cards: Iterable[Card] = snapshot.cards_starting_with(fold(text))
-    else:
-        cards = snapshot.cards_with_letters(text)
+    condition = _STARTS_SO if " " in text else _STARTS_OR_ENDS_SO
+    query = f"SELECT DISTINCT card FROM names WHERE {condition} AND rank <= ?2 LIMIT ?3"
+    rows = snapshot.rows(query, fold(text), NameRank.OTHER_FACE, _MOST_MATCHES)
+    cards = (snapshot.card_in_row(row) for (row,) in rows)
     return list(_with_more_words(cards, text.split()))
 
 

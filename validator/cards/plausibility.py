@@ -28,7 +28,7 @@ _FIELDS = (
 _COMMON_FIELD = 20
 
 
-def doubts(new: Snapshot, present: Snapshot | None) -> Iterator[str]:
+def implausibilities(new: Snapshot, present: Snapshot | None) -> Iterator[str]:
     """Each reason to refuse `new`, as what follows `it`."""
     pools = new.pool_sizes()
     if new.is_dated_ahead():

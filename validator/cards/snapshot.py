@@ -33,9 +33,6 @@ _LEGALITIES_KEPT = 10_000
 _LOOKUPS_KEPT = 20_000
 _SEARCHES_KEPT = 2_000
 _BUILT_KEPT = 16
-_MOST_BY_LETTERS = 300
-# Real cards have some thousand other names in English, and far more in other languages.
-_FEWEST_TRANSLATIONS = 5_000
 _WORD_LISTS_KEPT = 1_024
 _ROWS_A_READ = 1_000
 _PLAYABLE = ("legal", "restricted")
@@ -60,7 +57,7 @@ class Snapshot:
         self.damaged = False
         self.on_damage: Callable[[], None] = lambda: None
         self.id = snapshot_id
-        meta = dict(self._rows("SELECT key, value FROM meta"))
+        meta = dict(self.rows("SELECT key, value FROM meta"))
         self.source: str = meta["source"]
         self.updated_at: str = meta["updated_at"]
         self.download: str = meta.get("download", "")
@@ -89,28 +86,7 @@ class Snapshot:
     @classmethod
     def open(cls, path: Path, verify: bool = True) -> Self:
         """`verify` reads the whole file to check it against its digest."""
-        try:
-            with path.open("rb") as file:
-                digest = snapshot_file.read_seal(file, verify)
-            if digest is None:
-                raise sqlite3.DatabaseError("its checksum does not match")
-            address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
-            database = sqlite3.connect(address, uri=True, check_same_thread=False)
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-        except FileNotFoundError:
-            raise CardDataError(
-                f"There is no card data at {path}. "
-                "`deck-validator sync` fetches the cards, and `pin` copies them to a file."
-            ) from None
-        except OSError as error:
-            raise CardDataError(f"Cannot read the card data in {path}: {error.strerror}.") from None
-        except sqlite3.Error as error:
-            raise CardDataError(
-                f"{path} is damaged or is not a card snapshot: {error}. "
-                "`deck-validator sync` fetches the cards again."
-            ) from None
-        if version > snapshot_file.FORMAT_VERSION:
-            raise CardDataError(f"{path} has format version {version}; upgrade deck-validator.")
+        database, digest = snapshot_file.connect(path, verify)
         try:
             return cls(database, digest.hex()[: snapshot_file.ID_LENGTH])
         except (KeyError, ValueError) as error:
@@ -132,7 +108,7 @@ class Snapshot:
     def has_patchy_printings(self) -> bool:
         """Whether these are built-in cards whose sources do not even give each card a set."""
         query = "SELECT 1 FROM printings WHERE set_code = '' LIMIT 1"
-        return self.is_starter and bool(self._rows(query))
+        return self.is_starter and bool(self.rows(query))
 
     @property
     def today(self) -> str:
@@ -149,7 +125,7 @@ class Snapshot:
     def pool_sizes(self) -> Counter[str]:
         """How many cards may be played under each legality key that has any."""
         sizes: Counter[str] = Counter()
-        for row, cards in self._rows("SELECT legalities, count(*) FROM cards GROUP BY 1"):
+        for row, cards in self.rows("SELECT legalities, count(*) FROM cards GROUP BY 1"):
             statuses = self._load_legalities(row).items()
             sizes.update({key: cards for key, status in statuses if status in _PLAYABLE})
         return sizes
@@ -158,9 +134,9 @@ class Snapshot:
         """Whether so many cards have a value for one of Scryfall's fields."""
         if column := _PRINTING_FIELDS.get(field):
             query = f"SELECT DISTINCT card FROM printings WHERE {column} != ? LIMIT ?"
-            return len(self._rows(query, "", cards)) == cards
+            return len(self.rows(query, "", cards)) == cards
         query = "SELECT id FROM cards WHERE instr(facts, ?) LIMIT ?"
-        return len(self._rows(query, f'"{field}":', cards)) == cards
+        return len(self.rows(query, f'"{field}":', cards)) == cards
 
     def find(self, name: str) -> Card | None:
         """The card of that name, if there is exactly one."""
@@ -193,30 +169,9 @@ class Snapshot:
     def card_in_row(self, row: int) -> Card:
         return self._cards[row]
 
-    def real_card_names(self) -> list[tuple[int, str, int]]:
-        """Each real card's row, its name, and how many sets have held it."""
-        return self._rows(
-            "SELECT id, name, (SELECT count(DISTINCT set_code) FROM printings WHERE card = id)"
-            " FROM cards WHERE id IN (SELECT card FROM names WHERE rank = ?)",
-            NameRank.OWN,
-        )
-
-    def cards_starting_with(self, key: str) -> list[Card]:
-        """By their folded English names, as are `cards_with_letters`."""
-        return self._cards_named("key > ?1 AND key < ?1 || '~'", key)
-
-    def cards_with_letters(self, key: str) -> list[Card]:
-        """Those whose names start or end with these."""
-        return self._cards_named("(key GLOB ?1 || '?*' OR key GLOB '*?' || ?1)", key)
-
-    @cached_property
-    def has_translations(self) -> bool:
-        ((count,),) = self._rows("SELECT count(*) FROM names WHERE rank = ?", NameRank.ALTERNATIVE)
-        return bool(count >= min(_FEWEST_TRANSLATIONS, self.card_count))
-
     def every_card(self) -> Iterator[tuple[int, Card]]:
         """Each card and game piece, with its row. None is kept in memory."""
-        for (row,) in self._rows("SELECT id FROM cards ORDER BY id"):
+        for (row,) in self.rows("SELECT id FROM cards ORDER BY id"):
             yield row, self._load_card(row)
 
     def card_rows(
@@ -224,15 +179,15 @@ class Snapshot:
     ) -> Iterator[tuple[int, dict[str, Any], Mapping[str, str], tuple[Printing, ...]]]:
         """Each card's row, facts, statuses and printings, read in bulk. Like printings are one."""
         printing = lru_cache(maxsize=_LOOKUPS_KEPT)(self._printing)
-        ((last,),) = self._rows("SELECT coalesce(max(id), 0) FROM cards")
+        ((last,),) = self.rows("SELECT coalesce(max(id), 0) FROM cards")
         of_cards = "SELECT id, legalities, facts FROM cards WHERE id BETWEEN ? AND ?"
         of_printings = f"SELECT card, {_PRINTING_COLUMNS} FROM printings WHERE card BETWEEN ? AND ?"
         for first in range(0, last + 1, _ROWS_A_READ):
             span = first, first + _ROWS_A_READ - 1
             printings: dict[int, list[Printing]] = {}
-            for card, *row in self._rows(of_printings, *span):
+            for card, *row in self.rows(of_printings, *span):
                 printings.setdefault(card, []).append(printing(*row))
-            for card, legalities, text in self._rows(of_cards, *span):
+            for card, legalities, text in self.rows(of_cards, *span):
                 try:
                     facts = _parse_json(text)[0]
                 except (ValueError, TypeError) as error:
@@ -251,17 +206,17 @@ class Snapshot:
     def oracle_id(self, card: Card) -> str | None:
         """None for a custom card, and for the built-in ones."""
         query = "SELECT id, oracle_id FROM names JOIN cards ON id = card WHERE key = ?"
-        rows = self._rows(query, fold(card.name)) if card.defined_by == "scryfall" else ()
+        rows = self.rows(query, fold(card.name)) if card.defined_by == "scryfall" else ()
         return next((found for row, found in rows if self._cards[row].facts == card.facts), None)
 
     def find_by_id(self, kind: str, identifier: str | int) -> tuple[Card | None, Printing | None]:
         if self.is_starter:
             return None, None
         if kind == "oracle_id":
-            rows = self._rows("SELECT id FROM cards WHERE oracle_id = ?", identifier)
+            rows = self.rows("SELECT id FROM cards WHERE oracle_id = ?", identifier)
             return self._cards[rows[0][0]] if rows else None, None
         query = f"SELECT card, {_PRINTING_COLUMNS} FROM printings WHERE {_ID_CONDITIONS[kind]}"
-        for card, *row in self._rows(query, identifier):
+        for card, *row in self.rows(query, identifier):
             return self._cards[card], self._printing(*row)
         return None, None
 
@@ -277,25 +232,20 @@ class Snapshot:
 
     @cached_property
     def sets(self) -> Sets:
-        return Sets({row[0]: CardSet(*row) for row in self._rows("SELECT * FROM sets")})
+        return Sets({row[0]: CardSet(*row) for row in self.rows("SELECT * FROM sets")})
 
     @cached_property
     def name_keys(self) -> list[str]:
         """Every folded name of a real card, in order, for the search for near names."""
         query = "SELECT DISTINCT key FROM names WHERE rank < ? ORDER BY key"
-        return [key for (key,) in self._rows(query, NameRank.NON_CARD)]
+        return [key for (key,) in self.rows(query, NameRank.NON_CARD)]
 
     @cached_property
     def name_words(self) -> set[str]:
-        return words_of(" ".join(name for (name,) in self._rows("SELECT name FROM cards")))
-
-    def _cards_named(self, condition: str, key: str) -> list[Card]:
-        query = f"SELECT DISTINCT card FROM names WHERE {condition} AND rank <= ?2 LIMIT ?3"
-        rows = self._rows(query, key, NameRank.OTHER_FACE, _MOST_BY_LETTERS)
-        return [self._cards[card] for (card,) in rows]
+        return words_of(" ".join(name for (name,) in self.rows("SELECT name FROM cards")))
 
     def _named(self, name: str) -> list[Any]:
-        return self._rows("SELECT rank, card FROM names WHERE key = ? ORDER BY 1, 2", fold(name))
+        return self.rows("SELECT rank, card FROM names WHERE key = ? ORDER BY 1, 2", fold(name))
 
     def _seniority(self, card: Card) -> tuple[str, str]:
         """The built-in cards are stored in the order that their text would give."""
@@ -320,7 +270,7 @@ class Snapshot:
         return {sys.intern(key): sys.intern(status) for key, status in statuses.items()}
 
     def _load_printings(self, card: int) -> list[Printing]:
-        rows = self._rows(f"SELECT {_PRINTING_COLUMNS} FROM printings WHERE card = ?", card)
+        rows = self.rows(f"SELECT {_PRINTING_COLUMNS} FROM printings WHERE card = ?", card)
         return [self._printing(*row) for row in rows]
 
     def _load_printed(self, key: tuple[str, str]) -> list[tuple[Card, Printing]]:
@@ -329,7 +279,7 @@ class Snapshot:
         return [
             (self._cards[card], self._printing(*row))
             for code in self.set_codes(key[0])
-            for card, *row in self._rows(query, code, number)
+            for card, *row in self.rows(query, code, number)
         ]
 
     def _printing(
@@ -350,12 +300,12 @@ class Snapshot:
 
     def _json_row(self, query: str, row: int) -> tuple[int, Any]:
         try:
-            ((number, text),) = self._rows(query, row)
+            ((number, text),) = self.rows(query, row)
             return number, _parse_json(text)[0]
         except (ValueError, TypeError) as error:
             raise self._damage(error) from None
 
-    def _rows(self, query: str, *arguments: object) -> list[Any]:
+    def rows(self, query: str, *arguments: object) -> list[Any]:
         try:
             with self._lock:
                 return self._database.execute(query, arguments).fetchall()

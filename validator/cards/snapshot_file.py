@@ -10,6 +10,8 @@ import sqlite3
 from pathlib import Path
 from typing import BinaryIO
 
+from validator.errors import CardDataError
+
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"DECK")
 DIGEST_BYTES = hashlib.sha256().digest_size
@@ -92,3 +94,30 @@ def _digest(file: BinaryIO, size: int) -> bytes:
         digest.update(chunk)
         size -= len(chunk)
     return digest.digest()
+
+
+def connect(path: Path, verify: bool) -> tuple[sqlite3.Connection, bytes]:
+    """The database, read only, and its digest. `verify` checks the whole file against that."""
+    try:
+        with path.open("rb") as file:
+            digest = read_seal(file, verify)
+        if digest is None:
+            raise sqlite3.DatabaseError("its checksum does not match")
+        address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+        database = sqlite3.connect(address, uri=True, check_same_thread=False)
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+    except FileNotFoundError:
+        raise CardDataError(
+            f"There is no card data at {path}. "
+            "`deck-validator sync` fetches the cards, and `pin` copies them to a file."
+        ) from None
+    except OSError as error:
+        raise CardDataError(f"Cannot read the card data in {path}: {error.strerror}.") from None
+    except sqlite3.Error as error:
+        raise CardDataError(
+            f"{path} is damaged or is not a card snapshot: {error}. "
+            "`deck-validator sync` fetches the cards again."
+        ) from None
+    if version > FORMAT_VERSION:
+        raise CardDataError(f"{path} has format version {version}; upgrade deck-validator.")
+    return database, digest

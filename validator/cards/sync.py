@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from validator.cards import bulk, file_date, importer, snapshot_file, swap
 from validator.cards.built_in import open_built_in
-from validator.cards.plausibility import doubts
+from validator.cards.plausibility import implausibilities
 from validator.cards.scryfall import LONGEST_PAUSE_SECONDS, Progress, RateLimitedError, Scryfall
 from validator.cards.snapshot import Snapshot
 from validator.cards.swap import SNAPSHOT_NAME
@@ -98,7 +98,7 @@ def _install(draft: Path, folder: Path, insist: bool, has_all_cards: bool = Fals
         if present is None and has_all_cards:
             with suppress(CardDataError):
                 present = opened.enter_context(closing(open_built_in()))
-        if not insist and (reasons := list(doubts(new, present))):
+        if not insist and (reasons := list(implausibilities(new, present))):
             raise CardDataError(
                 f"The new card data is refused, since it {join(reasons)}. "
                 "`deck-validator sync --insist` takes it all the same."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from validator.cards.card import Card
-from validator.cards.custom_doubts import doubts_about
+from validator.cards.custom_slips import slips_in
 from validator.deck.model import total
 from validator.deck.zones import COMMANDER, IGNORED, MAIN, SIDEBOARD
 from validator.reading import zones
@@ -76,18 +76,18 @@ def _set_aside(draft: Draft) -> None:
         names = join(dict.fromkeys(entry.card_name for entry in custom), most=10)
         message = f"Judged as the request defines them: {names}."
         draft.findings.append(about(custom, "custom_card_used", message, "info"))
-        draft.findings += _doubt_definitions(custom)
+        draft.findings += _slips_in_definitions(custom)
 
 
-def _doubt_definitions(entries: list[DraftEntry]) -> Iterator[Finding]:
+def _slips_in_definitions(entries: list[DraftEntry]) -> Iterator[Finding]:
     by_card: dict[Card, list[DraftEntry]] = {}
     for entry in entries:
         if entry.card:
             by_card.setdefault(entry.card, []).append(entry)
     for card, same in by_card.items():
-        for field, said, meant in doubts_about(card):
+        for field, said, meant in slips_in(card):
             message = f"The custom card {card.name} {said}."
             fix = f"Did you mean {meant}?" if meant else f"Correct its {field}."
-            finding = about(same, "custom_card_doubtful", message, "warning", fix, field=field)
+            finding = about(same, "custom_card_slip", message, "warning", fix, field=field)
             finding.suggestions = [meant] if meant else []
             yield finding

@@ -64,12 +64,14 @@ def _in_place(job: Job, reading: Reading, changes: Changes, text: str | None) ->
         except DecklistError:
             continue
         held = contents(again.listed, layout)
-        if not (held - wanted or wanted - held - beside) and _doubts(again) <= _doubts(reading):
+        if not (held - wanted or wanted - held - beside) and _open_questions(
+            again
+        ) <= _open_questions(reading):
             return result
     return None
 
 
-def _doubts(reading: Reading) -> int:
+def _open_questions(reading: Reading) -> int:
     return len(reading.guesses)
 
 

@@ -42,7 +42,7 @@ class Gate:
             for each in (() if self._is_delicate else ruleset.rules)
             if each.keys.severity != "info"
             and not each.keys.when_deck
-            and (test := each.rule.doubts(view, zone))
+            and (test := each.rule.may_object(view, zone))
         ]
 
     def admits(self, card: Card) -> bool:
@@ -55,24 +55,24 @@ class Gate:
         return self._objections(card, minds_shortfalls=not self._is_unfinished)
 
     def _objections(self, card: Card, minds_shortfalls: bool) -> Sequence[Finding]:
-        doubters = [
+        objectors = [
             bound
-            for bound, doubts in self._tests
-            if doubts(card) and (minds_shortfalls or not bound.rule.only_asks_for_more)
+            for bound, may_object in self._tests
+            if may_object(card) and (minds_shortfalls or not bound.rule.only_asks_for_more)
         ]
-        if not (doubters or self._is_delicate):
+        if not (objectors or self._is_delicate):
             return ()
         entry = Entry(1, card.name, self._zone, card)
-        may_be_freed = self._has_free_places and any(each.rule.is_pool_rule for each in doubters)
+        may_be_freed = self._has_free_places and any(each.rule.is_pool_rule for each in objectors)
         if self._is_delicate or may_be_freed:
             return self._judged(entry)
-        sure = self._sure(entry, doubters)
+        sure = self._sure(entry, objectors)
         return self._judged(entry) if sure is None else sure
 
-    def _sure(self, entry: Entry, doubters: list[BoundRule]) -> list[Finding] | None:
+    def _sure(self, entry: Entry, objectors: list[BoundRule]) -> list[Finding] | None:
         """None if only judging can tell. As in a report, one bar stands for all, and for limits."""
         admission, found, is_open, is_barred = self._ruleset.admission, [], False, False
-        for bound in doubters:
+        for bound in objectors:
             rule = bound.rule
             if rule.is_pool_rule and (
                 is_barred or admission.positions[rule] < admission.lifted_before(entry.card)

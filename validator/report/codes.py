@@ -64,7 +64,7 @@ REMARKS = {
     "commander_inferred": "The commander was not marked, and was found by its place or its colors.",
     "cards_ignored": "Cards outside the deck, such as a maybeboard, were left out.",
     "custom_card_used": "A card was judged by the definition that came with the request.",
-    "custom_card_doubtful": "A custom card has a field, a cost or a type that is likely a slip.",
+    "custom_card_slip": "A custom card has a field, a cost or a type that is likely a slip.",
     "sheet_not_read": "A workbook has further tabs, which were not read.",
     "duplicate_registration": "In a batch, the same player has several entries.",
     "resubmission_unclear": "The entry counts in place of another, and the choice is in doubt.",

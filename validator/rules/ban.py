@@ -54,7 +54,7 @@ class Ban(Rule):
         for group in deck.charged_to(self, self.suspects(deck)):
             yield self._explain(group, deck)
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         return (lambda card: not self.admits(card, zone)) if self.looks_at(zone) else None
 
     def objection(self, entry: Entry, deck: DeckView) -> Finding | None:

@@ -36,7 +36,7 @@ class BanTogether(Rule):
                 excess=min(map(total, by_card(entries))),
             )
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         return lambda card: card.name in self._names
 
     def describe(self) -> str:

@@ -126,7 +126,7 @@ class Classes(Rule):
     def only_asks_for_more(self) -> bool:
         return True
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         if not (self.balance and self.looks_at(zone)):
             return None
         return lambda card: self.class_of(card) in self.balance

@@ -74,7 +74,7 @@ class ColorIdentity(Rule):
         breach = self._breach(deck)
         return breach.entries if breach and breach.is_certain else ()
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         leaders = self._leaders(deck)
         if not (leaders and self.looks_at(zone)):
             return None

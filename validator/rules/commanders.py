@@ -105,7 +105,7 @@ class Commanders(Rule):
         if self.signature and not is_partly_unknown and not misfits:
             yield from self._check_spells(deck, cards, leaders, spells)
 
-    def doubts(self, deck: DeckView, zone: str) -> None:
+    def may_object(self, deck: DeckView, zone: str) -> None:
         return None
 
     def wants(self, deck: DeckView) -> Iterator[Want]:

@@ -63,11 +63,11 @@ class Companion(Rule):
                 edit, *_ = removal([entry])
                 yield about([entry], "invalid_companion", message, fix=fix, edits=[edit])
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         if zone == COMPANION:
             return any_card
         condition = self._condition(deck) if zone in DECK_ZONES else None
-        return condition.doubts(deck.only(DECK_ZONES), zone) if condition else None
+        return condition.may_object(deck.only(DECK_ZONES), zone) if condition else None
 
     def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
         condition = self._condition(deck)

@@ -57,7 +57,7 @@ class Copies(Rule):
             if total(group) > (limit := self._limit(card)) and deck.charges.share(self, group):
                 yield self._too_many(group, limit, deck)
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         if not self.looks_at(zone):
             return None
         held = {group[0].card.name: total(group) for group in by_card(deck.known(self.zones))}

@@ -103,7 +103,7 @@ class Count(Rule):
     def only_asks_for_more(self) -> bool:
         return self.max is None
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         if self.is_size or not self.looks_at(zone):
             return None
         if not self.of or (self.for_each and (self.max is not None or self.or_none)):

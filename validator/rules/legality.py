@@ -56,7 +56,7 @@ class Legality(Rule):
             if not self.admits_line(entry) and deck.charges.holds(self, entry.card):
                 yield self._wrong_printing(entry, deck)
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         return (lambda card: not self.admits(card, zone)) if self.looks_at(zone) else None
 
     def objection(self, entry: Entry, deck: DeckView) -> Finding | None:

@@ -17,7 +17,7 @@ class Note(Rule):
     def check(self, deck: DeckView) -> Iterator[Finding]:
         yield Finding("note", self.text.strip())
 
-    def doubts(self, deck: DeckView, zone: str) -> None:
+    def may_object(self, deck: DeckView, zone: str) -> None:
         return None
 
     def describe(self) -> str:

@@ -41,7 +41,7 @@ class Points(Rule):
             fix = f"Remove cards worth {counted(spent - self.max, 'point')}."
             yield about(entries, "too_many_points", message, fix=fix, found=spent, max=self.max)
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         return lambda card: card.name in self.cards
 
     def describe(self) -> str:

@@ -31,7 +31,7 @@ class Restrict(Rule):
             if total(group) > 1 and deck.charges.share(self, group):
                 yield _restricted(group, deck)
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         return lambda card: card.name in deck.by_name and self.cards.matches(card)
 
     def objection(self, entry: Entry, deck: DeckView) -> Finding | None:

@@ -144,7 +144,7 @@ class Rule(Options):
         """Whether further cards can mend every fault that it finds."""
         return False
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         """A quick test that is true of every card whose next copy there could make a fault worse.
 
         None if no card could. It is never asked about the command zone.
@@ -152,7 +152,7 @@ class Rule(Options):
         return any_card
 
     def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
-        """The finding for adding a card that it doubts, if that is sure without judging anew."""
+        """The finding for adding such a card, if that is sure without judging anew."""
         return None
 
     def wants(self, deck: DeckView) -> Iterable[Want]:

@@ -54,7 +54,7 @@ class SharedValue(Rule):
     def only_asks_for_more(self) -> bool:
         return self.by[0] < self.by[1]
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         if not self.looks_at(zone):
             return None
         return self.of.matches if self.of else any_card

@@ -84,7 +84,7 @@ class Slots(Rule):
         assignment = self._assign(deck, self._excess(deck))
         return assignment.report(self.title, self.leftovers, deck, self.zones)
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         if self._excess(deck):
             return any_card
         if self.leftovers or not self.looks_at(zone):

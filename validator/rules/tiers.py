@@ -47,7 +47,7 @@ class Tiers(Rule):
             fix = f"Remove {found - most} of them, or play in {self.name} {lowest}."
             yield about(entries, "above_tier", message, fix=fix, found=found, max=most)
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         return self.of.matches if self.chosen else None
 
     def describe(self) -> str:

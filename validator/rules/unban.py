@@ -19,7 +19,7 @@ class Unban(Rule):
     def lifts(self, card: Card) -> bool:
         return self.cards.matches(card)
 
-    def doubts(self, deck: DeckView, zone: str) -> None:
+    def may_object(self, deck: DeckView, zone: str) -> None:
         return None
 
     def describe(self) -> str:

@@ -87,7 +87,7 @@ class Values(Rule):
                 values=ranked,
             )
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         if not self.looks_at(zone):
             return None
         if self.max is None:

@@ -33,7 +33,7 @@ class Within(Rule):
             if total(group) > has + unknown and not (self.except_ and self.except_.matches(card)):
                 yield too_many(group, has, "not_in_pool", f"the pool has {has or 'none'}")
 
-    def doubts(self, deck: DeckView, zone: str) -> CardTest | None:
+    def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         if not deck.size(self.pool):
             return None
         offered = self._offered(deck)

@@ -16,28 +16,28 @@ _SYMBOL = r"(?:\d+|[WUBRGCSXYZP]|H[WUBRG]|[½∞])"
 _COST = re.compile(rf"(?:\{{{_SYMBOL}(?:/{_SYMBOL})*\}}|[\dWUBRGCSXYZ]| |//)*", re.IGNORECASE)
 
 
-class Doubt(NamedTuple):
+class Slip(NamedTuple):
     field: str
     message: str
     suggestion: str | None = None
 
 
-def doubts_about(card: Card) -> Iterator[Doubt]:
+def slips_in(card: Card) -> Iterator[Slip]:
     written = {key: None for facts in (card.facts, *card.faces) for key in facts}
     absent = [*(field for field in _FIELDS if field not in written), *_DERIVED_FIELDS]
     for key in (key for key in written if key not in (*_FIELDS, *_DERIVED_FIELDS)):
         if meant := next((field for field in absent if _stands_for(str(key), field)), None):
-            yield Doubt(str(key), f"has the field {quoted(key)}, which is not read", meant)
+            yield Slip(str(key), f"has the field {quoted(key)}, which is not read", meant)
     for face in card.faces:
         if not _COST.fullmatch(cost := face.get("mana_cost", "")):
             message = f"has the cost {quoted(cost)}, which is not in symbols such as {{2}}{{G}}"
-            yield Doubt("mana_cost", message)
+            yield Slip("mana_cost", message)
     known = sorted(_CARD_TYPES | SUPERTYPES)
     is_typeless = card.types.isdisjoint(_CARD_TYPES) and not card.is_nontraditional
     for word in sorted(card.types.difference(known)):
         meant = next((each for each in known if is_slip(fold(word), fold(each))), None)
         if meant or is_typeless:
-            yield Doubt("type_line", f"has the type {quoted(word)}, which is no card type", meant)
+            yield Slip("type_line", f"has the type {quoted(word)}, which is no card type", meant)
 
 
 def _stands_for(key: str, field: str) -> bool:
