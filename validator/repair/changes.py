@@ -1,5 +1,6 @@
 """Checks edits against a list, and works out what becomes of each of its entries."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from validator.reading.lexicon import Lexicon
 from validator.reading.read import Reading
 from validator.wording import copies, join, nearest, quoted
 
+_GLUED_COUNT = re.compile(r"[1-9]\d?(?=[^\W\d])")
 _FIELDS = {
     "action": str,
     "card": str,
@@ -167,6 +169,10 @@ def _make(edit: Edit, change: Change, lexicon: Lexicon) -> None:
         if (card := lexicon.find(to)) is None:
             raise InputError(f"No card is named {quoted(to)}.")
         change.name = card.name
+        # In "3Kitchen Fniks" the count was read as part of the name, and must not go with it.
+        glued = _GLUED_COUNT.match(entry.card_name)
+        if glued and change.kept == entry.count == 1 and not card.name[0].isdigit():
+            change.kept = int(glued[0])
         return
     if edit.action == "move" and _zone(to, layout) == entry.zone:
         change.is_spelled_out = True

@@ -37,8 +37,10 @@ def with_name(text: str, old: str, new: str) -> str:
     return f"{text[:start]}{new}{text[end:]}"
 
 
-def with_label(text: str, name: str, label: str) -> str:
-    """Before any other tag or comment, since the first label counts."""
+def with_label(text: str, name: str, label: str, old: str | None = None) -> str:
+    """It replaces the `old` tag, and goes before any other, since the first label counts."""
+    if old:
+        text = re.sub(rf"\s+#{re.escape(old)}(?!\S)", "", text, flags=re.IGNORECASE)
     comment = _COMMENT.search(text, _span(text, name)[1])
     at = comment.start() if comment else len(text)
     return f"{text[:at]} #{label}{text[at:]}"

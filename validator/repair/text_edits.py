@@ -113,7 +113,7 @@ class _Editor:
             if part.zone != line.zone:
                 yield part._replace(card=line.card), copy
             elif part.label:
-                copy.text = line_edits.with_label(copy.text, copy.name, part.label)
+                copy.text = line_edits.with_label(copy.text, copy.name, part.label, copy.label)
                 copy.label = part.label
                 self._lines.insert(self._lines.index(line) + 1, copy)
         if change.kept:
