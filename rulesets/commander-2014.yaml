@@ -2,8 +2,9 @@ version: 1
 name: Commander 2014
 description: >
   Commander as Wizards described it for the Commander 2014 decks: one commander, and no partners,
-  companions or Rulebreakers. Decided: the card pool and the bans are today's, since only the
-  construction rules are 2014's.
+  companions or Rulebreakers.
+
+  The card pool and the bans are today's, since only the construction rules are 2014's.
 aliases: [c14]
 extends: commander-construction
 

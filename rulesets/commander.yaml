@@ -18,6 +18,7 @@ rules:
   card-pool:
     legality: commander
   companion-bans:
+    minor: true
     # Scryfall cannot say this, so the list is ours.
     ban: {cards: ["Lutri, the Spellchaser"], zones: [companion]}
     as_of: 2026-02-09

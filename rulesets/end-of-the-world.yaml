@@ -2,11 +2,13 @@ version: 1
 name: End of the World
 description: >
   One deck of one color that all players share, from Fallen Empires and the current base set, with
-  as many civilized cards as feral ones. Decided: the two basic lands that start on the table are not
-  part of the list. Each player past two adds "about" 40 cards, so with three or more, up to ten
-  cards outside the range is a warning. A continuous artifact is a noncreature one that keeps dealing
-  damage or giving life with nothing paid, other than as a drawback to its own controller. Orcs are
-  feral, like the Goblins that they fight beside.
+  as many civilized cards as feral ones.
+
+  The two basic lands that start on the table are not part of the list. Each player past two adds
+  "about" 40 cards, so with three or more, up to ten cards outside the range is a warning. A
+  continuous artifact is a noncreature one that keeps dealing damage or giving life with nothing
+  paid, other than as a drawback to its own controller. Orcs are feral, like the Goblins that they
+  fight beside.
 aliases: [eotw]
 
 parameters:
@@ -18,7 +20,7 @@ parameters:
   base_set:
     type: set
     default: newest-core
-    description: The base set's code. 4ed gives the game of 1995.
+    description: A set's code. 4ed gives the game of 1995.
   tolerance:
     type: integer
     default: 0
@@ -32,12 +34,14 @@ rules:
     count: {min: 20 + 40 * $players, max: 50 + 40 * $players, leeway: 10}
     when: {players: {min: 3}}
   many-players:
+    minor: true
     note: The format is meant for four players at most.
     severity: warning
     when: {players: {min: 5}}
   one-deck:
     count: {zones: [sideboard, companion], max: 0}
   no-commander:
+    minor: true
     count: {zones: [commander], max: 0}
 
   card-pool:
@@ -51,6 +55,7 @@ rules:
 
   no-gold:
     only: {cards: "-c:m", noun: cards of one color or none}
+    description: No card has more than one color.
   one-color:
     values: {value: [color, basic_land_color], of: "-c:m", max: 1}
     description: All cards are of one color or colorless, and the basic lands are of that color.

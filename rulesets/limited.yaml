@@ -2,8 +2,8 @@ version: 1
 name: Limited
 description: >
   Forty cards or more from a draft or a sealed pool, with any number of copies. Whatever was not
-  played is the sideboard. To check the deck against the pool, give the parameter `pool`, or list
-  it under a Pool header.
+  played is the sideboard. To check the deck against the pool, give the pool too, by itself or under
+  a Pool header.
 aliases: [sealed, draft]
 extends: constructed
 
@@ -28,6 +28,8 @@ rules:
     within: {pool: [pool], except: "t:basic"}
     reference: CR 100.2b
   traditional-cards:
+    description: No plane, scheme, Attraction or sticker sheet is part of the deck.
+    minor: true
     # A drafted conspiracy waits in the sideboard.
     only: {zones: [commander, main]}
     reference: CR 108.2a
@@ -36,9 +38,11 @@ rules:
     description: No card is played for ante.
     reference: CR 407.3
   attraction-deck-size:
+    minor: true
     count: {min: 3}
     reference: CR 718.2
   sticker-deck-size:
+    minor: true
     count: {min: 0, max: 3}
     reference: CR 123.2b
   side-deck-copies: off

@@ -2,10 +2,12 @@ version: 1
 name: "Magic: The Alternative"
 description: >
   Sixty-four cards and a sideboard of sixteen, in a game with five card types and no supertypes.
-  Only six of its cards were published. Decided: other names come from Scryfall, with no ban list,
-  so that a deck can be built at all; copies are counted over deck and sideboard together, and no
-  card's text raises the limit, since the rule has no exception; and a basic land of Scryfall's
-  costs 0 while any other is held to four, since nonbasic lands are meant to cost more.
+  Only six of its cards were published.
+
+  Other names come from Scryfall, with no ban list, so that a deck can be built at all; copies are
+  counted over deck and sideboard together, and no card's text raises the limit, since the rule has
+  no exception; and a basic land of Scryfall's costs 0 while any other is held to four, since
+  nonbasic lands are meant to cost more.
 aliases: [the alternative]
 invented_cards: true
 
@@ -39,8 +41,10 @@ rules:
     count: {zones: [sideboard], exactly: 16, or_none: true}
     when: {match: false}
   no-commander:
+    minor: true
     count: {zones: [commander], max: 0}
   no-companion:
+    minor: true
     count: {zones: [companion], max: 0}
 
   copies:
@@ -51,6 +55,7 @@ rules:
     description: At most four copies of a card, unless land is its only type and it costs 0.
 
   names:
+    description: A card's name holds only the letters A to Z and spaces.
     only: {cards: "-name:/[^A-Za-z ]/", noun: cards whose names hold only A to Z and spaces}
 
   types:
@@ -60,6 +65,7 @@ rules:
       zones: [main, sideboard]
       allowed: [Sorcery, Land, Enchant, Artifact, Creature, Instant, Enchantment, Kindred, Tribal]
   traditional-cards:
+    minor: true
     ban: "t:attraction or t:contraption"
     reason: It belongs to a side deck, and this game has none.
 
@@ -82,16 +88,20 @@ rules:
     reason: More keywords may be added, so agree on it before you play.
 
   known-speeds:
+    minor: true
     values: {value: "field:speed", zones: [main, sideboard], allowed: [I, F, S, instant, fast, slow]}
   speeds:
+    description: >
+      Every card is instant, fast or slow. A custom card can give its own speed. Otherwise a land
+      is instant, a Magic instant is fast, and the rest are slow.
     classes:
       title: Speeds
       zones: [main, sideboard]
       labels: false
       sort:
-        - {class: instant, cards: "field:speed=I or field:speed=instant", reason: the card says so}
-        - {class: fast, cards: "field:speed=F or field:speed=fast", reason: the card says so}
-        - {class: slow, cards: "field:speed=S or field:speed=slow", reason: the card says so}
+        - {class: instant, cards: "field:speed=I or field:speed=instant", reason: it gives its own speed}
+        - {class: fast, cards: "field:speed=F or field:speed=fast", reason: it gives its own speed}
+        - {class: slow, cards: "field:speed=S or field:speed=slow", reason: it gives its own speed}
         - {class: instant, cards: "t=land", reason: it is a land}
         - {class: fast, cards: "t:instant", reason: it is a Magic instant}
       otherwise: slow

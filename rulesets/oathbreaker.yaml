@@ -20,6 +20,7 @@ rules:
   color-identity:
     color_identity: {set_by: "-t:instant -t:sorcery", zones: [commander, main, sideboard], rulebreakers: false}
   no-companion:
+    minor: true
     count: {zones: [companion], max: 0}
 
 examples:

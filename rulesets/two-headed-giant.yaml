@@ -3,8 +3,10 @@ name: Two-Headed Giant
 description: >
   Two-Headed Giant Constructed, by the tournament rules: teams of two, each deck legal in the base
   format, no sideboards, and no card but basic lands in both of a team's decks. Check a team's decks
-  together, since one deck alone cannot show what is shared. Decided: a companion is allowed with a
-  warning, as the rules that were read do not say whether one can be had without a sideboard.
+  together, since one deck alone cannot show what is shared.
+
+  A companion is allowed with a warning, as the rules that were read do not say whether one can be
+  had without a sideboard.
 aliases: [2hg]
 extends: $base
 

@@ -3,8 +3,9 @@ name: Type Four Generated
 description: >
   Cards are invented by a generator during play, so what is checked is a player's starting position,
   under the headers Battlefield, Generated and Vetoed. A generated card needs a name, and its
-  definition comes as a custom card. Decided: a real card's name is accepted too, for groups that
-  draw random real cards.
+  definition comes as a custom card.
+
+  A real card's name is accepted too, for groups that draw random real cards.
 aliases: [type 4 generated, t4g]
 invented_cards: true
 
@@ -37,6 +38,7 @@ rules:
   no-sideboard:
     count: {zones: [sideboard, companion], max: 0}
   no-commander:
+    minor: true
     count: {zones: [commander], max: 0}
 
   utopias:

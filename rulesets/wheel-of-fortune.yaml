@@ -1,11 +1,13 @@
 version: 1
 name: Wheel of Fortune
 description: >
-  A player's deck for Wheel of Fortune; the shared Wheel is the format `wheel`. The deck follows its
-  base format, has two colors or more, and has six basic lands of each, so that it can cast what the
-  Wheel turns up. Decided: the colors are those of the main deck's cards, not their identities and
-  not the sideboard's, as those are what is cast. A hybrid card is both colors. Snow basics count,
-  and dual lands do not, since they are not basic.
+  A player's deck for Wheel of Fortune; the shared cards are a format of their own, The Wheel. The
+  deck follows its base format, has two colors or more, and has six basic lands of each, so that it
+  can cast what the Wheel turns up.
+
+  The colors are those of the main deck's cards, not their identities and not the sideboard's, as
+  those are what is cast. A hybrid card is both colors. Snow basics count, and dual lands do not,
+  since they are not basic.
 aliases: [wof]
 extends: $base
 

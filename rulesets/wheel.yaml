@@ -1,12 +1,13 @@
 version: 1
 name: The Wheel
 description: >
-  The seventy-two shared cards of Wheel of Fortune, each filling one slot. Decided: a card that could
-  fill several slots fills whichever makes the Wheel legal. No Aura is one of the enchantments, since
-  those become world enchantments when flipped. A tap symbol in reminder text, or in an ability that
-  an artifact gives away, is not its cost. The X card is written "1 X Card", or is whichever real
-  card is left over. There is no four-copy limit, as the slots ask for five of a kind. The base's
-  pool, bans and restrictions hold for every card but the X card.
+  The seventy-two shared cards of Wheel of Fortune, each filling one slot.
+
+  A card that could fill several slots fills whichever makes the Wheel legal. No Aura is one of the
+  enchantments, since those become world enchantments when flipped. A tap symbol in reminder text,
+  or in an ability that an artifact gives away, is not its cost. The X card is written "1 X Card",
+  or is whichever real card is left over. There is no four-copy limit, as the slots ask for five of
+  a kind. The base's pool, bans and restrictions hold for every card but the X card.
 extends: $base
 
 parameters:
@@ -26,6 +27,7 @@ rules:
   sideboard-size:
     count: {zones: [sideboard], max: 0}
   companion:
+    minor: true
     count: {zones: [companion], max: 0}
 
   slots:

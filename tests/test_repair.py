@@ -149,3 +149,11 @@ def test_the_route_and_the_command_give_the_librarys_answer(builder, client, cli
     assert (result.exit_code, result.stdout) == (0, expected["decklist"])
     assert "Remove 1 Lightning Bolt (line" in result.stderr
     assert cli("repair", "-", "-f", "modern", input="60 Qqqq Zzz").exit_code == 1
+
+
+def test_additions_can_be_asked_for_one_slot(client):
+    asked = {"format": "wheel", "decklist": "4 Plains", "q": "ranc", "slot": "green creature Aura"}
+    names = [each["name"] for each in client.post("/v1/additions", json=asked).json["results"]]
+    assert "Rancor" in names and "Rancid Earth" not in names
+    full = client.post("/v1/additions", json=asked | {"slot": "basic Plains"})
+    assert (full.status_code, "short of cards" in full.json["detail"]) == (400, True)

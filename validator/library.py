@@ -97,6 +97,7 @@ class Validator:
         cards: Sequence[str] | None = None,
         q: str | None = None,
         zone: str | None = None,
+        slot: str | None = None,
         limit: int | None = None,
         after: str | None = None,
         **options: Unpack[_Options],
@@ -105,7 +106,8 @@ class Validator:
         from validator.repair.additions import additions
 
         job = self._job(decklist, format, parameters, options)
-        return additions(job, [cards] if isinstance(cards, str) else cards, q, zone, limit, after)
+        names = [cards] if isinstance(cards, str) else cards
+        return additions(job, names, q, zone, limit, after, slot)
 
     def apply(
         self,

@@ -5,6 +5,7 @@ abstract: true
 
 rules:
   companion:
+    minor: true
     reference: CR 702.139
     companion:
       conditions:

@@ -16,8 +16,10 @@ rules:
     copies: 4
     reference: CR 100.2a, 100.4a
   no-commander:
+    minor: true
     count: {zones: [commander], max: 0}
   lost-sideboard:
+    minor: true
     note: >
       The deck has about 75 cards and there is no sideboard, so the line between the two may have
       been lost. If the last cards are your sideboard, put a line that says Sideboard above them.

@@ -8,6 +8,8 @@ rules:
   deck-size:
     count: {min: 100}
   no-commander:
+    minor: true
     count: {zones: [commander], max: 0}
   no-companion:
+    minor: true
     count: {zones: [companion], max: 0}

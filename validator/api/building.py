@@ -34,7 +34,8 @@ def cards() -> Response:
 @blueprint.post("/additions")
 def post_additions() -> Response:
     job, body = _job(schemas.AdditionsQuery, schemas.AdditionsRequest)
-    return json_answer(additions(job, *map(body.get, ("cards", "q", "zone", "limit", "after"))))
+    asked = map(body.get, ("cards", "q", "zone", "limit", "after", "slot"))
+    return json_answer(additions(job, *asked))
 
 
 @blueprint.post("/apply")

@@ -55,6 +55,7 @@ class AdditionsRequest(UnfinishedDeck):
     cards = _asked(fields.List, "The cards to ask about.", fields.String(), allow_none=True)
     q = _asked(fields.String, f"In place of `cards`. {_Q}", allow_none=True)
     zone = _asked(fields.String, _ZONE, allow_none=True)
+    slot = _asked(fields.String, "With `q`: only what fits this short slot.", allow_none=True)
     limit = _asked(fields.Integer, _LIMIT, allow_none=True, strict=True)
     after = _asked(fields.String, _AFTER, allow_none=True)
 

@@ -250,7 +250,7 @@ class Legality(Schema):
 class FormatSummary(Schema):
     id = _text("What to give as `format`.")
     name = _text("Its name.")
-    description = _text("What it is, and what was decided where its rules are loose.")
+    description = _text("What it is. Further lines say how its loose rules are read.")
     aliases = _texts("Other names that select it.")
 
 
@@ -263,6 +263,7 @@ class Parameter(Schema):
     type = _text("Its type.", "integer", "boolean", "text", "format", "set", "decklist")
     description = _text("What it is for.")
     default = _given(fields.Raw, "Its value when none is given.", allow_none=True)
+    default_in_words = _text("The same for a player, such as `the newest core set`.")
     min = _number("For an integer, the least allowed.", allow_none=True)
     max = _number("For an integer, the most allowed.", allow_none=True)
     choices = _texts("The values allowed, if they are few.")
@@ -275,6 +276,7 @@ class Rule(Schema):
     severity = _text("What breaking it is.", "error", "warning", "info")
     when = _text("The conditions under which it applies, in words.", allow_none=True)
     applies = _given(fields.Boolean, "Whether it applies under the parameters of this request.")
+    minor = _given(fields.Boolean, "Whether it is fine print, which few decks meet.")
     reference = _text("The official rule that it rests on.", allow_none=True)
     as_of = _text("The date of a list that the ruleset keeps itself.", allow_none=True)
     source = _text("The ruleset file and line that last set it.")
@@ -286,6 +288,7 @@ class Format(FormatSummary):
     extends = _texts("The rulesets that it builds on, nearest first.")
     available = _given(fields.Boolean, "False if the card data lacks something that it reads.")
     zones = _texts("The keys that a structured deck may have.")
+    labels = _texts("The labels that a player can give a card, such as the names of sides.")
     parameters = _list_of(Parameter, "What the caller can choose.")
     cards = _texts("The cards that it defines.")
     rules = _list_of(Rule, "Its rules, in the order in which they apply.")

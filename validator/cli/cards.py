@@ -18,6 +18,7 @@ from validator.report.run import printable
 @click.option("--deck", metavar="PATH", help="Tell which of the cards may go in this deck.")
 @click.option("--card", "asked", multiple=True, metavar="NAME", help="Ask about it. It repeats.")
 @click.option("--zone", help="Where in the deck the card would go.")
+@click.option("--slot", metavar="NAME", help="Only the cards that fit this short slot.")
 @click.option("--limit", type=int, help="The most cards to print.")
 @click.option("--after", metavar="NAME", help="Start after this card.")
 def cards(
@@ -25,6 +26,7 @@ def cards(
     deck: str | None,
     asked: tuple[str, ...],
     zone: str | None,
+    slot: str | None,
     limit: int | None,
     after: str | None,
     **options: Any,
@@ -35,10 +37,10 @@ def cards(
     with a minus.
     """
     q = " ".join(query)
-    if deck or asked or zone or options["commanders"] or options["custom_cards"]:
+    if deck or asked or zone or slot or options["commanders"] or options["custom_cards"]:
         job = open_job(deck, options)
         answer = additions(
-            job, asked or None, q if query or not asked else None, zone, limit, after
+            job, asked or None, q if query or not asked else None, zone, limit, after, slot
         )
         lines = list(map(_verdict, answer["results"]))
     else:

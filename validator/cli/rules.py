@@ -32,23 +32,31 @@ def rules(format: str, params: tuple[str, ...], cards: Path | None, output: str)
 
 def _lines(described: Json) -> Iterator[str]:
     yield paint(f"{described['name']} ({described['id']})", "title")
-    yield _wrapped(described["description"], 0)
+    summary, *rulings = described["description"].split("\n")
+    yield _wrapped(summary, 0)
+    yield paint("\nRules", "title")
+    fine_print = [rule for rule in described["rules"] if rule["minor"] or not rule["applies"]]
+    yield from (_rule(rule) for rule in described["rules"] if rule not in fine_print)
     if described["parameters"]:
         yield paint("\nParameters", "title")
     for parameter in described["parameters"]:
-        default = "none" if parameter["default"] is None else str(parameter["default"]).lower()
-        about = paint(f"({parameter['type']}, default {default})", "faint")
-        yield f"  {parameter['name']} {about}"
+        about = f"({parameter['type']}, default {parameter['default_in_words']})"
+        yield f"  {parameter['name']} {paint(about, 'faint')}"
         yield _wrapped(parameter["description"], 6)
-    yield paint("\nRules", "title")
-    for rule in described["rules"]:
-        notes = [rule["source"], rule["reference"], rule["as_of"] and f"as of {rule['as_of']}"]
-        notes += [
-            rule["when"] and f"when {rule['when']}",
-            rule["severity"] != "error" and rule["severity"],
-        ]
-        yield f"  {rule['id']} {paint('({})'.format('; '.join(filter(None, notes))), 'faint')}"
-        yield _wrapped(rule["description"], 6)
+    if rulings or fine_print:
+        yield paint("\nFine print", "title")
+    yield from (_wrapped(ruling, 2) for ruling in rulings)
+    yield from map(_rule, fine_print)
+
+
+def _rule(rule: Json) -> str:
+    notes = [rule["source"], rule["reference"], rule["as_of"] and f"as of {rule['as_of']}"]
+    notes += [
+        rule["when"] and f"when {rule['when']}",
+        rule["severity"] != "error" and rule["severity"],
+    ]
+    about = paint(f"({'; '.join(filter(None, notes))})", "faint")
+    return f"  {rule['id']} {about}\n{_wrapped(rule['description'], 6)}"
 
 
 def _wrapped(text: str, indent: int) -> str:

@@ -25,7 +25,6 @@ _MOST_RIVALS = 4
 _MOST_OFFERED = 20
 _SORTED_SHARE = 0.85
 _IN_SIDEBOARD = "alone in the sideboard"
-_HOW_TO_NAME = "`commanders` or --commander"
 
 
 class _Place(NamedTuple):
@@ -66,7 +65,7 @@ class _Search:
         )
         if place.companions:
             message += f" {_names(place.companions)} was taken as the companion."
-        fix = f"If that is wrong, name the commander with {_HOW_TO_NAME}."
+        fix = "If that is wrong, put your commander under a Commander header."
         entries = [*place.leaders, *place.companions]
         finding = about(entries, "commander_inferred", message, "info", fix)
         if not place.is_convention:
@@ -97,7 +96,7 @@ class _Search:
         else:
             return None
         entries = [entry for entry in self._draft.entries if any(entry in e for e in offered)]
-        fix = f"Name it with {_HOW_TO_NAME}, or put it under a Commander header."
+        fix = "Put your commander under a Commander header."
         finding = about(entries, "commander_unknown", message, fix=fix)
         finding.suggestions = [" + ".join(entry.card_name for entry in each) for each in offered]
         if len(offered) == 1:

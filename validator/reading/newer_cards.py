@@ -56,15 +56,16 @@ def report_lacked(
         finding = about(named, "unknown_card", message)
         near = suggestions[0] if len(suggestions) == 1 else [s[0] for s in suggestions if s]
         finding.cards, finding.suggestions = names, list(dict.fromkeys(near))
-        finding.fix = f"Run {SYNC_ADVICE}, correct the name, or start a header or note with //."
+        finding.fix = "Correct the name, or start a header or note with //."
         if near and len(names) == 1:
             finding.fix += f" Did you mean {join(near[:MOST_SUGGESTIONS], 'or')}?"
+        finding.fix += f" For a newer card, run {SYNC_ADVICE}."
         yield finding
     if nameless := [entry for entry in entries if not entry.name]:
         message = (
             "The built-in cards have no IDs or collector numbers, so they cannot identify "
             f"{counted(len(nameless), 'entry', 'entries')} with no name."
         )
-        finding = about(nameless, "unknown_card", message, fix=f"Run {SYNC_ADVICE}, or give names.")
+        finding = about(nameless, "unknown_card", message, fix=f"Give names. Or run {SYNC_ADVICE}.")
         finding.cards = []
         yield finding

@@ -159,6 +159,6 @@ def _may_be_translated() -> Finding:
         "may_be_translated",
         "Most names of the list are unknown, so it may be in another language than English.",
         "warning",
-        fix="`deck-validator sync --bulk all_cards` loads the names in every language. "
-        "Or export the list in English.",
+        fix="Export the list in English. "
+        "`deck-validator sync --bulk all_cards` loads the names in every language.",
     )

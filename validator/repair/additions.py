@@ -29,9 +29,12 @@ def additions(
     zone: str | None,
     limit: int | None,
     after: str | None,
+    slot: str | None = None,
 ) -> Json:
     if (cards is None) == (q is None):
         raise InputError("Give either cards, a list of names, or q, a selector.")
+    if slot is not None and q is None:
+        raise InputError("slot narrows a search, so it goes with q, which may be empty.")
     limits.PAGE.enforce(len(cards or ()))
     lexicon, zone = job.lexicon(), checked_zone(zone, job.ruleset.layout)
     gate = Gate(job.read().deck, zone, job.ruleset, Context(job.snapshot, job.budget))
@@ -40,6 +43,8 @@ def additions(
         return {"results": results, "total": len(results), "next": None}
     defined = dict(lexicon.defined)
     found = search(with_defined(job.snapshot, defined.values()), q or "", job.snapshot, defined)
+    if slot is not None:
+        found = _fitting(found, slot, gate)
     shown, paging = page(found, RESULTS_A_PAGE if limit is None else limit, after)
     return {"results": [_answer(card, gate) for card in shown], **paging}
 
@@ -50,6 +55,12 @@ def checked_zone(zone: str | None, layout: Layout) -> str:
         message = f"The format has no zone {quoted(zone)}; its zones are {join(zones)}."
         raise InputError(message, suggestions=nearest(zone, zones))
     return zone or layout.default_zone
+
+
+def _fitting(cards: Sequence[Card], slot: str, gate: Gate) -> list[Card]:
+    if (fits := gate.wanted_for(slot)) is None:
+        raise InputError(f"The deck has no slot {quoted(slot)} that is short of cards.")
+    return list(filter(fits, cards))
 
 
 def _by_name(written: str, gate: Gate, lexicon: Lexicon, zone: str) -> Json:

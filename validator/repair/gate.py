@@ -50,6 +50,11 @@ class Gate:
         found = self._objections(card, minds_shortfalls=False)
         return not any(distance(each).excess for each in errors(found))
 
+    def wanted_for(self, slot: str) -> CardTest | None:
+        """What fits the slot of that name, if it is short of cards."""
+        wants = (want for each in self._ruleset.rules for want in each.rule.wants(self._view))
+        return next((want.fits for want in wants if want.key == slot), None)
+
     def objections(self, card: Card) -> Sequence[Finding]:
         """The errors and warnings that the card would bring or make worse."""
         return self._objections(card, minds_shortfalls=not self._is_unfinished)

@@ -11,8 +11,6 @@ _SENTENCE = re.compile(r'(?:"[^"]*"|[^.?!]|[.?!](?! ))+[.?!]?')
 _FOR_THE_ORGANIZER = re.compile(r"`|(?<!\S)--[a-z]|\b[Pp]arameters?\b|/v1/")
 _FIXES = {
     "unknown_card": "Check the spelling of the name.",
-    "commander_unknown": "Say which card is your commander.",
-    "commander_inferred": "If that is wrong, say which card is your commander.",
 }
 _OUR_GAP = "Our card data lacks something that the rules ask about. You need do nothing for now."
 # These are mended by an answer, or by the organizer, and not by another list.

@@ -1,6 +1,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from validator.cache import Memo
 from validator.cards.card import Card
@@ -146,13 +147,16 @@ class Classes(Rule):
         )
 
     def describe(self) -> str:
-        lines = "; ".join(f"{row.class_} if {row.why}" for row in self.sort if not row.leans)
-        text = f"Every card is {join(self._names, 'or')}. "
-        text += "The player's own label decides first. " * self.labels
-        text += f"The first line that fits decides: {lines}; otherwise {self.otherwise}."
-        return text + (
-            f" Of the {join(self.balance)} cards, {self._demand()}." if self.balance else ""
+        text = f"Every card is {join(self._names, 'or')}."
+        text += f" Of the {join(self.balance)} cards, {self._demand()}." if self.balance else ""
+        first = (
+            "A player's own label decides, or else the" if self.labels else "What decides is the"
         )
+        lines = [f"{text} {first} first of these that fits:"]
+        rows = (row for row in self.sort if not row.leans)
+        for name, run in groupby(rows, lambda row: row.class_):
+            lines.append(sentence(f"{name} if {', or '.join(row.why for row in run)}"))
+        return "\n".join((*lines, f"Otherwise {self.otherwise}."))
 
     def _demand(self) -> str:
         if self.tolerance:

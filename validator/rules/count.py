@@ -139,7 +139,7 @@ class Count(Rule):
             return f"The deck has at least {self.over_minimum} cards more than the minimum."
         values = {self.for_each: _SAMPLES[self.for_each]} if self.for_each else {}
         amount = "no" if self.max == 0 else span(self.min, self.max)
-        text = f"{place(self.zones)} has {amount} {self._noun(2, values)}"
+        text = f"{place(self.zones)} has {amount} {self._noun(self.max or self.min or 0, values)}"
         if self.for_each:
             noun = VALUES[self.for_each].noun
             text = f"for each {noun} in it, such as {values[self.for_each]}, {text}"

@@ -63,10 +63,7 @@ class Legality(Rule):
         return self._explain([entry], deck)
 
     def describe(self) -> str:
-        text = (
-            f"Every card in {place(self.zones)} is legal, and not banned, "
-            f"under Scryfall's {self.key} list."
-        )
+        text = f"Every card in {place(self.zones)} is legal by Scryfall's {self.key} list."
         return text + (" A printing that a line names must be legal itself." * self.by_printing)
 
     def _outside(self, deck: DeckView) -> list[Entry]:

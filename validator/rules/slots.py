@@ -1,7 +1,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import product
+from itertools import groupby, product
 
 from validator import limits
 from validator.cache import Memo
@@ -27,7 +27,7 @@ from validator.rules.rule import (
 )
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
-from validator.wording import join, sentence
+from validator.wording import counted, join
 
 _MOST_FREE_PLACES = 10
 _MOST_CARDS_TRIED = 2 * _MOST_FREE_PLACES
@@ -112,13 +112,12 @@ class Slots(Rule):
             yield Want(short, chief(self.zones), fits, slot.name)
 
     def describe(self) -> str:
-        slots = "; ".join(f"{slot.name}: {slot.needed}" for slot in self._slots)
+        runs = groupby(self._slots, lambda slot: slot.needed)
+        lines = [_slots_in_words(needed, [slot.name for slot in run]) for needed, run in runs]
         rest = "Other cards may be added" if self.leftovers else "No card is left over"
         kind = f" that {self.of.english(True)}" if self.of else ""
-        return (
-            f"The cards in {place(self.zones)}{kind} fill these slots, each card one. "
-            f"{sentence(slots)} {rest}."
-        )
+        opening = f"The cards in {place(self.zones)}{kind} fill these slots, each card one."
+        return "\n".join((f"{opening} {rest}.", *lines))
 
     def _assign(self, deck: DeckView, excess: Mapping[str, Excess]) -> Assignment:
         # A card that the ruleset defines is there to fill a slot, so it is never the one left over.
@@ -170,6 +169,11 @@ class Slots(Rule):
 
     def _excess(self, deck: DeckView) -> Mapping[str, Excess]:
         return deck.charges.excess_before(self) if self.free_places else {}
+
+
+def _slots_in_words(needed: int, names: Sequence[str]) -> str:
+    each = " each" if len(names) > 1 else ""
+    return f"{counted(needed, 'card')}{each}: {', '.join(names)}."
 
 
 def _meets_all(tests: Sequence[CardTest], card: Card) -> bool:

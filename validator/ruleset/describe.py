@@ -10,6 +10,7 @@ from validator.ruleset.compile import BoundRule, Ruleset
 from validator.ruleset.conditions import describe_conditions
 from validator.ruleset.document import Document, Location, as_list
 from validator.ruleset.flatten import descends_from
+from validator.selectors.scope import NEWEST
 
 
 def summarize(document: Document) -> Json:
@@ -28,6 +29,7 @@ def describe(ruleset: Ruleset, catalog: Catalog) -> Json:
         "extends": [layer.id for layer in reversed(flat.layers[:-1])],
         "available": not ruleset.lacks,
         "zones": list(ruleset.layout.zones),
+        "labels": sorted(ruleset.layout.labels),
         "parameters": [
             _parameter(name, keys.values, catalog) for name, keys in flat.parameters.items()
         ],
@@ -70,10 +72,23 @@ def _parameter(name: str, keys: dict[str, Any], catalog: Catalog) -> Json:
         "type": keys.get("type", "text"),
         "description": keys.get("description", "").strip(),
         "default": keys.get("default"),
+        "default_in_words": _in_words(keys, catalog),
         "min": keys.get("min"),
         "max": keys.get("max"),
         "choices": choices,
     }
+
+
+def _in_words(keys: dict[str, Any], catalog: Catalog) -> str:
+    default = keys.get("default")
+    if default is None:
+        return "none"
+    if isinstance(default, bool):
+        return "yes" if default else "no"
+    if keys.get("type") == "set" and str(default).startswith(NEWEST):
+        return f"the newest {default.removeprefix(NEWEST)} set"
+    names = {each.id: each.name for each in catalog.formats()}
+    return str(names.get(default, default) if keys.get("type") == "format" else default)
 
 
 def _rule(bound: BoundRule) -> Json:
@@ -85,6 +100,7 @@ def _rule(bound: BoundRule) -> Json:
         "severity": keys.severity,
         "when": describe_conditions(keys) or None,
         "applies": bound.applies,
+        "minor": keys.minor,
         "reference": keys.reference,
         "as_of": keys.as_of,
         "source": bound.source,

@@ -81,6 +81,7 @@ class RuleKeys(Options):
     reason: str | None = option(Shape.TEXT, "A sentence that is added to each of its findings.")
     reference: str | None = option(Shape.TEXT, "The official rule that it rests on.")
     as_of: str | None = option(Shape.TEXT, "The date of a list that the ruleset keeps itself.")
+    minor: bool = option(Shape.FLAG, "Few decks meet it, so it is listed as fine print.", False)
     when: dict[str, Any] = option(
         Shape.MAPPING,
         "It applies only if each parameter has this value, one of a list, "

@@ -10,7 +10,7 @@ from validator.cards.snapshot import Snapshot
 from validator.selectors.selector import Phrase, PrintingTerm, SelectorError
 from validator.wording import join, nearest, quoted
 
-_NEWEST = "newest-"
+NEWEST = "newest-"
 _MOST_HINTS = 2
 
 
@@ -43,8 +43,8 @@ class Scope(NamedTuple):
     def set_code(self, written: str) -> tuple[str, str]:
         """The set's code and name. `newest-core` is the newest released set of that type."""
         snapshot = self.snapshot
-        if written.startswith(_NEWEST):
-            found = snapshot.sets.newest(written.removeprefix(_NEWEST), snapshot.today)
+        if written.startswith(NEWEST):
+            found = snapshot.sets.newest(written.removeprefix(NEWEST), snapshot.today)
         else:
             found = next((snapshot.sets[code] for code in snapshot.set_codes(written)), None)
         if found is None:

@@ -21,7 +21,10 @@ _LIST_HEADER = re.compile(
     r"deck(?: ?(?:list|link|url)|[,;\t]|(?<=[,;\t]deck))|[,;\t]https?:|player|participant|pilot"
     r"|(?:^|[,;\t])card(?: ?name)?[,;\t\r\n]"
 )
-_IS_A_SHEET = "This is a sheet of several lists. Give it to `check`, or to /v1/validate/batch."
+_IS_A_SHEET = (
+    "This is a sheet of several lists, to be checked as an event. "
+    "Give it to `check`, or to /v1/validate/batch."
+)
 
 
 # The readers of other kinds than text are imported on use, to keep `check` quick to start.

@@ -31,8 +31,8 @@ def refuse_single_line(lines: list[str], lexicon: Lexicon) -> None:
     start = lines[0][:LONGEST_CARD_LINE]
     if len(_RUN_TOGETHER.findall(start)) > 1 and not parse_line(start, lexicon).card:
         raise DecklistError(
-            "The whole list is on one line: its newlines are missing. `curl -d` strips them; "
-            "use `curl --data-binary @deck.txt`."
+            "The whole list is on one line: its newlines are missing. Give each card a line of "
+            "its own. `curl -d` strips them; use `curl --data-binary @deck.txt`."
         )
 
 
