@@ -41,10 +41,9 @@ paths:
         style: form
       - in: query
         name: format
-        description: A format's ID or alias.
+        description: A format's ID or alias, unless the body gives it.
         schema:
           type: string
-          example: commander
         required: false
       - in: query
         name: param
@@ -129,13 +128,6 @@ paths:
           text/plain:
             schema:
               type: string
-            example: |
-              Commander
-              1 Azusa, Lost but Seeking
-
-              Deck
-              1 Lightning Bolt
-              98 Forest
           application/octet-stream:
             schema:
               type: string
@@ -224,7 +216,7 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: f3a79ce3711e6c6b
+                  digest: 684dc24ce3878a1c
                   parameters:
                     ignore_sideboard: false
                     bracket:
@@ -322,7 +314,7 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: f3a79ce3711e6c6b
+                  digest: 684dc24ce3878a1c
                   parameters:
                     ignore_sideboard: false
                     bracket:
@@ -364,10 +356,9 @@ paths:
         style: form
       - in: query
         name: format
-        description: A format's ID or alias.
+        description: A format's ID or alias, unless the body gives it.
         schema:
           type: string
-          example: commander
         required: false
       - in: query
         name: param
@@ -498,13 +489,6 @@ paths:
           text/plain:
             schema:
               type: string
-            example: |
-              Commander
-              1 Azusa, Lost but Seeking
-
-              Deck
-              1 Lightning Bolt
-              98 Forest
           application/octet-stream:
             schema:
               type: string
@@ -575,7 +559,7 @@ paths:
                     clean:
                   ruleset:
                     name: Modern
-                    digest: d0254f5517023e02
+                    digest: 31c4282ed35cbcf7
                     parameters: {}
                   card_data:
                     source: starter
@@ -676,7 +660,7 @@ paths:
                     clean:
                   ruleset:
                     name: Modern
-                    digest: d0254f5517023e02
+                    digest: 31c4282ed35cbcf7
                     parameters: {}
                   card_data:
                     source: starter
@@ -755,13 +739,6 @@ paths:
           text/plain:
             schema:
               type: string
-            example: |
-              Commander
-              1 Azusa, Lost but Seeking
-
-              Deck
-              1 Lightning Bolt
-              98 Forest
           application/octet-stream:
             schema:
               type: string
@@ -847,7 +824,7 @@ paths:
                     clean:
                   ruleset:
                     name: Alchemy
-                    digest: 57278edd63ebac96
+                    digest: 418999fd4b7e1042
                     parameters: {}
                   card_data:
                     source: starter
@@ -972,10 +949,9 @@ paths:
         style: form
       - in: query
         name: format
-        description: A format's ID or alias.
+        description: A format's ID or alias, unless the body gives it.
         schema:
           type: string
-          example: commander
         required: false
       - in: query
         name: param
@@ -1057,13 +1033,6 @@ paths:
           text/plain:
             schema:
               type: string
-            example: |
-              Commander
-              1 Azusa, Lost but Seeking
-
-              Deck
-              1 Lightning Bolt
-              98 Forest
           application/octet-stream:
             schema:
               type: string
@@ -1151,10 +1120,9 @@ paths:
         style: form
       - in: query
         name: format
-        description: A format's ID or alias.
+        description: A format's ID or alias, unless the body gives it.
         schema:
           type: string
-          example: commander
         required: false
       - in: query
         name: param
@@ -1207,13 +1175,6 @@ paths:
           text/plain:
             schema:
               type: string
-            example: |
-              Commander
-              1 Azusa, Lost but Seeking
-
-              Deck
-              1 Lightning Bolt
-              98 Forest
           application/octet-stream:
             schema:
               type: string
@@ -1299,7 +1260,7 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: f3a79ce3711e6c6b
+                    digest: 684dc24ce3878a1c
                     parameters:
                       ignore_sideboard: false
                       bracket:
@@ -1348,10 +1309,9 @@ paths:
         style: form
       - in: query
         name: format
-        description: A format's ID or alias.
+        description: A format's ID or alias, unless the body gives it.
         schema:
           type: string
-          example: commander
         required: false
       - in: query
         name: param
@@ -1412,13 +1372,6 @@ paths:
           text/plain:
             schema:
               type: string
-            example: |
-              Commander
-              1 Azusa, Lost but Seeking
-
-              Deck
-              1 Lightning Bolt
-              98 Forest
           application/octet-stream:
             schema:
               type: string
@@ -1502,7 +1455,7 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: f3a79ce3711e6c6b
+                    digest: 684dc24ce3878a1c
                     parameters:
                       ignore_sideboard: false
                       bracket:
@@ -1571,7 +1524,7 @@ paths:
                 - edh
                 - cedh
                 - elder dragon highlander
-                digest: f3a79ce3711e6c6b
+                digest: 684dc24ce3878a1c
                 extends:
                 - commander-construction
                 - companions
@@ -1585,11 +1538,13 @@ paths:
                 - companion
                 - attractions
                 - stickers
+                labels: []
                 parameters:
                 - name: ignore_sideboard
                   type: boolean
                   description: Leave the sideboard out, for sites whose users keep spare cards there.
                   default: false
+                  default_in_words: no
                   min:
                   max:
                   choices: []
@@ -1597,6 +1552,7 @@ paths:
                   type: integer
                   description: Enforce this bracket's limit on Game Changers. Its other limits are not checked.
                   default:
+                  default_in_words: none
                   min: 1
                   max: 5
                   choices: []
@@ -1604,10 +1560,11 @@ paths:
                 rules:
                 - id: card-pool
                   kind: legality
-                  description: Every card in the list is legal, and not banned, under Scryfall's commander list.
+                  description: Every card in the list is legal by Scryfall's commander list.
                   severity: error
                   when:
                   applies: true
+                  minor: false
                   reference:
                   as_of:
                   source: commander.yaml:18
@@ -1619,6 +1576,7 @@ paths:
                   severity: error
                   when:
                   applies: true
+                  minor: true
                   reference:
                   as_of: '2026-02-09'
                   source: commander.yaml:20
@@ -1633,9 +1591,10 @@ paths:
                   severity: error
                   when:
                   applies: true
+                  minor: false
                   reference:
                   as_of:
-                  source: commander.yaml:24
+                  source: commander.yaml:25
                   options:
                     of: is:gamechanger
                     zones:
@@ -1770,6 +1729,19 @@ paths:
     get:
       operationId: docs
       summary: The interactive reference
+      tags:
+      - service
+      responses:
+        '200':
+          description: A page.
+          content:
+            text/html:
+              schema:
+                type: string
+  /event:
+    get:
+      operationId: event
+      summary: The page for organizers
       tags:
       - service
       responses:
@@ -3147,6 +3119,11 @@ components:
           - string
           - 'null'
           description: Where the card would go; the main deck if not given.
+        slot:
+          type:
+          - string
+          - 'null'
+          description: 'With `q`: only what fits this short slot.'
         limit:
           type:
           - integer
@@ -3414,7 +3391,7 @@ components:
           description: Its name.
         description:
           type: string
-          description: What it is, and what was decided where its rules are loose.
+          description: What it is. Further lines say how its loose rules are read.
         aliases:
           type: array
           description: Other names that select it.
@@ -3458,6 +3435,9 @@ components:
           description: What it is for.
         default:
           description: Its value when none is given.
+        default_in_words:
+          type: string
+          description: The same for a player, such as `the newest core set`.
         min:
           type:
           - integer
@@ -3476,6 +3456,7 @@ components:
       required:
       - choices
       - default
+      - default_in_words
       - description
       - max
       - min
@@ -3509,6 +3490,9 @@ components:
         applies:
           type: boolean
           description: Whether it applies under the parameters of this request.
+        minor:
+          type: boolean
+          description: Whether it is fine print, which few decks meet.
         reference:
           type:
           - string
@@ -3532,6 +3516,7 @@ components:
       - description
       - id
       - kind
+      - minor
       - options
       - reference
       - severity
@@ -3549,7 +3534,7 @@ components:
           description: Its name.
         description:
           type: string
-          description: What it is, and what was decided where its rules are loose.
+          description: What it is. Further lines say how its loose rules are read.
         aliases:
           type: array
           description: Other names that select it.
@@ -3569,6 +3554,11 @@ components:
         zones:
           type: array
           description: The keys that a structured deck may have.
+          items:
+            type: string
+        labels:
+          type: array
+          description: The labels that a player can give a card, such as the names of sides.
           items:
             type: string
         parameters:
@@ -3600,6 +3590,7 @@ components:
       - example
       - extends
       - id
+      - labels
       - name
       - parameters
       - rules

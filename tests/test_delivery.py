@@ -72,7 +72,9 @@ def assert_judges_the_examples(server):
         format, _, verdict = path.stem.rpartition("-")
         assert server.validate(example(path.stem), format).json()["verdict"] == verdict
     assert server.get("/v1/formats/brawl").json()["example"]
-    assert all(server.get(path).ok for path in ("/", "/static/page.js", "/docs", "/openapi.yaml"))
+    assert all(
+        server.get(path).ok for path in ("/", "/static/player/main.js", "/docs", "/openapi.yaml")
+    )
 
 
 @installs

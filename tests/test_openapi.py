@@ -1,4 +1,5 @@
 import ast
+import json
 
 import pytest
 import schemathesis
@@ -72,7 +73,39 @@ def test_the_document_is_valid_and_has_every_route(client):
     spec = build_spec()
     validate(spec)
     routes = {rule.rule.replace("<id>", "{id}") for rule in client.application.url_map.iter_rules()}
-    assert routes - set(spec["paths"]) == {"/docs/", "/static/<name>"}
+    assert routes - set(spec["paths"]) == {"/docs/", "/event/", "/static/<path:name>"}
+
+
+def sent_examples():
+    """Each example as the docs page sends it: with every parameter that has an example filled in."""
+    for path, operations in build_spec()["paths"].items():
+        ((method, operation),) = operations.items()
+        filled = {"path": {}, "query": {}}
+        for each in operation.get("parameters", ()):
+            prefilled = {**each["schema"], **each}
+            if value := prefilled.get("example", prefilled.get("default")):
+                filled[each["in"]][each["name"]] = value
+        request = {
+            "method": method,
+            "path": path.format(**filled["path"]),
+            "query_string": filled["query"],
+        }
+        if method == "get":
+            yield pytest.param(request, id=path)
+        for kind, content in operation.get("requestBody", {}).get("content", {}).items():
+            bodies = {name: each["value"] for name, each in content.get("examples", {}).items()}
+            bodies |= {kind: content["example"]} if "example" in content else {}
+            for name, body in bodies.items():
+                data = body if isinstance(body, str) else json.dumps(body)
+                yield pytest.param(
+                    request | {"data": data, "content_type": kind}, id=f"{path} {name}"
+                )
+
+
+@pytest.mark.parametrize("sent", list(sent_examples()))
+def test_an_example_works_as_the_docs_page_sends_it(client, sent):
+    with client.open(**sent) as answer:
+        assert answer.status_code == 200, answer.text
 
 
 def texts_in(node):

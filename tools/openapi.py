@@ -197,6 +197,7 @@ def _other_routes() -> dict[str, tuple[str, Json]]:
             {200: _answer("It.", {"application/yaml": {"schema": {}}})},
         ),
         "/docs": ("docs", "The interactive reference", {200: _answer("A page.", html)}),
+        "/event": ("event", "The page for organizers", {200: _answer("A page.", html)}),
         "/": ("page", "The page for players", {200: _answer("A page.", html)}),
     }
     operations = {
@@ -242,7 +243,7 @@ def _body(schema: type[Schema], named: Json, files: Json) -> Json:
                 "schema": schema,
                 "examples": {name: {"value": value} for name, value in named.items()},
             },
-            TEXT: {**_STRING, "example": examples.DECKLIST},
+            TEXT: _STRING,
             "application/octet-stream": {"schema": _FILE},
             "multipart/form-data": {"schema": form},
         },

@@ -172,7 +172,7 @@ class LegalityQuery(Schema):
 
 
 class ValidateQuery(LegalityQuery):
-    format = fields.String(metadata=_doc("A format's ID or alias.", example="commander"))
+    format = fields.String(metadata=_doc("A format's ID or alias, unless the body gives it."))
     param = fields.List(fields.String(), metadata=_doc("A parameter, as KEY=VALUE. It repeats."))
     fail = fields.Boolean(metadata=_doc("Answer 422, with the same body, unless the check passes."))
     clean = fields.Boolean(metadata=_doc("Also return the list in clean form."))

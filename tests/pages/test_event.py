@@ -1,0 +1,153 @@
+import csv
+import io
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.support.decks import as_csv, padded
+from tests.support.events import BAD, GOOD, OTHER
+from tests.support.pages import (
+    MARKUP,
+    PHONE,
+    assert_accessible,
+    assert_fits,
+    clipboard,
+    downloaded,
+    drop,
+    expect_verdict,
+    in_both_browsers,
+    press,
+    tab_to,
+    visit,
+)
+
+HEADER = ["Name", "Email", "Team", "Decklist"]
+SHEET = [
+    HEADER,
+    ["Seat 1", "1@example.com", "North", GOOD],
+    ["Seat 2", "2@example.com", "North", BAD],
+    ["Seat 3", "3@example.com", "South", padded("4 Bobby")],
+    ["Seat 4", "4@example.com", "South", padded("2 Bobby")],
+]
+
+
+def start(page, rows):
+    visit(page, "/event?format=modern")
+    drop(page, "sheet.csv", as_csv(rows))
+
+
+def expect_players(page, *names):
+    expect(page.locator("#rows th button")).to_have_text(list(names))
+
+
+@in_both_browsers
+def test_failures_come_first_and_a_list_opens_by_keyboard_on_a_phone(page):
+    page.set_viewport_size(PHONE)
+    start(page, SHEET)
+    expect_verdict(page, "1 of 4 decks legal")
+    expect_players(page, "Seat 2", "Seat 3", "Seat 4", "Seat 1")
+    assert_fits(page)
+    tab_to(page, "search")
+    page.keyboard.type("north")
+    expect_players(page, "Seat 2", "Seat 1")
+    tab_to(page, "Seat 2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".listing .error")).to_have_text(["5 Fog"])
+    tab_to(page, "Copy message")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Seat 2")).to_be_focused()
+
+
+def test_a_name_is_settled_for_everyone(page):
+    start(page, SHEET)
+    expect(page.locator("#unread")).to_contain_text("2 players")
+    page.get_by_label("The card meant by Bobby").fill("Dark Confidnt")
+    press(page, "Settle Bobby")
+    expect(page.locator("#notice")).to_contain_text("No card is named")
+    page.get_by_label("The card meant by Bobby").fill("dark confidant")
+    press(page, "Settle Bobby")
+    expect_verdict(page, "3 of 4 decks legal")
+    rows = list(csv.DictReader(io.StringIO(downloaded(page, "Download CSV"))))
+    assert sorted(row["verdict"] for row in rows) == ["illegal", "legal", "legal", "legal"]
+    press(page, "Undo Bobby")
+    expect_verdict(page, "1 of 4 decks legal")
+
+
+def test_columns_resubmissions_and_teams(page):
+    start(
+        page,
+        [
+            ["Name", "Table", "Crew", "Decklist"],
+            ["Seat 1", "T1", "North", BAD],
+            ["Seat 1", "T1", "North", GOOD],
+            ["Seat 2", "T2", "North", GOOD],
+            ["Seat 3", "T3", "South", OTHER],
+        ],
+    )
+    expect_verdict(page, "3 of 4 decks legal")
+    page.select_option("#resubmissions", "last")
+    expect_verdict(page, "3 of 3 decks legal")
+    expect(page.locator("#rows tr").last).to_contain_text("The entry that counts is row 3")
+    page.get_by_text("Player in A: Name").click()
+    page.select_option("[name=player_column]", "Table")
+    expect_players(page, "T1", "T2", "T3")
+    page.select_option("[name=team_column]", "Crew")
+    page.check("#unified")
+    expect_verdict(page, "1 of 3 decks legal")
+    page.select_option("#show", "legal")
+    expect_players(page, "T3")
+
+
+def test_markup_stays_text_in_the_table_the_message_and_the_printed_sheets(page):
+    start(
+        page,
+        [
+            [*HEADER, MARKUP],
+            [MARKUP, "1@example.com", MARKUP, padded(f"1 {MARKUP}", "5 Fog"), "x"],
+            *([*row, "x"] for row in SHEET[1:]),
+        ],
+    )
+    expect_verdict(page, "1 of 5 decks legal")
+    page.click("#columns-title")
+    assert_accessible(page)
+    press(page, MARKUP)
+    press(page, "Copy message")
+    expect(page.locator("#dialog")).to_contain_text("Copied")
+    assert clipboard(page).startswith(f"Hello {MARKUP}, your list is not legal in Modern.")
+    assert page.locator("main img, main b, dialog img, dialog b").count() == 0
+    page.emulate_media(color_scheme="dark")
+    assert_accessible(page)
+    press(page, "Close")
+    press(page, "Print sheets")
+    sheets = page.frame_locator("iframe")
+    expect(sheets.locator("h2").first).to_contain_text(MARKUP)
+    expect(sheets.locator("section").last).to_have_css("break-before", "page")
+    assert sheets.locator("img").count() == 0
+
+
+def test_an_archive_after_the_service_was_away(page):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        files.writestr("Seat 1.txt", GOOD)
+        files.writestr("Seat 2.txt", BAD)
+    visit(page, "/event/")
+    page.route("**/v1/**", lambda route: route.fulfill(status=502, body="Bad Gateway"))
+    page.select_option("#format", "modern")
+    drop(page, "lists.zip", archive.getvalue())
+    expect(page.locator("#verdict h2")).to_have_text("Waiting for the service")
+    page.unroute_all()
+    expect_verdict(page, "1 of 2 decks legal")
+
+
+def test_three_thousand_rows_are_drawn_a_page_at_a_time(page):
+    start(
+        page,
+        [["Name", "Decklist"], *([f"Seat {n}", GOOD if n < 3000 else BAD] for n in range(1, 3001))],
+    )
+    expect_verdict(page, "2,999 of 3,000 decks legal")
+    expect(page.locator("#rows tr")).to_have_count(100)
+    expect(page.locator("#rows tr").first).to_contain_text("Seat 3000")
+    press(page, "Next")
+    expect(page.locator("#shown")).to_have_text("101 to 200 of 3000")
+    page.fill("#search", "seat 2999")
+    expect_players(page, "Seat 2999")

@@ -1,0 +1,74 @@
+"""What the tests of both pages do in a browser."""
+
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 700}
+MARKUP = "A<img src=x onerror=alert(1)>b<b>c"
+
+in_both_browsers = pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
+
+
+def settle(page):
+    expect(page.locator("body:not(.stale) #verdict h2")).to_be_visible()
+
+
+def expect_verdict(page, text):
+    expect(page.locator("body:not(.stale) #verdict h2")).to_have_text(text)
+
+
+def visit(page, address):
+    page.goto(address)
+    settle(page)
+
+
+def choose(page, format):
+    page.select_option("#format", format)
+    settle(page)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def drop(page, name, content):
+    script = """([name, bytes]) => {
+        const event = new Event("drop", {bubbles: true, cancelable: true});
+        event.dataTransfer = {types: ["Files"], files: [new File([Uint8Array.from(bytes, (c) => c.charCodeAt(0))], name)]};
+        document.body.dispatchEvent(event);
+    }"""
+    data = content.encode() if isinstance(content, str) else content
+    page.evaluate(script, [name, data.decode("latin-1")])
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        press(page, button)
+    return Path(download.value.path()).read_text("utf-8")
+
+
+def clipboard(page):
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def tab_to(page, words, key="Tab"):
+    is_there = (
+        "words => [document.activeElement.id, document.activeElement.textContent].includes(words)"
+    )
+    for _ in range(40):
+        page.keyboard.press(key)
+        if page.evaluate(is_there, words):
+            return
+    pytest.fail(f"{key} never reaches {words}")
+
+
+def assert_fits(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def assert_accessible(page):
+    violations = Axe().run(page).response["violations"]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []

@@ -1,0 +1,59 @@
+// Names that no card was found for. Settling one makes it a nickname for every list.
+import { button, byId, element, fill, option, soft } from "../shared/dom.js";
+import { ask, newestOnly } from "../shared/service.js";
+import { say } from "../shared/status.js";
+import { counted } from "../shared/words.js";
+
+const MOST_SHOWN = 20;
+const OFFERED = 8;
+
+const nicknames = new Map();
+const complete = newestOnly();
+const lookUp = newestOnly({ onRefusal: say });
+
+export const houseRules = () => (nicknames.size ? JSON.stringify({ nicknames: Object.fromEntries(nicknames) }) : "");
+
+export function showNames(unread, onChange) {
+  const done = (words) => {
+    byId("notice").focus({ preventScroll: true });
+    onChange();
+    say(words);
+  };
+  const settledItem = ([name, card]) => {
+    const undo = () => nicknames.delete(name) && done(`"${name}" is no longer read as ${card}.`);
+    return element("li", {}, element("span", {}, `"${name}" is read as ${card}`), button("Undo", undo, { ariaLabel: `Undo ${name}` }));
+  };
+  const more = unread.length - MOST_SHOWN;
+  byId("names").hidden = !unread.length && !nicknames.size;
+  byId("names-title").textContent = `${counted(unread.length, "name")} not read`;
+  fill(
+    "unread",
+    unread.slice(0, MOST_SHOWN).map((each) => unreadItem(each, done)),
+    more > 0 && element("li", {}, soft(`${counted(more, "more name")} will follow as these are settled.`)),
+    [...nicknames].map(settledItem),
+  );
+}
+
+function unreadItem({ name, players, suggestion }, done) {
+  const input = element("input", { value: suggestion ?? "", required: true, ariaLabel: `The card meant by ${name}` });
+  input.setAttribute("list", "card-names");
+  input.oninput = () =>
+    complete(async (call) => fill("card-names", (await cardsLike(input.value, call)).map((card) => option(card, card))));
+  const onsubmit = (event) => {
+    event.preventDefault();
+    lookUp(async (call) => {
+      const written = input.value.trim();
+      const card = (await cardsLike(written, call)).find((each) => each.toLowerCase() === written.toLowerCase());
+      if (!card) return say(`No card is named "${written}". Choose one of the names that are offered as you type.`);
+      nicknames.set(name, card);
+      done(`"${name}" is now read as ${card} in every list.`);
+    });
+  };
+  const form = element("form", { onsubmit }, input, element("button", { ariaLabel: `Settle ${name}` }, "Settle"));
+  return element("li", {}, element("span", {}, `"${name}" `, soft(counted(players, "player"))), form);
+}
+
+async function cardsLike(q, call) {
+  const { cards } = await ask(`v1/cards?${new URLSearchParams({ q, limit: OFFERED })}`, call);
+  return cards.map(({ name }) => name);
+}

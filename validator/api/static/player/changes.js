@@ -1,0 +1,154 @@
+// Everything that changes the list for the player. The service makes each change in the text.
+import { button, byId, closeDialog, element, openDialog } from "../shared/dom.js";
+import { nameOf } from "../shared/format.js";
+import { ask, newestOnly, Refusal } from "../shared/service.js";
+import { isWaiting, say } from "../shared/status.js";
+import { counted, describeEdit, forPlayers, verdictOf } from "../shared/words.js";
+import { deck, isGuess, request } from "./deck.js";
+import { goToTop, listText, setList } from "./editor.js";
+
+const UNREAD = ["unreadable_line", "invalid_count"];
+const MOST_NAMED = 3;
+
+// A change is dropped if the player makes another meanwhile.
+export const change = newestOnly({ onRefusal: say, onTrouble: () => say("The service does not answer. Trying again…") });
+
+let built = null;
+
+export const canBuild = () => !listText().trim() || listText() === built;
+
+function put(text, words) {
+  closeDialog();
+  // What was pressed is about to go, and the focus with it.
+  if (document.activeElement.closest("#report, #fix")) byId("notice").focus({ preventScroll: true });
+  setList(text);
+  say(words);
+}
+
+export function putNew(text, words) {
+  put(text, words);
+  goToTop();
+}
+
+export function describeEdits(edits) {
+  if (edits.length <= MOST_NAMED) return edits.map(describeEdit).join("; ");
+  const copies = edits.reduce((sum, edit) => sum + edit.count, 0);
+  const verbs = new Set(edits.map((edit) => describeEdit(edit).split(" ")[0]));
+  return `${verbs.size > 1 ? "Change" : [...verbs][0]} ${counted(copies, "card")}`;
+}
+
+export function applyEdits(edits, words = describeEdits(edits)) {
+  // Edits hold only for the text that was judged.
+  if (isWaiting()) return;
+  work(async (call) => {
+    const answer = await ask("v1/apply", { ...call, body: request({ edits }) });
+    const finish = () => put(answer.decklist, `Done: ${words}.${answer.in_place ? "" : " The file is now a plain list."}`);
+    const doubts = answer.in_place ? [] : deck.report.findings.filter((each) => isGuess(each) && each.edits !== edits);
+    if (doubts.length) confirmReading(doubts, finish);
+    else finish();
+  });
+}
+
+export function fixEverything() {
+  if (isWaiting()) return;
+  work(async (call) => {
+    const { edits, decklist, report, in_place } = await ask("v1/repair", { ...call, body: request() });
+    if (!edits.length) throw new Refusal(`No change would make it legal. ${firstFault(report)}`);
+    const guesses = deck.report.findings.filter(isGuess);
+    say("");
+    openDialog(
+      `${counted(edits.length, "change")} to your list`,
+      element("ul", { className: "rows" }, edits.map((edit) => element("li", {}, describeEdit(edit)))),
+      guesses.map(({ message }) => element("p", { className: "soft" }, message)),
+      in_place === false && element("p", { className: "soft" }, "The file will become a plain list."),
+      element("p", {}, element("strong", {}, `Afterwards: ${verdictOf(report)}. `), firstFault(report)),
+      button("Make these changes", () => put(decklist, `Done: ${describeEdits(edits)}.`), { className: "primary" }),
+    );
+  });
+}
+
+export function build() {
+  work(async (call) => {
+    const seed = Math.floor(Math.random() * 1e9);
+    const { decklist, report } = await ask("v1/repair", { ...call, body: request({ decklist: "", seed }) });
+    if (!report.legal) throw new Refusal(`No legal deck was found. ${firstFault(report)}`);
+    built = decklist;
+    putNew(decklist, "Built a deck. Press again for another.");
+  });
+}
+
+export function tidy() {
+  work(async (call) => {
+    const report = await ask("v1/validate", { ...call, body: request({ clean: true }) });
+    const doubt = report.findings.find((each) => isGuess(each) || UNREAD.includes(each.code));
+    if (doubt) throw new Refusal(`Not tidied, since this must be settled first: ${doubt.message}`);
+    const [changed] = await formatsThatDiffer(listText(), report.deck.clean, call);
+    if (changed) {
+      throw new Refusal(`Not tidied, since ${nameOf(changed)} reads this list another way. Give its parts headers, such as Sideboard.`);
+    }
+    put(report.deck.clean, "Tidied the list.");
+  });
+}
+
+// A text file of any kind goes into the editor as it is. Only a workbook has to become a list.
+export function openFile(file) {
+  work(async (call) => {
+    const text = decode(new Uint8Array(await file.arrayBuffer()));
+    call.signal.throwIfAborted();
+    if (!text.includes("\0")) return putNew(text, `Opened ${file.name}.`);
+    const { format, parameters, custom_cards } = request();
+    const body = new FormData();
+    const fields = { file, format, clean: true, parameters: JSON.stringify(parameters), custom_cards: JSON.stringify(custom_cards) };
+    for (const [name, value] of Object.entries(fields)) body.set(name, value);
+    const report = await ask("v1/validate", { ...call, body }).catch((error) => {
+      throw error instanceof Refusal ? new Refusal(`${file.name} was not opened. ${error.message}`) : error;
+    });
+    const finish = () => putNew(report.deck.clean, `Opened ${file.name} as a plain list.`);
+    const lost = report.findings.find(({ code }) => UNREAD.includes(code));
+    if (lost) throw new Refusal(`${file.name} was not opened, since part of it would be lost. ${lost.message}`);
+    if (report.findings.some(isGuess)) confirmReading(report.findings.filter(isGuess), finish);
+    else finish();
+  });
+}
+
+function work(task) {
+  say("Working…");
+  change(task);
+}
+
+function firstFault({ findings }) {
+  return forPlayers(findings.find(({ severity }) => severity === "error")?.message);
+}
+
+function confirmReading(guesses, finish) {
+  say("");
+  openDialog(
+    "Is this how you meant it?",
+    element("p", {}, "The file has to become a plain list, which writes down what was only a guess:"),
+    element("ul", { className: "rows" }, guesses.map(({ message }) => element("li", {}, message))),
+    button("Yes, write it down", finish, { className: "primary" }),
+  );
+}
+
+// A blank line starts the sideboard in one format and not in the next, and a header holds in all.
+async function formatsThatDiffer(before, after, call) {
+  const judge = (decklist) => ask("v1/legality", { ...call, body: { decklist } });
+  const [first, second] = await Promise.all([judge(before), judge(after)]);
+  const differs = ({ legal, deck: read }, at) => {
+    const other = second.results[at];
+    return legal !== other.legal || read.counts.sideboard > other.deck.counts.sideboard + other.deck.counts.commander;
+  };
+  return first.results.filter(differs).map(({ format }) => format);
+}
+
+function decode(bytes) {
+  const [first, second] = bytes;
+  const isLittle = (first === 0xff && second === 0xfe) || (first && second === 0);
+  const isBig = (first === 0xfe && second === 0xff) || (first === 0 && second);
+  if (isLittle || isBig) return new TextDecoder(isLittle ? "utf-16le" : "utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}

@@ -1,0 +1,25 @@
+// The deck as it stands on the page, and what is known of it.
+import { customCards } from "./custom-cards.js";
+import { listText } from "./editor.js";
+
+export const deck = {
+  formatId: "",
+  parameters: {},
+  // The service's description of the format, and its report on the list. Null until they come.
+  format: null,
+  report: null,
+};
+
+// Their edits spell out the reading that was taken, and their fix tells how to get the other.
+const GUESSES = ["zone_inferred", "ambiguous_line", "commander_inferred", "ambiguous_reading"];
+
+export const isGuess = ({ code }) => GUESSES.includes(code);
+
+export function request(more = {}) {
+  const source = more.deck ? {} : { decklist: listText() };
+  return { ...source, format: deck.formatId, parameters: deck.parameters, custom_cards: customCards(), ...more };
+}
+
+export const editOf = (action, { name, count, zone, line, path }, to) => ({ action, card: name, count, zone, line, path, to });
+export const moveOne = (entry, zone) => editOf("move", { ...entry, count: 1 }, zone);
+export const entriesNamed = (name) => deck.report.deck.entries.filter((entry) => entry.name === name && entry.zone !== "ignored");

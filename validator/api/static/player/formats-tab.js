@@ -1,0 +1,24 @@
+// The formats that the deck is legal in, and the first reason against each of the others.
+import { button, element, fill, soft } from "../shared/dom.js";
+import { nameOf } from "../shared/format.js";
+import { ask } from "../shared/service.js";
+import { counted, forPlayers } from "../shared/words.js";
+import { customCards } from "./custom-cards.js";
+import { listText } from "./editor.js";
+
+export async function showFormats(choose, call) {
+  const { results, unavailable } = await ask("v1/legality", { ...call, body: { decklist: listText() } });
+  const row = (id, reason) => element("li", {}, button(nameOf(id), () => choose(id), { className: "small" }), soft(forPlayers(reason)));
+  const panel = (title, ...rest) => element("section", { className: "panel" }, element("h2", {}, title), rest);
+  const legal = results.filter((each) => each.legal).map(({ format }) => button(nameOf(format), () => choose(format)));
+  const others = [
+    ...results.filter((each) => !each.legal).map(({ format, findings }) => row(format, findings[0]?.message)),
+    ...unavailable.map(({ format, reason }) => row(format, reason)),
+  ];
+  const terms = `Each with its usual settings${customCards().length ? ", and without your custom cards" : ""}.`;
+  fill(
+    "formats",
+    panel(`Legal in ${counted(legal.length, "format")}`, soft(terms), element("div", { className: "actions" }, legal)),
+    panel("The other formats", element("ul", { className: "rows reasons" }, others)),
+  );
+}

@@ -1,0 +1,37 @@
+// The list's past and future. A text box forgets its own whenever a script changes it.
+const MOST_STEPS = 500;
+
+export class History {
+  #steps;
+  #at = 0;
+  #run = null;
+
+  constructor(text) {
+    this.#steps = [{ text, caret: 0 }];
+  }
+
+  get canUndo() {
+    return this.#at > 0;
+  }
+
+  get canRedo() {
+    return this.#at < this.#steps.length - 1;
+  }
+
+  // Changes in a row with the same `run`, such as typing on one line, are one step.
+  record(text, caret, run = null) {
+    if (text === this.#steps[this.#at].text) return;
+    const kept = run && run === this.#run ? this.#at : this.#at + 1;
+    this.#steps = [...this.#steps.slice(0, kept), { text, caret }].slice(-MOST_STEPS);
+    this.#at = this.#steps.length - 1;
+    this.#run = run;
+  }
+
+  // Goes one step back (-1) or on (1), and gives that step if there is one.
+  go(direction) {
+    const step = this.#steps[this.#at + direction];
+    if (step) this.#at += direction;
+    this.#run = null;
+    return step;
+  }
+}

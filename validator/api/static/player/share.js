@@ -1,0 +1,46 @@
+// The list with its verdict, to copy, download or print.
+import { byId, fill } from "../shared/dom.js";
+import { copy, download } from "../shared/files.js";
+import { ask, newestOnly, Refusal } from "../shared/service.js";
+import { isWaiting, say } from "../shared/status.js";
+import { cardDate, titleOf, totals, verdictOf } from "../shared/words.js";
+import { deck, request } from "./deck.js";
+import { listText } from "./editor.js";
+
+const run = newestOnly({ onRefusal: say });
+
+export const sayCopied = (what, isCopied) => say(isCopied ? `Copied ${what}.` : `The browser would not copy ${what}.`);
+
+function facts() {
+  if (!deck.report || isWaiting()) return ["Not checked"];
+  const { ruleset, card_data, findings } = deck.report;
+  const setting = ({ name, type, default_in_words }) => {
+    const value = deck.parameters[name] ?? default_in_words;
+    const shown = type === "decklist" && name in deck.parameters ? "given" : { true: "yes", false: "no" }[value] ?? value;
+    return `${titleOf(name)}: ${shown}`;
+  };
+  const faults = findings.filter(({ severity }) => severity === "error").map(({ message }) => `Problem: ${message}`);
+  return [verdictOf(deck.report), ...deck.format.parameters.map(setting), `${cardDate(card_data)}, rules ${ruleset.digest}`, ...faults];
+}
+
+// Comments go above the player's own text. A file that they would break, such as XML, is written clean.
+async function signedList(call) {
+  if (!deck.report || isWaiting()) throw new Refusal("There is no verdict to give with the list yet.");
+  const comments = facts().map((fact) => `// ${fact.replace(/\s+/g, " ")}\n`).join("");
+  const judge = (more) => ask("v1/validate", { ...call, body: request(more) });
+  const gist = (report) => report && [report.verdict, report.deck.dialect, totals(report.deck)].join();
+  const expected = gist(deck.report);
+  const own = comments + listText();
+  if (gist(await judge({ decklist: own }).catch(() => null)) === expected) return own;
+  return comments + (await judge({ clean: true })).deck.clean;
+}
+
+byId("copy").onclick = () => run(async (call) => sayCopied("the list with its verdict", await copy(await signedList(call))));
+byId("download").onclick = () =>
+  run(async (call) => download(`${deck.formatId}-deck.txt`, new Blob([await signedList(call)], { type: "text/plain" })));
+byId("print").onclick = () => print();
+
+addEventListener("beforeprint", () => {
+  fill("printed-facts", facts().join("\n"));
+  fill("printed-list", listText());
+});

@@ -1,0 +1,34 @@
+export const byId = (id) => document.getElementById(id);
+
+const nodes = (children) => children.flat(Infinity).filter(Boolean);
+
+// Children are appended as nodes or as text, never parsed, so a card's name cannot become markup.
+export function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...nodes(children));
+  return node;
+}
+
+export const fill = (id, ...children) => byId(id).replaceChildren(...nodes(children));
+export const soft = (text) => element("span", { className: "soft" }, text);
+export const option = (value, label, selected = false) => element("option", { value, selected }, label);
+
+// The second half of a double click would land on whatever has taken the button's place.
+export const singly = (act) => (event) => event.detail > 1 || act(event);
+
+export const button = (label, act, properties = {}) =>
+  element("button", { type: "button", onclick: singly(act), ...properties }, label);
+
+export function cardLink(name) {
+  const href = `https://scryfall.com/search?${new URLSearchParams({ q: `!"${name.replaceAll('"', "")}"` })}`;
+  return element("a", { href, target: "_blank", rel: "noreferrer", className: "card" }, name);
+}
+
+export function openDialog(title, ...children) {
+  const dialog = byId("dialog");
+  byId("dialog-title").textContent = title;
+  fill("dialog-body", children);
+  if (!dialog.open) dialog.showModal();
+}
+
+export const closeDialog = () => byId("dialog").close();

@@ -1,0 +1,43 @@
+// Text and files, into the page and out of it.
+import { byId, element } from "./dom.js";
+
+const DOWNLOAD_START_MS = 60_000;
+
+// Calls `take` with the files that are dropped anywhere on the page, or picked with its button.
+export function onFiles(take) {
+  const onDrag = (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", event.type === "dragover");
+    if (event.type === "drop" && event.dataTransfer.files.length) take([...event.dataTransfer.files]);
+  };
+  for (const type of ["dragover", "dragleave", "drop"]) document.addEventListener(type, onDrag);
+  byId("open").onclick = () => byId("file").click();
+  byId("file").onchange = ({ target }) => {
+    if (target.files.length) take([...target.files]);
+    target.value = "";
+  };
+}
+
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
+}
+
+// Tells whether it worked. A page that came over plain HTTP has only the old way.
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const onCopy = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", onCopy);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", onCopy);
+    return isCopied;
+  }
+}

@@ -1,0 +1,53 @@
+// The choice of a format, and its parameters as fields.
+import { byId, element, fill, option, soft } from "./dom.js";
+import { ask } from "./service.js";
+import { titleOf } from "./words.js";
+
+export const FIRST_FORMAT = "commander";
+
+const names = new Map();
+
+export const nameOf = (id) => names.get(id) ?? id;
+
+export async function listFormats(call) {
+  const { formats } = await ask("v1/formats", call);
+  formats.sort((first, second) => first.name.localeCompare(second.name));
+  for (const { id, name } of formats) names.set(id, name);
+  fill("format", formats.map(({ id, name }) => option(id, name)));
+}
+
+// `name` may be an alias. The rules are worded for the `parameters`.
+export function describeFormat(name, parameters, call) {
+  const query = new URLSearchParams(Object.entries(parameters).map(([key, value]) => ["param", `${key}=${value}`]));
+  return ask(`v1/formats/${encodeURIComponent(name)}?${query}`, call);
+}
+
+export function showParameters(parameters, values) {
+  const switchesLast = (first, second) => (first.type === "boolean") - (second.type === "boolean");
+  fill("parameters", parameters.toSorted(switchesLast).map((each) => field(each, values[each.name])));
+}
+
+export function readParameters() {
+  const inputs = [...byId("parameters").querySelectorAll("[name]")];
+  const pairs = inputs.map((input) => [input.name, input.type === "checkbox" ? input.checked : input.value.trim()]);
+  return Object.fromEntries(pairs.filter(([, value]) => value !== ""));
+}
+
+function field(parameter, value) {
+  const [title, help] = [titleOf(parameter.name), soft(parameter.description)];
+  const input = Object.assign(control(parameter, value), { name: parameter.name });
+  if (parameter.type === "boolean") return element("label", { className: "field switch" }, input, title, help);
+  return element("label", { className: parameter.type === "decklist" ? "field wide" : "field" }, title, input, help);
+}
+
+function control({ type, choices, default: usual, default_in_words: placeholder }, value) {
+  if (type === "boolean") return element("input", { type: "checkbox", checked: Boolean(value ?? usual) });
+  if (type === "decklist") return element("textarea", { rows: 3, spellcheck: false, value: value ?? "" });
+  if (choices.length) {
+    const label = (choice) => (type === "format" ? nameOf(choice) : choice) || placeholder;
+    const offered = usual === null ? ["", ...choices] : choices;
+    return element("select", {}, offered.map((each) => option(each, label(each), each === (value ?? usual))));
+  }
+  // A field of the type `number` would hide a mistake such as "2-3" by reading as empty.
+  return element("input", { value: value ?? "", placeholder, inputMode: type === "integer" ? "numeric" : "text" });
+}

@@ -1,0 +1,33 @@
+// The bar that stays in view: the verdict, and a word on what was just done.
+import { byId, element, fill } from "./dom.js";
+import { cardDate, forPlayers } from "./words.js";
+
+const SEALS = { legal: "✓", illegal: "✕", undetermined: "?", idle: "…", waiting: "…" };
+// An answer that comes sooner than this replaces the dimmed verdict without a flicker.
+const MOMENT_MS = 500;
+
+let waiting = 0;
+
+export function showStatus(tone, title, detail = "") {
+  clearTimeout(waiting);
+  document.body.classList.toggle("stale", tone === "waiting");
+  byId("verdict").className = `verdict ${tone}`;
+  const seal = element("span", { className: "seal", ariaHidden: "true" }, SEALS[tone]);
+  fill("verdict", seal, element("div", {}, element("h2", {}, title), element("p", {}, detail)));
+}
+
+export function showWaiting() {
+  if (isWaiting()) return;
+  document.body.classList.add("stale");
+  waiting = setTimeout(() => showStatus("waiting", "Checking…"), MOMENT_MS);
+}
+
+export const isWaiting = () => document.body.classList.contains("stale");
+export const showTrouble = () => showStatus("waiting", "Waiting for the service", "It does not answer. Trying again…");
+export const showRefusal = (reason) => showStatus("undetermined", "This cannot be checked", reason);
+export const say = (text) => fill("notice", text);
+
+export function showCardData(data) {
+  byId("card-data").textContent = cardDate(data);
+  Object.assign(byId("data-warning"), { hidden: !data.warning, textContent: forPlayers(data.warning) });
+}

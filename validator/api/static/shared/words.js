@@ -1,0 +1,28 @@
+// The pages' own wording.
+const VERDICTS = { legal: "Legal in", illegal: "Not legal in", undetermined: "Cannot tell yet for" };
+const PLACES = { main: "deck", commander: "command zone", ignored: "maybeboard" };
+// A sentence for whoever runs the service or calls it from a program.
+const FOR_OPERATORS = /(?<=^|[.?!] )[^.?!"]*`(?:deck-validator|curl|check)\b(?:[^.]|\.(?! |$))*\. ?/g;
+
+export const counted = (amount, one, many = `${one}s`) => `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const titleOf = (key) => capitalized(key.replaceAll("_", " "));
+export const placeOf = (zone) => PLACES[zone] ?? zone.replaceAll("_", " ");
+export const forPlayers = (text) => (text ?? "").replace(FOR_OPERATORS, "").trim();
+export const verdictOf = ({ verdict, ruleset }) => (ruleset ? `${VERDICTS[verdict]} ${ruleset.name}` : "Not checked");
+
+export const cardDate = ({ source, updated_at }) =>
+  `${source === "starter" ? "Built-in cards" : "Card data"} of ${updated_at.slice(0, 10)}`;
+
+export function totals({ counts }) {
+  const held = Object.entries(counts).filter(([, count]) => count);
+  return held.map(([zone, count]) => `${count} ${zone}`).join(", ");
+}
+
+export function describeEdit({ action, card, count, to }) {
+  if (action === "replace") return `Change ${card} to ${to}`;
+  if (action === "move") return `Move ${count} ${card} to the ${placeOf(to)}`;
+  if (action === "label") return `Label ${count} ${card} as ${to}`;
+  if (action === "add") return `Add ${count} ${card}${to === "main" ? "" : ` to the ${placeOf(to)}`}`;
+  return `Remove ${count} ${card}`;
+}
