@@ -156,3 +156,21 @@ def test_addresses_are_found_by_their_cells(event, header):
     rows = [["Jo", "Yes", "a@example.org", BAD], ["Jo", "Yes", "b@example.org", GOOD]]
     run = event([["Name", "May we email you?", header, "Decklist"], *rows], resubmissions="last")
     assert [result["email"] for result in run["results"]] == ["a@example.org", "b@example.org"]
+
+
+def test_a_teams_row_that_names_no_player_is_replaced(event):
+    sheet = [["Team", "Deck 1", "Deck 2"], ["T", BAD, GOOD], ["T", GOOD, OTHER]]
+    assert verdicts(event(sheet, resubmissions="last")) == "T (Deck 1) legal, T (Deck 2) legal"
+
+
+def test_the_events_date_is_not_the_timestamp(event):
+    rows = [["2026-12-20", "2026-12-03", "A", BAD], ["2026-12-20", "2026-12-02", "A", GOOD]]
+    run = event([["Date", "Timestamp", "Name", "Decklist"], *rows], resubmissions="last")
+    assert verdicts(run) == "A illegal"
+
+
+def test_the_name_that_a_form_asks_for_beats_that_of_the_account(event):
+    header = ["ID", "Start time", "Completion time", "Email", "Name", "Your full name", "Decklist"]
+    sent = ["2026-12-01", "2026-12-01", "shop@example.org", "The Shop"]
+    run = event([header, [1, *sent, "Ann", BAD], [2, *sent, "Bob", GOOD]], resubmissions="last")
+    assert verdicts(run) == "Ann illegal, Bob legal"

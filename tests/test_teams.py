@@ -84,3 +84,8 @@ def test_a_blank_team_in_a_form_is_not_guessed_and_does_not_pass(event):
     rows = [["A", "T", GOOD, "2026-12-01"], ["B", "", GOOD, "2026-12-02"]]
     run = event([[*HEADER, "Timestamp"], *rows], unified=True)
     assert verdicts(run) == "A legal, B undetermined"
+
+
+def test_a_teams_name_is_read_loosely_and_a_team_of_one_is_told(event):
+    rows = [["A", "Zoë's Team", GOOD], ["B", "zoe\u2019s  team", GOOD], ["C", "Zo's Team", GOOD]]
+    assert codes(event([HEADER, *rows], unified=True)) == [SHARED, SHARED, ["team_not_checked"]]

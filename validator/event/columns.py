@@ -15,6 +15,7 @@ Roles = dict[str, list[int]]
 
 _HEADERS_SHOWN = 20
 _LETTERS = 26
+_MICROSOFTS_NAME = 4
 _NOT_A_PERSON = re.compile(
     r"deck|commander|card|event|store|tournament|file|partner|format|team(?!m)|playerid|number"
 )
@@ -68,6 +69,8 @@ def find_roles(
     formats = chosen(given.format, matching(_FORMAT, *taken))
     # Beside a completion time, "ID" is the number that Microsoft Forms gives to each answer.
     serial = matching(re.compile("^id$")) if "completiontime" in keys.values() else []
+    # A bare "Date" may be the event's.
+    times = sorted(matching(_TIME, *taken), key=lambda at: keys[at] in ("date", "time"))
     roles = {
         "decklist": decklists,
         "sideboard": [at for at in sideboards if at not in decklists],
@@ -77,13 +80,17 @@ def find_roles(
         "team": chosen(given.team, matching(_TEAM, *taken))[:1],
         "email": chosen(given.email, matching(_EMAIL, *taken)),
         "id": chosen(given.id, matching(_ID, *taken, *serial)),
-        "timestamp": chosen(given.timestamp, matching(_TIME, *taken))[:1],
+        "timestamp": chosen(given.timestamp, times)[:1],
     }
     others = [at for places in roles.values() for at in places]
     surnames = matching(_LAST_NAME, *others)
     not_people = [*taken, *others, *matching(_NOT_A_PERSON), *surnames]
     people = dict.fromkeys(at for pattern in _PLAYER for at in matching(pattern, *not_people))
     names = [at for at in people if not _HANDLE.search(keys[at])] or list(people)
+    # Microsoft Forms fills its own "Name" from the account of whoever was signed in, if anyone.
+    asked = [at for at in names[1:] if any(each.search(keys[at]) for each in _PLAYER[:-1])]
+    if serial and asked and (names[0], keys[names[0]]) == (_MICROSOFTS_NAME, "name"):
+        names = names[1:]
     return roles | {
         "player": chosen(given.player, names),
         "surname": [] if given.player else surnames,

@@ -45,7 +45,7 @@ def _keys(entry: Registration) -> list[Key]:
     player = entry.player
     keys = [("email", player.email.casefold()), ("id", player.id)]
     if entry.is_team_row and player.team and not player.is_team_unnamed:
-        return [("team", player.team.casefold())]
+        return [("team", player.team_key)]
     if known := [key for key in keys if key[1]]:
         return list(known)
     team = player.team_email.casefold() if player.is_team_unnamed else fold(player.team)
@@ -69,7 +69,8 @@ def _of_a_team(entry: Registration) -> list[Hashable]:
     """A row is sent again whole. With no player or address in common, it is another team's."""
     player = entry.player
     signs = (fold(player.name), (player.email or player.team_email).casefold(), player.id)
-    return [entry.submission, *filter(None, signs)]
+    # Rows that name nobody have only the team's name to go by.
+    return [entry.submission, *filter(None, signs)] if any(signs) else [entry.submission, ""]
 
 
 def _people(names: Sequence[str]) -> list[Key]:

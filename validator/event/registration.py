@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from validator.cards.names import fold
 from validator.errors import ValidatorError
 from validator.reading.formats.kinds import Source
 from validator.reading.ledger import Leftover
@@ -41,6 +42,11 @@ class Player(NamedTuple):
     team_email: str = ""
     submitted: str = ""
     is_team_unnamed: bool = False
+
+    @property
+    def team_key(self) -> str:
+        """Teammates type one name with other accents, spaces and apostrophes."""
+        return ("" if self.is_team_unnamed else fold(self.team)) or self.team
 
 
 class Registration(NamedTuple):

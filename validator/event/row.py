@@ -22,7 +22,7 @@ def entries(
     name: str,
 ) -> Iterator[tuple[Registration, int]]:
     """Each with its list's column. `name` stands for a player who gave none."""
-    is_team = sum("player" in seat.own for seat in seats) > 1
+    is_team = sum("player" in seat.own for seat in seats) > 1 or _names_only_the_team(seats)
     taken = [
         seat
         for seat in seats
@@ -51,6 +51,11 @@ def entries(
             player = player._replace(team=name, is_team_unnamed=True)
         entry = registration(cells, at, seat, player, label or name, origin)
         yield entry._replace(format_hints=hints, submission=submission, is_team_row=is_team), at
+
+
+def _names_only_the_team(seats: Sequence[Seat]) -> bool:
+    has_players = any(seat.columns("player") for seat in seats)
+    return len(seats) > 1 and bool(seats[0].columns("team")) and not has_players
 
 
 def registration(

@@ -47,7 +47,7 @@ def judge_together(entries: Sequence[Judged], unified: bool, snapshot: Snapshot)
     members = {id(each): _member(each, snapshot) for each in entries}
     teams: dict[str, list[Judged]] = {}
     for each in entries:
-        teams.setdefault(each.registration.player.team.casefold(), []).append(each)
+        teams.setdefault(each.registration.player.team_key, []).append(each)
     for name, team in teams.items():
         if not name and (len(teams) > 1 or len(team) > _largest(rulesets)):
             for each in team:
@@ -55,6 +55,9 @@ def judge_together(entries: Sequence[Judged], unified: bool, snapshot: Snapshot)
                     each.report.findings.append(_without_a_team(unified))
             continue
         _apply_rulesets(team, members, "team", is_named=bool(name))
+        found = team[0].report.findings
+        if unified and name and len(team) == 1 and all(f.code != "wrong_team_size" for f in found):
+            found.append(_alone())
         if unified and not any(each.ruleset and _has_unified(each.ruleset) for each in team):
             _apply_unified(team, members)
     _apply_rulesets(entries, members, "event", is_named=True)
@@ -133,3 +136,9 @@ def _without_a_team(unified: bool) -> Finding:
     message = "The entry names no team, so it was not compared with any teammate's deck."
     severity = "error" if unified else "warning"
     return Finding("team_not_checked", message, severity, fix="Say which team it belongs to.")
+
+
+def _alone() -> Finding:
+    message = "No other entry names this team, so the deck was compared with none."
+    fix = "Check that your teammates gave the same team name."
+    return Finding("team_not_checked", message, "warning", "unified", fix=fix)
