@@ -85,6 +85,9 @@ def test_columns_resubmissions_and_teams(page):
         ],
     )
     expect_verdict(page, "3 of 4 decks legal")
+    expect(page.locator("#rows tr").nth(1).locator("td").last).to_have_text(
+        "Seat 1 is registered 2 times, in rows 2 and 3."
+    )
     page.select_option("#resubmissions", "last")
     expect_verdict(page, "3 of 3 decks legal")
     expect(page.locator("#rows tr").last).to_contain_text("The entry that counts is row 3")

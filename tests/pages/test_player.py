@@ -142,6 +142,13 @@ def test_a_fix_makes_that_change_alone(page):
     expect(page.locator("#notice")).to_contain_text("now a plain list")
 
 
+def test_each_of_several_unknown_names_can_be_looked_up(page):
+    start(page, "modern", "4 Ligthning Blot\n4 Zzyzx the Unprinted\n52 Mountain")
+    press(page, "Look up Ligthning Blot")
+    press(page, "Use Lightning Bolt")
+    expect_list(page, "4 Lightning Bolt\n4 Zzyzx the Unprinted\n52 Mountain")
+
+
 def test_a_double_click_is_one_fix(page):
     start(page, "modern", padded("5 Fog", "5 Opt", size=62))
     place = page.get_by_role("button", name="Remove 1 Fog").bounding_box()
@@ -161,8 +168,9 @@ def test_no_guess_is_written_into_the_list(page):
     choose(page, "modern")
     expect_verdict(page, "Not legal in Modern")
     expect_list(page, text)
-    paste(page, "fog x4\n56 forest\nSB: 2 opt")
+    paste(page, "fog x4\n56 forest\n\n2 opt")
     press(page, "Tidy")
+    press(page, "That is right")
     expect_list(page, "Deck\n4 Fog\n56 Forest\n\nSideboard\n2 Opt\n")
 
     choose(page, "commander")

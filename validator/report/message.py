@@ -9,9 +9,6 @@ from validator.report.run import cited, printable, problems
 _QUOTED = re.compile(r'"[^"]*"')
 _SENTENCE = re.compile(r'(?:"[^"]*"|[^.?!]|[.?!](?! ))+[.?!]?')
 _FOR_THE_ORGANIZER = re.compile(r"`|(?<!\S)--[a-z]|\b[Pp]arameters?\b|/v1/")
-_FIXES = {
-    "unknown_card": "Check the spelling of the name.",
-}
 _OUR_GAP = "Our card data lacks something that the rules ask about. You need do nothing for now."
 # These are mended by an answer, or by the organizer, and not by another list.
 _NOT_IN_THE_LIST = ("team_not_checked", "wrong_team_size")
@@ -55,9 +52,7 @@ def told(result: Json, finding: Json) -> str:
     if is_a_gap_in_the_cards(finding):
         return _OUR_GAP
     said = _plain(finding["message"]) or "The list could not be checked."
-    fix = _plain(written := finding["fix"] or "")
-    if fix != written:
-        fix = f"{_FIXES.get(finding['code'], '')} {fix}"
+    fix = _plain(finding["fix"] or "")
     place = cited(result, finding, most=1)
     return printable(f"{place.capitalize()}: {said} {fix}" if place else f"{said} {fix}")
 

@@ -41,6 +41,7 @@ function unreadItem({ name, players, suggestion }, done) {
     complete(async (call) => fill("card-names", (await cardsLike(input.value, call)).map((card) => option(card, card))));
   const onsubmit = (event) => {
     event.preventDefault();
+    say("Working…");
     lookUp(async (call) => {
       const written = input.value.trim();
       const card = (await cardsLike(written, call)).find((each) => each.toLowerCase() === written.toLowerCase());

@@ -20,7 +20,7 @@ export const canBuild = () => !listText().trim() || listText() === built;
 function put(text, words) {
   closeDialog();
   // What was pressed is about to go, and the focus with it.
-  if (document.activeElement.closest("#report, #fix")) byId("notice").focus({ preventScroll: true });
+  if (document.activeElement.closest("#report, #fix, #notice")) byId("notice").focus({ preventScroll: true });
   setList(text);
   say(words);
 }
@@ -80,13 +80,18 @@ export function build() {
 export function tidy() {
   work(async (call) => {
     const report = await ask("v1/validate", { ...call, body: request({ clean: true }) });
-    const doubt = report.findings.find((each) => isGuess(each) || UNREAD.includes(each.code));
-    if (doubt) throw new Refusal(`Not tidied, since this must be settled first: ${doubt.message}`);
+    const finish = () => put(report.deck.clean, "Tidied the list.");
+    const lost = report.findings.find(({ code }) => UNREAD.includes(code));
+    if (lost) throw new Refusal(`Not tidied, since part of the list would be lost. ${lost.message}`);
+    const guesses = report.findings.filter(isGuess).map(({ message }) => `${message} `);
+    if (guesses.length) {
+      return say(["Not tidied, since that would write down a guess. ", guesses, button("That is right", finish, { className: "small" })]);
+    }
     const [changed] = await formatsThatDiffer(listText(), report.deck.clean, call);
     if (changed) {
       throw new Refusal(`Not tidied, since ${nameOf(changed)} reads this list another way. Give its parts headers, such as Sideboard.`);
     }
-    put(report.deck.clean, "Tidied the list.");
+    finish();
   });
 }
 
@@ -111,7 +116,7 @@ export function openFile(file) {
   });
 }
 
-function work(task) {
+export function work(task) {
   say("Working…");
   change(task);
 }

@@ -1,13 +1,16 @@
 // The findings, each with what a click can do about it.
-import { button, element, fill, soft } from "../shared/dom.js";
+import { button, element, fill, openDialog, soft } from "../shared/dom.js";
 import { findingItem } from "../shared/findings.js";
+import { ask, Refusal } from "../shared/service.js";
+import { say } from "../shared/status.js";
 import { forPlayers } from "../shared/words.js";
-import { applyEdits, describeEdits } from "./changes.js";
+import { applyEdits, describeEdits, work } from "./changes.js";
 import { editCard, isCustom } from "./custom-cards.js";
-import { entriesNamed, isGuess, moveOne } from "./deck.js";
+import { editOf, entriesNamed, isGuess, moveOne, request } from "./deck.js";
 import { goToLine } from "./editor.js";
 
 const MOST_LINES = 6;
+const MOST_NAMES = 10;
 
 export function showFindings(findings) {
   fill("findings", findings.map(item));
@@ -15,13 +18,30 @@ export function showFindings(findings) {
 
 function item(finding) {
   const lines = finding.lines.slice(0, MOST_LINES).map((line) => button(`line ${line}`, () => goToLine(line)));
-  const fixes = choices(finding).map(([label, edits], at) =>
-    button(label, () => applyEdits(edits, label), { className: at ? "" : "primary" }),
-  );
+  const fixes = choices(finding).map(fixButton);
+  const unknown = finding.code === "unknown_card" && finding.cards.length > 1 ? finding.cards.slice(0, MOST_NAMES) : [];
   const custom = finding.severity === "info" ? [] : finding.cards.filter(isCustom);
-  const buttons = [...custom.map((name) => button(`Edit the card ${name}`, () => editCard(name))), ...fixes];
+  const buttons = [
+    ...custom.map((name) => button(`Edit the card ${name}`, () => editCard(name))),
+    ...unknown.map((name) => button(`Look up ${name}`, () => lookUp(name))),
+    ...fixes,
+  ];
   const advice = (!fixes.length || isGuess(finding) || finding.edits.length > 1) && forPlayers(finding.fix);
   return findingItem(finding, lines, advice && soft(advice), buttons.length && element("div", { className: "actions" }, buttons));
+}
+
+const fixButton = ([label, edits], at) => button(label, () => applyEdits(edits, label), { className: at ? "" : "primary" });
+
+// A finding on several names does not say which suggestion is for which.
+function lookUp(name) {
+  work(async (call) => {
+    const { results } = await ask("v1/additions", { ...call, body: request({ cards: [name] }) });
+    const near = results[0].findings.flatMap(({ suggestions }) => suggestions);
+    if (!near.length) throw new Refusal(`No card's name is like "${name}".`);
+    const use = (to) => [`Use ${to}`, entriesNamed(name).map((entry) => editOf("replace", entry, to))];
+    say("");
+    openDialog(`Cards like "${name}"`, element("div", { className: "actions" }, near.map(use).map(fixButton)));
+  });
 }
 
 // Pairs of a label and its edits. A label is made from the edits, so that it says what they do.

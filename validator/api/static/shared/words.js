@@ -2,7 +2,7 @@
 const VERDICTS = { legal: "Legal in", illegal: "Not legal in", undetermined: "Cannot tell yet for" };
 const PLACES = { main: "deck", commander: "command zone", ignored: "maybeboard" };
 // A sentence for whoever runs the service or calls it from a program.
-const FOR_OPERATORS = /(?<=^|[.?!] )[^.?!"]*`(?:deck-validator|curl|check)\b(?:[^.]|\.(?! |$))*\. ?/g;
+const FOR_OPERATORS = /(?<=^|[.?!] )[^.?!"]*`(?:deck-validator |curl |check`|--[a-z])(?:[^.]|\.(?! |$))*\. ?/g;
 
 export const counted = (amount, one, many = `${one}s`) => `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
