@@ -157,3 +157,22 @@ def test_additions_can_be_asked_for_one_slot(client):
     assert "Rancor" in names and "Rancid Earth" not in names
     full = client.post("/v1/additions", json=asked | {"slot": "basic Plains"})
     assert (full.status_code, "short of cards" in full.json["detail"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "lands"),
+    [
+        ("modern", "4 Thought-Knot Seer", {"Wastes"}),
+        ("modern", "4 Thought-Knot Seer\n4 Shock", {"Wastes", "Mountain"}),
+        ("modern", "Sideboard\n4 Shock", {"Mountain"}),
+        ("edh", "Commander\n1 Kozilek, Butcher of Truth\nDeck\n1 Sol Ring", {"Wastes"}),
+        ("edh", "Commander\n1 Zzyzx\nDeck\n1 Counterspell\n90 Mountain", {"Mountain"}),
+    ],
+)
+def test_a_short_deck_gets_lands_that_it_can_use(builder, format, text, lands):
+    assert {edit["card"] for edit in builder.repair(text, format)["edits"]} == lands
+
+
+def test_a_new_deck_for_a_colorless_commander_has_lands(builder):
+    answer = builder.repair("", "edh", commanders=["Kozilek, Butcher of Truth"])
+    assert ("add", 40, "Wastes", "main") in steps(answer)

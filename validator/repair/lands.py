@@ -1,14 +1,16 @@
 """The basic lands that suit a deck."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from validator.cards.card import Card
 from validator.cards.mana import BASIC_LAND_TYPES, COLOR_NAMES
 from validator.cards.names import fold
 from validator.cards.snapshot import Snapshot
-from validator.deck.model import Deck
-from validator.deck.zones import DECK_ZONES
+from validator.deck.model import Deck, Entry
+from validator.deck.zones import COMMANDER, DECK_ZONES
+
+_COLORLESS = 0
 
 
 def basic_lands(deck: Deck, snapshot: Snapshot, defined: Mapping[str, Card]) -> list[Card]:
@@ -18,7 +20,20 @@ def basic_lands(deck: Deck, snapshot: Snapshot, defined: Mapping[str, Card]) -> 
     for entry in sorted(deck.entries, key=lambda entry: entry.count):
         if is_basic(entry.card) and entry.card.identity.bit_count() < 2:
             lands[entry.card.identity] = entry.card
+    # Under a commander that is not known, only the deck's own lands are sure to be allowed.
+    if deck.commander_unknown or any(entry.zone == COMMANDER for entry in deck.unknown):
+        held = {entry.card for entry in deck.entries}
+        return [card for card in lands.values() if card in held] or list(lands.values())
     return list(lands.values())
+
+
+def colorless_basics(cards: Iterable[Card]) -> Iterator[Card]:
+    """They have no land type to be found by."""
+    return (card for card in cards if card.identity == _COLORLESS and is_basic(card))
+
+
+def needs_colorless(card: Card) -> bool:
+    return "{C}" in (card.mana_cost or "")
 
 
 def is_basic(card: Card) -> bool:
@@ -30,15 +45,9 @@ def share_out(copies: int, lands: Sequence[Card], deck: Deck, palette: int) -> C
 
     The colors of `palette` count as if they had spells, for a deck that is yet to get them.
     """
-    demand = Counter({bit: 1 for bit in COLOR_NAMES if palette & bit})
-    supply: Counter[int] = Counter()
-    for entry in deck.entries:
-        if entry.zone in DECK_ZONES:
-            card = entry.card
-            tally = supply if "Land" in card.types else demand
-            for bit in COLOR_NAMES:
-                tally[bit] += entry.count * bool(bit & (card.colors or card.identity))
-    demand = +demand or +supply
+    demand, supply = _tally(entry for entry in deck.entries if entry.zone in DECK_ZONES)
+    demand.update(bit for bit in COLOR_NAMES if palette & bit)
+    demand = demand or +supply or _tally(deck.entries)[0]
     suited = [card for card in lands if demand[card.identity]]
     suited = suited or sorted(lands, key=lambda card: card.identity)[:1]
     shares: Counter[Card] = Counter()
@@ -49,3 +58,17 @@ def share_out(copies: int, lands: Sequence[Card], deck: Deck, palette: int) -> C
         shares[land] += 1
         supply[land.identity] += 1
     return shares
+
+
+def _tally(entries: Iterable[Entry]) -> tuple[Counter[int], Counter[int]]:
+    """How many spells ask for each kind of mana, and how many lands give it."""
+    demand: Counter[int] = Counter()
+    supply: Counter[int] = Counter()
+    for entry in entries:
+        card = entry.card
+        tally = supply if "Land" in card.types else demand
+        for bit in COLOR_NAMES:
+            tally[bit] += entry.count * bool(bit & (card.colors or card.identity))
+        if needs_colorless(card) or (is_basic(card) and card.identity == _COLORLESS):
+            tally[_COLORLESS] += entry.count
+    return +demand, supply

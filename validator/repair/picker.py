@@ -14,7 +14,7 @@ from validator.deck.zones import COMMANDER, DECK_ZONES
 from validator.judge import Context
 from validator.repair.faults import view_of
 from validator.repair.gate import Gate
-from validator.repair.lands import basic_lands, share_out
+from validator.repair.lands import basic_lands, colorless_basics, needs_colorless, share_out
 from validator.repair.search import admitted, if_known, matching, remembered
 from validator.repair.taste import Taste, identity_of
 from validator.rules.rule import CardTest, Want, any_card
@@ -129,8 +129,22 @@ class Picker:
 
     def _basics(self, want: Want, deck: Deck, gate: Gate) -> Picks:
         lands = basic_lands(deck, self._context.cards, self._defined)
-        lands = [card for card in filter(want.fits or any_card, lands) if gate.admits(card)]
+        fits = want.fits or any_card
+        lands = [card for card in filter(fits, lands) if gate.admits(card)]
+        # Only a deck that needs it pays for the search of every card.
+        if all(card.identity for card in lands) and self._is_for_colorless(deck):
+            lands += filter(gate.admits, filter(fits, self._colorless_lands))
         return share_out(want.copies, lands, deck, self._palette(deck) if self.is_new else 0)
+
+    def _is_for_colorless(self, deck: Deck) -> bool:
+        leaders = [entry for entry in deck.entries if entry.zone == COMMANDER]
+        is_colorless = bool(leaders) and not identity_of(leaders)
+        return is_colorless or any(needs_colorless(entry.card) for entry in deck.entries)
+
+    @cached_property
+    def _colorless_lands(self) -> list[Card]:
+        pool = admitted(self._context.cards, self._ruleset, self._ruleset.layout.default_zone)
+        return list(islice(colorless_basics(pool.cards), 1))
 
     def _from_all(
         self, want: Want, deck: Deck, size: int, gate: Gate, only_preferred: bool = False
