@@ -176,3 +176,18 @@ def test_a_short_deck_gets_lands_that_it_can_use(builder, format, text, lands):
 def test_a_new_deck_for_a_colorless_commander_has_lands(builder):
     answer = builder.repair("", "edh", commanders=["Kozilek, Butcher of Truth"])
     assert ("add", 40, "Wastes", "main") in steps(answer)
+
+
+@pytest.mark.parametrize("named", ["Shock", "Golos, Tireless Pilgrim"])
+def test_a_commander_that_the_request_names_is_never_replaced(builder, named):
+    text = f"1 {named}\n99 Mountain"
+    answer = builder.repair(text, "edh", commanders=[named])
+    assert (answer["edits"], answer["decklist"]) == ([], text)
+    assert [each["cards"] for each in answer["obstacles"]] == [[named]]
+
+
+def test_a_new_deck_gets_the_rest_of_its_command_zone(builder):
+    answer = builder.repair("", "oathbreaker", commanders=["Jace Beleren"])
+    assert answer["report"]["legal"] and answer["in_place"]
+    assert answer["report"]["deck"]["commanders"][0] == "Jace Beleren"
+    assert builder.validate(answer["decklist"], "oathbreaker").legal

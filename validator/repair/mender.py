@@ -47,7 +47,12 @@ class State(NamedTuple):
 
 
 class Mender:
-    def __init__(self, ruleset: Ruleset, context: Context, picker: Picker) -> None:
+    """Without `may_appoint`, no card is put in the command zone."""
+
+    def __init__(
+        self, ruleset: Ruleset, context: Context, picker: Picker, may_appoint: bool = True
+    ) -> None:
+        self._may_appoint = may_appoint
         self._ruleset, self._context, self._picker = ruleset, context, picker
         self._rules = {each.id: each.rule for each in ruleset.rules}
         self._binding = {each.id for each in ruleset.rules if each.keys.severity == "error"}
@@ -183,7 +188,7 @@ class Mender:
         for want in wants:
             limits.REPAIR_CARDS.enforce(want.copies)
             if want.zone == COMMANDER:
-                return self._lead(want, state)
+                return self._lead(want, state) if self._may_appoint else None
             if picks := self._picker.pick(want, deck, size):
                 steps = ((Step("add", card, want.zone), count) for card, count in picks.items())
                 return self.judged(state.revision.plus(steps))

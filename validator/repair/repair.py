@@ -30,6 +30,10 @@ def repair(job: Job, prefer: str | None, seed: int | None) -> Json:
     reading = job.read()
     limits.REPAIR_LINES.enforce(len(reading.listed))
     edits = [] if _is_ambiguous(job, reading) else _edits(job, reading, preference, seed or 0)
+    if any(edit.action == "add" and edit.to == COMMANDER for edit in edits):
+        # The list now spells out its whole command zone, which names beside it would overrule.
+        listing = job.submission.listing._replace(commanders=())
+        job = job._replace(submission=job.submission._replace(listing=listing))
     answer = apply(job, edits, reading)
     obstacles = [each for each in answer["report"]["findings"] if each["severity"] == "error"]
     return {"edits": [dict(vars(edit)) for edit in edits], **answer, "obstacles": obstacles}
@@ -43,7 +47,9 @@ def _is_ambiguous(job: Job, reading: Reading) -> bool:
 
 
 def _edits(job: Job, reading: Reading, prefer: Preference | None, seed: int) -> list[Edit]:
-    original, ruleset = Original(reading.deck), job.ruleset
+    # Commanders that the request names lead whatever the list says, so no edit can change them.
+    is_named, ruleset = bool(job.submission.listing.commanders), job.ruleset
+    original = Original(reading.deck, fixed_zone=COMMANDER if is_named else None)
     context, defined = Context(job.snapshot, job.budget), job.lexicon().defined
     beside_the_deck = (COMMANDER, COMPANION, *ruleset.layout.aside_zones)
     is_new = not reading.deck.unread and all(e.zone in beside_the_deck for e in original.written)
@@ -54,16 +60,18 @@ def _edits(job: Job, reading: Reading, prefer: Preference | None, seed: int) -> 
         if at >= len(reading.deck.entries)
         and tuple(filter(None, (entry.line, entry.path))) in tokens
     }
+    # A new list should stand by itself, also if its commanders were only named beside it.
+    leaders = [entry for entry in original.written if entry.zone == COMMANDER]
+    is_spelled = is_new and all(
+        e in reading.deck.entries and not (e.line or e.path) for e in leaders
+    )
+    spelled = [addition(entry.card_name, 1, COMMANDER) for entry in leaders if is_spelled]
     random, outcomes = Random(seed), []
     for _ in range(_ATTEMPTS):
-        mender = Mender(ruleset, context, Picker(ruleset, context, defined, prefer, random, is_new))
+        picker = Picker(ruleset, context, defined, prefer, random, is_new)
+        mender = Mender(ruleset, context, picker, may_appoint=is_spelled or not is_named)
         outcomes.append(mender.mend(Revision(original, removals)))
         if not outcomes[-1].faults:
             break
     best = trim(min(outcomes, key=lambda each: each.score), mender.judged, keep=removals)
-    # A new list should stand by itself, also if its commander was only named beside it.
-    named = [e for e in original.written if e.zone == COMMANDER and not (e.line or e.path)]
-    spelled = [
-        addition(e.card_name, 1, COMMANDER) for e in named if is_new and e in reading.deck.entries
-    ]
     return [*spelled, *best.revision.edits(ruleset.layout.default_zone)]

@@ -24,9 +24,12 @@ class Step(NamedTuple):
 
 
 class Original:
-    """The list's entries. Each one's `path` becomes its place, for findings to point back with."""
+    """The list's entries. Each one's `path` becomes its place, for findings to point back with.
 
-    def __init__(self, deck: Deck) -> None:
+    An entry that no edit can change has none, such as one in `fixed_zone`.
+    """
+
+    def __init__(self, deck: Deck, fixed_zone: str | None = None) -> None:
         self.deck = deck
         self.written: list[Written] = [*deck.entries, *deck.unknown]
         # A companion's second listing counts as a sideboard card once it is the only one.
@@ -37,7 +40,11 @@ class Original:
                 place = {"line": again.line, "path": again.path}
                 self.written.append(replace(entry, count=1, zone=SIDEBOARD, **place))
         self.numbered = [
-            replace(each, path=str(at) if each.line or each.path else None, second_listing=None)
+            replace(
+                each,
+                path=str(at) if (each.line or each.path) and each.zone != fixed_zone else None,
+                second_listing=None,
+            )
             for at, each in enumerate(self.written)
         ]
 
