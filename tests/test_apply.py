@@ -159,3 +159,29 @@ def test_the_command_takes_a_finding(builder, cli, tmp_path):
     finding = json.dumps(builder.validate(text, "modern").findings[0].to_dict())
     result = cli("apply", tmp_path / "deck.txt", "-", "-f", "modern", input=finding)
     assert (result.exit_code, result.stdout) == (0, text.replace("5 Shock", "4 Shock"))
+
+
+@pytest.mark.parametrize("mark", ["*CMDR*", "[Commander{top}]", "#!Commander"])
+def test_a_new_line_takes_the_mark_that_gives_its_zone(builder, mark):
+    edits = [edit("remove", AZUSA), add("Omnath, Locus of Mana", 1, "commander")]
+    answer = builder.apply(f"1x {AZUSA} {mark}\n99x Forest\n", "edh", edits=edits)
+    assert answer["decklist"] == f"1x Omnath, Locus of Mana {mark}\n99x Forest\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("SB: 1 Opt (XLN) 65\n3 Opt (DOM) 60", "3 Opt (DOM) 60\n1 Opt (XLN) 65"),
+        ("SB: 1 Opt # Ann's\n3 Opt", "3 Opt\n1 Opt # Ann's"),
+        ("SB: 1 Opt (XLN) 65\n3 Opt (XLN) 65", "4 Opt (XLN) 65"),
+        ("1 Opt (XLN) 65 [Sideboard] // Ann's\n4 Shock", "4 Shock\n1 Opt (XLN) 65 // Ann's"),
+    ],
+)
+def test_a_card_that_moves_keeps_its_printing_and_its_comment(builder, text, expected):
+    answer = builder.apply(text, "modern", edits=[edit("move", "Opt", to="main")])
+    assert answer["decklist"] == expected
+
+
+def test_a_new_name_brings_no_count_into_a_list_without_counts(builder):
+    edits = [edit("replace", "Sol Rign", 2, to="Sol Ring")]
+    assert builder.apply("Opt\nSol Rign\n", "vintage", edits=edits)["decklist"] == "Opt\nSol Ring\n"

@@ -10,7 +10,9 @@ _NUMBER = re.compile(
 )
 _STYLE = re.compile(r"(\s*(?:SB:? ?|[-*+•] )?\s*[x×]?)\d+(\s?[x×]?\s+)", re.IGNORECASE)
 _AFTER_NAME = re.compile(r"\s*([x×]?)\d+([x×]?)\s*")
+_TRAILING_COUNT = re.compile(r"\s*(?:[x×]?\d+[x×]?|\(\d{1,2}\))(?!\S)")
 _COMMENT = re.compile(r"\s+(?:#|//)|\s*$")
+_MARK = re.compile(r"\s*(?:\[[^\]]*\]|\*[^*]+\*|\([^()]*\)|//.*|#\s.*|#\S+|\S+)")
 
 
 class CannotEdit(Exception):
@@ -41,9 +43,14 @@ def with_label(text: str, name: str, label: str, old: str | None = None) -> str:
     """It replaces the `old` tag, and goes before any other, since the first label counts."""
     if old:
         text = re.sub(rf"\s+#{re.escape(old)}(?!\S)", "", text, flags=re.IGNORECASE)
+    return with_mark(text, name, f" #{label}")
+
+
+def with_mark(text: str, name: str, mark: str) -> str:
+    """It goes before the tags and the comment."""
     comment = _COMMENT.search(text, _span(text, name)[1])
     at = comment.start() if comment else len(text)
-    return f"{text[:at]} #{label}{text[at:]}"
+    return f"{text[:at]}{mark}{text[at:]}"
 
 
 def line_like(model: str, model_name: str, count: int, name: str, keeps_prefix: bool) -> str:
@@ -54,6 +61,12 @@ def line_like(model: str, model_name: str, count: int, name: str, keeps_prefix: 
     if model.startswith(model_name) and (style := _AFTER_NAME.fullmatch(model, len(model_name))):
         return f"{name} {style[1]}{count}{style[2]}"
     return f"{count} {name}"
+
+
+def marks_after(text: str, name: str) -> list[str]:
+    """Each printing, category, tag and comment after the name, with the space before it."""
+    tail = text[_span(text, name)[1] :] if name else ""
+    return _MARK.findall(tail[count.end() :] if (count := _TRAILING_COUNT.match(tail)) else tail)
 
 
 def _span(text: str, name: str) -> tuple[int, int]:

@@ -116,7 +116,8 @@ class _Editor:
                 copy.text = line_edits.with_label(copy.text, copy.name, part.label, copy.label)
                 copy.label = part.label
                 self._lines.insert(self._lines.index(line) + 1, copy)
-        if change.kept:
+        # A line that was read as it stands needs no count for a new name alone.
+        if change.kept and (change.kept != line.count or not (change.name and change.is_read)):
             self._recount(line, change.kept)
         line.count = change.kept
 
@@ -127,12 +128,15 @@ class _Editor:
     def _add(self, part: Part, source: _Line | None) -> None:
         mates = [line for line in self._lines if line.zone == part.zone and not line.label]
         same = (e for e in mates if e.card == part.card and e.count and e not in self._shared)
+        marks = self._marks(source)[1] if source else ""
+        # Copies that bring a printing or a comment would lose it on a line that has another.
+        same = (e for e in same if not marks or self._marks(e)[1] == marks)
         if not part.label and (line := next(same, None)):
             self._recount(line, line.count + part.copies)
             return
         model = mates[-1] if mates else self._model
         text = line_edits.line_like(model.text, model.name, part.copies, part.card, bool(mates))
-        text += self._marks(source) if source else ""
+        text = line_edits.with_mark(text + marks, part.card, self._marks(model)[0] if mates else "")
         text = line_edits.with_label(text, part.card, part.label) if part.label else text
         line = _Line(text, None, part.zone, part.card, part.card, part.copies, part.label)
         if mates:
@@ -140,11 +144,19 @@ class _Editor:
         else:
             self._open_section(line)
 
-    def _marks(self, source: _Line) -> str:
-        """The printing and the comment of a line that moves, unless they give its old zone."""
-        marks = source.text.partition(source.name)[2].rstrip()
-        line = parse_name(f"{source.name}{marks}", self._lexicon)
-        return marks if line.card and not line.zone else ""
+    def _marks(self, line: _Line) -> tuple[str, str]:
+        """What follows the name: the marks that give the line's zone, and the others."""
+        of_zone, others = "", ""
+        try:
+            marks = line_edits.marks_after(line.text, line.name)
+        except CannotEdit:
+            marks = []
+        for mark in marks:
+            if parse_name(f"{line.name}{mark}", self._lexicon).zone:
+                of_zone += mark
+            else:
+                others += mark
+        return of_zone, others if parse_name(f"{line.name}{others}", self._lexicon).card else ""
 
     def _open_section(self, line: _Line) -> None:
         line.needs_header = True
