@@ -113,3 +113,17 @@ def test_the_route_and_the_command_answer(client, cli):
     assert refusals(empty.json) == [[]]
     result = cli("cards", "--deck", "-", "-f", "edh", "--card", "Shock", input=text)
     assert result.stdout.startswith("no   Shock\n     Shock is red")
+
+
+@pytest.mark.parametrize("q", ['"Ach! Ha', 'Kongming, "Sleep'])
+def test_a_name_is_completed_while_its_quote_is_open(builder, q):
+    assert names(builder.cards(q))[0].startswith(q)
+
+
+@pytest.mark.parametrize("name", ["Ragavan", "Sheoldred, the Apoc", "Emrakul"])
+@pytest.mark.parametrize("mode", ["lenient", "exact"])
+def test_a_short_name_is_read_as_it_would_be_in_the_list(builder, name, mode):
+    (result,) = builder.additions("60 Island", "modern", cards=[name], names=mode)["results"]
+    report = builder.validate(f"60 Island\n1 {name}", "modern", names=mode)
+    assert result["allowed"] == report.legal
+    assert not report.legal or refusals({"results": [result]}) == [["name_shortened"]]

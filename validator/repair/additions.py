@@ -11,7 +11,10 @@ from validator.deck.model import Entry
 from validator.decoding import encodable
 from validator.errors import InputError, MissingCardDataError
 from validator.judge import Context
+from validator.reading.draft import Draft, DraftEntry
+from validator.reading.guesses import Guesses
 from validator.reading.lexicon import Lexicon
+from validator.reading.short_names import read_short_names
 from validator.reading.unknown_names import report_non_card
 from validator.repair.gate import Gate
 from validator.repair.search import page, search, with_defined
@@ -65,17 +68,28 @@ def _fitting(cards: Sequence[Card], slot: str, gate: Gate) -> list[Card]:
 
 def _by_name(written: str, gate: Gate, lexicon: Lexicon, zone: str) -> Json:
     name = encodable(written)[:LONGEST_NAME]
-    card = lexicon.find(name)
+    card, remarks = _read_name(name, lexicon, zone)
     if card is None:
         return _result(name, [_unknown(name, lexicon)])
     if card.non_card_kind:
         return _result(card.name, [report_non_card(Entry(1, name, zone, card), card)])
-    return _answer(card, gate)
+    return _answer(card, gate, remarks)
 
 
-def _answer(card: Card, gate: Gate) -> Json:
+def _read_name(name: str, lexicon: Lexicon, zone: str) -> tuple[Card | None, Sequence[Finding]]:
+    """As a list's line would be read, so that a short name gets the answer that it would there."""
+    card = lexicon.find(name)
+    if not name.strip() or (card and not lexicon.may_mean_another(name, card)):
+        return card, ()
+    draft = Draft(lexicon, Guesses())
+    draft.entries.append(entry := DraftEntry(1, name, zone, card=card))
+    read_short_names(draft)
+    return entry.card, draft.findings
+
+
+def _answer(card: Card, gate: Gate, remarks: Sequence[Finding] = ()) -> Json:
     try:
-        return _result(card.name, gate.objections(card))
+        return _result(card.name, (*gate.objections(card), *remarks))
     except MissingCardDataError as error:  # Our gap for one card should not hide the others.
         return _result(card.name, [Finding("unknown_card_rule", str(error), cards=[card.name])])
 

@@ -46,7 +46,9 @@ def search(index: CardIndex, q: str, snapshot: Snapshot, defined: dict[str, Card
     if len(q) > LONGEST_SELECTOR:
         raise InputError(f"q: A selector may have at most {LONGEST_SELECTOR:,} characters.")
     # A name can hold what a selector would misread: a colon, slashes, or the word "or".
-    if not _SELECTOR_MARK.search(q) and index_of(snapshot).has_name_with(q):
+    # So can it hold a quote, which is still open while the name is being typed.
+    is_plain = not _SELECTOR_MARK.search(q.replace('"', "", q.count('"') == 1))
+    if is_plain and index_of(snapshot).has_name_with(q):
         words, rest = [word for word in q.split() if any(map(str.isalnum, word))], ""
     else:
         try:
