@@ -97,8 +97,8 @@ def test_columns_resubmissions_and_teams(page):
     page.select_option("[name=team_column]", "Crew")
     page.check("#unified")
     expect_verdict(page, "1 of 3 decks legal")
-    page.select_option("#show", "legal")
-    expect_players(page, "T3")
+    page.select_option("#show", "illegal")
+    expect_players(page, "T1", "T2")
 
 
 def test_markup_stays_text_in_the_table_the_message_and_the_printed_sheets(page):
