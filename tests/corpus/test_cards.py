@@ -12,7 +12,9 @@ def test_whole_scryfall_objects_all_import(corpus, tmp_path):
 
 
 def test_every_cards_name_finds_that_card(judge, snapshot):
-    names = sorted({card.name for key in snapshot.name_keys for card in snapshot.namesakes(key)})
+    """But for planes and Vanguard cards, whose names are also the short names of legends."""
+    cards = (card for key in snapshot.name_keys for card in snapshot.namesakes(key))
+    names = sorted({card.name for card in cards if not card.is_nontraditional})
     for start in range(0, len(names), 4_000):
         chunk = names[start : start + 4_000]
         text = "Deck\n" + "".join(f"1 {name}\n" for name in chunk)

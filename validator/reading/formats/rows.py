@@ -96,7 +96,7 @@ def workbook_tabs(data: bytes) -> list[Tab]:
     except LimitError:
         raise
     except Exception as error:  # openpyxl raises whatever its XML and zip layers do.
-        raise DecklistError(f"The workbook is damaged: {str(error)[:_LONGEST_CAUSE]}") from None
+        raise DecklistError(f"The workbook is damaged: {str(error)[:_LONGEST_CAUSE]}.") from None
     return [tab for tab in tabs if tab.rows]
 
 
