@@ -191,3 +191,10 @@ def test_a_new_deck_gets_the_rest_of_its_command_zone(builder):
     assert answer["report"]["legal"] and answer["in_place"]
     assert answer["report"]["deck"]["commanders"][0] == "Jace Beleren"
     assert builder.validate(answer["decklist"], "oathbreaker").legal
+
+
+def test_a_new_deck_gets_basic_lands_once_its_spells_have_run_out(builder):
+    rules = {"few": {"only": ["Shock", "Mountain", "Temple of Malady"]}}
+    ruleset = {"version": 1, "name": "Few", "extends": "modern", "rules": rules}
+    added = {name for _, _, name, _ in steps(builder.repair("", ruleset=ruleset, prefer="c:r"))}
+    assert "Temple of Malady" not in added and "Shock" in added

@@ -120,7 +120,9 @@ class Picker:
         for aim in aims:
             if picks := self._from_all(aim, deck, size, gate):
                 return picks
-        if self.is_new and (picks := self._from_all(want, deck, size, gate)):
+        # Once the spells of its colors have run out, a deck is better off with basic lands.
+        spells = want._replace(is_optional=True)
+        if self.is_new and (picks := self._from_all(spells, deck, size, gate)):
             return picks
         lands = self._basics(want, deck, gate)
         if self._prefer and not any(map(self.prefers, lands)):
@@ -170,7 +172,7 @@ class Picker:
         ]
         if not only_preferred:
             tiers += [(pool, is_fresh), (pool, is_apt)]
-            # An aim is no reason to leave the deck's colors.
+            # What is optional is no reason to leave the deck's colors.
             tiers += [] if want.is_optional else [(pool, want.fits or any_card)]
         for at, (cards, suits) in enumerate(tiers):
             if (key := (want.key, want.zone, at)) in self._exhausted:

@@ -4,12 +4,13 @@ from random import Random
 
 from validator import limits
 from validator.deck.edits import Edit, addition
-from validator.deck.zones import COMMANDER, COMPANION
+from validator.deck.model import total
+from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES
 from validator.errors import InputError
 from validator.judge import Context
 from validator.reading.read import Reading
 from validator.repair.apply import apply
-from validator.repair.mender import Mender
+from validator.repair.mender import Mender, State
 from validator.repair.picker import Picker, Preference
 from validator.repair.revision import Original, Revision, Step
 from validator.repair.search import compile_selector
@@ -73,5 +74,15 @@ def _edits(job: Job, reading: Reading, prefer: Preference | None, seed: int) -> 
         outcomes.append(mender.mend(Revision(original, removals)))
         if not outcomes[-1].faults:
             break
-    best = trim(min(outcomes, key=lambda each: each.score), mender.judged, keep=removals)
+    best = min(outcomes, key=lambda each: each.score)
+    needed = _needed_for_size(best, ruleset.layout.least_cards) if is_new else ()
+    best = trim(best, mender.judged, keep={*removals, *needed})
     return [*spelled, *best.revision.edits(ruleset.layout.default_zone)]
+
+
+def _needed_for_size(state: State, least_cards: int) -> list[Step]:
+    """A legal deck of the least size can spare no card, which it takes no judging to tell."""
+    size = total(entry for entry in state.revision.deck.entries if entry.zone in DECK_ZONES)
+    if state.faults or size > least_cards:
+        return []
+    return [step for step in state.revision.steps if step.action == "add" and step.to in DECK_ZONES]
