@@ -127,3 +127,14 @@ def test_a_short_name_is_read_as_it_would_be_in_the_list(builder, name, mode):
     report = builder.validate(f"60 Island\n1 {name}", "modern", names=mode)
     assert result["allowed"] == report.legal
     assert not report.legal or refusals({"results": [result]}) == [["name_shortened"]]
+
+
+@pytest.mark.parametrize("letter", ["x", "q"])
+def test_one_letter_is_ranked_as_longer_words_are(builder, letter):
+    found, after = [], None
+    while not found or after:
+        page = builder.cards(letter, limit=1000, after=after)
+        found, after = found + names(page), page["next"]
+    assert len(found) == builder.cards(f"{letter} {letter}")["total"]
+    starts = [name.lower().lstrip('"').startswith(letter) for name in found]
+    assert starts[0] and starts == sorted(starts, reverse=True)

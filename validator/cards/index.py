@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import chain, compress, count, repeat
-from operator import and_, contains, gt
+from itertools import chain, compress, repeat
+from operator import contains
 from typing import Any
 from zlib import crc32
 
@@ -12,6 +12,9 @@ from validator.cards.card import Card
 from validator.cards.names import fold
 
 _BETWEEN_WORDS = re.compile(r"[\s/-]+")
+_NO_MATCH = 4
+# For each rank, a table by which `bytes.translate` keeps that rank alone.
+_RANK_FILTERS = [bytes(each == rank for each in range(256)) for rank in range(_NO_MATCH)]
 
 
 class CardIndex:
@@ -23,6 +26,7 @@ class CardIndex:
 
     def __init__(self, cards: list[Card], keys: list[str], words: list[str]) -> None:
         self.cards, self._keys, self._words = cards, keys, words
+        self._letter_ranks: dict[str, bytes] = {}
         # Whatever a caller works out from these cards, so that it is dropped with them.
         self.derived: dict[object, Any] = {}
 
@@ -60,18 +64,29 @@ class CardIndex:
     def named_like(self, words: Sequence[str]) -> list[Card]:
         """Those with all the words: the name itself, its start, a word's start, then the rest."""
         found, keys = self, [fold(word) or word for word in words]
-        for key in sorted({*keys[len(keys[0]) == 1 :]}, key=len, reverse=True):
+        if len(keys) == 1 and len(keys[0]) == 1:
+            return self._with_letter(keys[0])
+        for key in sorted(set(keys), key=len, reverse=True):
             found = found._only(found._having(key))
-        whole, start, has_first = "".join(keys), f" {keys[0]}", found._having(keys[0])
-        # One letter is in most names, so only those with a word that starts so are looked at.
-        is_near = list(map(and_, has_first, map(contains, found._words, repeat(start[:2]))))
+        whole, start = "".join(keys), f" {keys[0]}"
         ranks: tuple[list[Card], ...] = [], [], [], []
-        for at in compress(count(), is_near):
-            if (key := found._keys[at]).startswith(whole):
-                ranks[key != whole].append(found.cards[at])
+        for card, key, name in zip(found.cards, found._keys, found._words, strict=True):
+            if key.startswith(whole):
+                ranks[key != whole].append(card)
             else:
-                ranks[2 if start in found._words[at] else 3].append(found.cards[at])
-        return [*chain(*ranks), *compress(found.cards, map(gt, has_first, is_near))]
+                ranks[2 if start in name else 3].append(card)
+        return list(chain(*ranks))
+
+    def _with_letter(self, letter: str) -> list[Card]:
+        """One letter is in most names, so their ranks are kept, at a byte for each card."""
+        if (ranks := self._letter_ranks.get(letter)) is None:
+            ranks = bytes(map(_rank, repeat(letter), self._keys, self._words))
+            if letter.isascii():
+                self._letter_ranks[letter] = ranks
+        found: list[Card] = []
+        for only in _RANK_FILTERS:
+            found += compress(self.cards, ranks.translate(only))
+        return found
 
     def _having(self, key: str) -> list[bool]:
         return list(map(contains, self._keys, repeat(key)))
@@ -82,3 +97,10 @@ class CardIndex:
             list(compress(self._keys, kept)),
             list(compress(self._words, kept)),
         )
+
+
+def _rank(text: str, key: str, words: str) -> int:
+    """Best is the name itself, then its start, a word's start, and any other place in it."""
+    if key.startswith(text):
+        return int(key != text)
+    return 2 if f" {text}" in words else 3 if text in key else _NO_MATCH
