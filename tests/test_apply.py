@@ -185,3 +185,18 @@ def test_a_card_that_moves_keeps_its_printing_and_its_comment(builder, text, exp
 def test_a_new_name_brings_no_count_into_a_list_without_counts(builder):
     edits = [edit("replace", "Sol Rign", 2, to="Sol Ring")]
     assert builder.apply("Opt\nSol Rign\n", "vintage", edits=edits)["decklist"] == "Opt\nSol Ring\n"
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (edit("remove", AZUSA, zone="main"), f"1 {AZUSA} # mine\n98 Forest\n"),
+        (
+            edit("move", AZUSA, zone="commander", to="commander"),
+            f"Commander\n1 {AZUSA} # mine\n\nDeck\n1 {AZUSA} # mine\n98 Forest\n",
+        ),
+    ],
+)
+def test_a_line_that_holds_the_commander_and_a_copy_is_edited_in_place(builder, change, expected):
+    text = f"2 {AZUSA} # mine\n98 Forest\n"
+    assert builder.apply(text, "edh", commanders=[AZUSA], edits=[change])["decklist"] == expected

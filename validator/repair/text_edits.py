@@ -66,9 +66,7 @@ class _Editor:
         self._shared: set[_Line] = set()
         for entry in reading.listed:
             if line := self._by_number.get(entry.line or 0):
-                if line.zone:
-                    self._shared.add(line)
-                self._describe(line, entry)
+                self._enter(line, entry)
         self._model = next((replace(line) for line in self._lines if line.zone), _Line(""))
 
     def make(self, changes: Changes) -> None:
@@ -86,6 +84,16 @@ class _Editor:
         if self._is_terminated or not lines:
             return text
         return text.removesuffix(lines[-1].end or self._newline)
+
+    def _enter(self, line: _Line, entry: Listed) -> None:
+        if line.card == entry.card_name and (line.zone == COMMANDER) != (entry.zone == COMMANDER):
+            # One of the line's copies leads the deck, and the line stands where the others do.
+            line.count += entry.count
+            line.zone = entry.zone if line.zone == COMMANDER else line.zone
+            return
+        if line.zone:
+            self._shared.add(line)
+        self._describe(line, entry)
 
     def _describe(self, line: _Line, entry: Listed) -> None:
         line.zone, line.card, line.count = entry.zone, entry.card_name, entry.count
@@ -106,20 +114,26 @@ class _Editor:
         if change.name:
             line.text = line_edits.with_name(line.text, line.name, change.name)
             line.name = line.card = change.name
-        line.needs_header = change.is_spelled_out
-        for part in change.parts:
+        entry, parts = change.entry, list(change.parts)
+        kept = change.kept + (0 if line in self._shared else line.count - entry.count)
+        if change.is_spelled_out and entry.zone != line.zone and line not in self._shared:
+            parts.append(Part(change.kept, line.card, entry.zone))
+            kept -= change.kept
+        else:
+            line.needs_header |= change.is_spelled_out
+        for part in parts:
             copy = replace(line, end=None, needs_header=False)
             self._recount(copy, part.copies)
-            if part.zone != line.zone:
+            if part.zone != line.zone or part.zone != entry.zone:
                 yield part._replace(card=line.card), copy
             elif part.label:
                 copy.text = line_edits.with_label(copy.text, copy.name, part.label, copy.label)
                 copy.label = part.label
                 self._lines.insert(self._lines.index(line) + 1, copy)
         # A line that was read as it stands needs no count for a new name alone.
-        if change.kept and (change.kept != line.count or not (change.name and change.is_read)):
-            self._recount(line, change.kept)
-        line.count = change.kept
+        if kept and (kept != line.count or not (change.name and change.is_read)):
+            self._recount(line, kept)
+        line.count = kept
 
     def _recount(self, line: _Line, count: int) -> None:
         line.text = line_edits.with_count(line.text, line.name, line.count, count)
