@@ -200,3 +200,19 @@ def test_a_new_name_brings_no_count_into_a_list_without_counts(builder):
 def test_a_line_that_holds_the_commander_and_a_copy_is_edited_in_place(builder, change, expected):
     text = f"2 {AZUSA} # mine\n98 Forest\n"
     assert builder.apply(text, "edh", commanders=[AZUSA], edits=[change])["decklist"] == expected
+
+
+@pytest.mark.parametrize(
+    ("style", "comment"), [("{} ({})", ""), ("{} ({})", " // mine"), ("{} x{}", "")]
+)
+def test_a_new_line_takes_a_count_after_the_name(builder, style, comment):
+    text = f"{style.format('Shock', 4)}\n{style.format('Opt', 4)}{comment}\n"
+    answer = builder.apply(text, "modern", edits=[add("Island", 52, "main")])
+    assert answer["decklist"] == f"{text}{style.format('Island', 52)}\n"
+
+
+def test_a_list_whose_only_counts_are_in_parentheses_is_edited_in_place(builder):
+    text = "Lurrus of the Dream-Den (1)\n// note\nMountain (60)"
+    edits = [edit("remove", "Mountain", 3, 60), add("Plains", 99, "main")]
+    answer = builder.apply(text, "edh", edits=edits)
+    assert answer["in_place"] and "// note" in answer["decklist"]

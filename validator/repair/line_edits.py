@@ -9,7 +9,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _STYLE = re.compile(r"(\s*(?:SB:? ?|[-*+•] )?\s*[x×]?)\d+(\s?[x×]?\s+)", re.IGNORECASE)
-_AFTER_NAME = re.compile(r"\s*([x×]?)\d+([x×]?)\s*")
+_AFTER_NAME = re.compile(r"\s*([x×]?|\((?=\d{1,2}\)))\d+([x×)]?)(?:\s+(?:#|//).*|\s*)")
 _TRAILING_COUNT = re.compile(r"\s*(?:[x×]?\d+[x×]?|\(\d{1,2}\))(?!\S)")
 _COMMENT = re.compile(r"\s+(?:#|//)|\s*$")
 _MARK = re.compile(r"\s*(?:\[[^\]]*\]|\*[^*]+\*|\([^()]*\)|//.*|#\s.*|#\S+|\S+)")
