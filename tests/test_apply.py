@@ -216,3 +216,9 @@ def test_a_list_whose_only_counts_are_in_parentheses_is_edited_in_place(builder)
     edits = [edit("remove", "Mountain", 3, 60), add("Plains", 99, "main")]
     answer = builder.apply(text, "edh", edits=edits)
     assert answer["in_place"] and "// note" in answer["decklist"]
+
+
+def test_a_label_is_written_in_place_where_the_count_follows_the_name(builder):
+    edits = [edit("label", "Orgg", 1, 4, to="civilized")]
+    answer = builder.apply("Orgg x4\n// note\nMountain x96", "eotw", edits=edits)
+    assert answer["decklist"] == "4 Orgg #civilized\n// note\nMountain x96"

@@ -11,6 +11,7 @@ _NUMBER = re.compile(
 _STYLE = re.compile(r"(\s*(?:SB:? ?|[-*+•] )?\s*[x×]?)\d+(\s?[x×]?\s+)", re.IGNORECASE)
 _AFTER_NAME = re.compile(r"\s*([x×]?|\((?=\d{1,2}\)))\d+([x×)]?)(?:\s+(?:#|//).*|\s*)")
 _TRAILING_COUNT = re.compile(r"\s*(?:[x×]?\d+[x×]?|\(\d{1,2}\))(?!\S)")
+_LAST_COUNT = re.compile(r"\s*[x×]?(\d+)[x×]?\s*")
 _COMMENT = re.compile(r"\s+(?:#|//)|\s*$")
 _MARK = re.compile(r"\s*(?:\[[^\]]*\]|\*[^*]+\*|\([^()]*\)|//.*|#\s.*|#\S+|\S+)")
 
@@ -48,7 +49,11 @@ def with_label(text: str, name: str, label: str, old: str | None = None) -> str:
 
 def with_mark(text: str, name: str, mark: str) -> str:
     """It goes before the tags and the comment."""
-    comment = _COMMENT.search(text, _span(text, name)[1])
+    start, end = _span(text, name)
+    if mark and (count := _LAST_COUNT.fullmatch(text, end)):
+        # The reader takes such a count only at the very end of a line, so it goes to the front.
+        return f"{text[:start]}{count[1]} {text[start:end]}{mark}"
+    comment = _COMMENT.search(text, end)
     at = comment.start() if comment else len(text)
     return f"{text[:at]}{mark}{text[at:]}"
 

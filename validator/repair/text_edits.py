@@ -150,7 +150,8 @@ class _Editor:
             return
         model = mates[-1] if mates else self._model
         text = line_edits.line_like(model.text, model.name, part.copies, part.card, bool(mates))
-        text = line_edits.with_mark(text + marks, part.card, self._marks(model)[0] if mates else "")
+        text = line_edits.with_mark(text, part.card, marks)
+        text = line_edits.with_mark(text, part.card, self._marks(model)[0] if mates else "")
         text = line_edits.with_label(text, part.card, part.label) if part.label else text
         line = _Line(text, None, part.zone, part.card, part.card, part.copies, part.label)
         if mates:
