@@ -30,6 +30,7 @@ SIXTY, SIDED = {"main": 60}, {"main": 56, "sideboard": 4}
         ("56 Island\n\n[b]Sideboard[/b]\n4 [card]Opt[/card]", SIDED),
         ("**56 Island**\n`2 Opt`\n(1) Fog\n1 [[Shock]]", SIXTY),
         ("56 Island $5.00\n2 Opt - 0,25 €\n1 Fog {G}\n1 [Shock](https://example.com/a)", SIXTY),
+        ("Island x56 // plenty\nOpt x4 # mine", SIXTY),
         ("1 Drops\n4 Opt\n\n0 CMC\n56 Island\n\n2026 RCQ list", SIXTY),
         ("Landfall (4)\n4 Lotus Cobra\n\nClones\n4 Opt\n\nLands (52)\n52 Forest", SIXTY),
         ("1. Opt\n2. Fog\n3. Shock\n4. Duress\n5. Negate\n55 Island", SIXTY),

@@ -191,12 +191,7 @@ def test_a_sheet_of_a_thousand_names_exactly_its_twenty_faults(cli, decks, plant
         if row["verdict"] != "legal"
     }
     named["html"] = set(re.findall(r"Seat-\d+", written["html"]))
-    results = json.loads(written["json"])["results"]
-    warned = {
-        r["id"] for r in results if any(f["code"] == "name_may_be_short" for f in r["findings"])
-    }
     expected = dict.fromkeys(OUTPUTS, faulty) | {"html": {row[0] for row in rows}}
-    expected |= dict.fromkeys(("text", "github", "markdown"), faulty | warned)
     assert (len(faulty), suite.tests, named) == (20, 1_000, expected)
 
 

@@ -19,6 +19,8 @@ from validator.report.run import (
 
 # GitHub drops a job summary past 1 MiB whole. The rest is room for the closing lines.
 MOST_BYTES = 1_000_000
+# In a larger run, the sheets of sound decks would bury the faults.
+_MOST_WITH_SHEETS = 100
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])")
@@ -54,7 +56,7 @@ def _parts(run: Json) -> Iterator[str]:
     if notes := [*reading.tables_read(run), *reading.superseded(run)]:
         yield ""
         yield from (f"- {_text(note)}" for note in notes)
-    for result in results:
+    for result in results if len(results) <= _MOST_WITH_SHEETS else faulty:
         yield from (_sheet(result, sheet) for sheet in result["sheets"])
 
 

@@ -49,6 +49,7 @@ _OTHER_COUNT = re.compile(rf"(?:(\d+)(?=[A-Z][a-z])|((?i:{'|'.join(NUMBER_WORDS)
 _FORUM_TAG = re.compile(r"\[/?(?:card|cards|c|b|i|u|deck|mtg_card)\]", re.IGNORECASE)
 _LINK = re.compile(r"\[([^\[\]]*)\]\(https?://[^ ()]*\)")
 _COUNT_FIRST_IN_PARENTHESES = re.compile(r"^\((\d+)x?\)")
+_COMMENT_AFTER_A_COUNT = re.compile(r"( x?\d+x?) (?://|#)(?! ?\d).*")
 _EMPHASIS = re.compile(r"\*\*|`|\[\[|\]\]")
 _PRICE_OR_COST = re.compile(
     r"(?: [-–])? (?:[$€£] ?[\d.,]+|[\d.,]+ ?(?:[$€£]|tix)|(?:\{[\w/]+\})+)$"
@@ -97,11 +98,12 @@ def split_commanders(text: str, find: Callable[[str], Card | None]) -> list[str]
 
 
 def parse_line(text: str, lexicon: Lexicon) -> CardLine:
-    """Markdown, a price or a mana cost is set aside if the line names no card with it."""
+    """Markdown, a price, a mana cost or a comment is set aside if no card is found with it."""
     line = _parse_line(text, lexicon)
     if line.card and not text.startswith(("**", "`", "(")):
         return line
     plain = _PRICE_OR_COST.sub("", _EMPHASIS.sub("", _LINK.sub(r"\1", text)))
+    plain = _COMMENT_AFTER_A_COUNT.sub(r"\1", plain)
     plain = _COUNT_FIRST_IN_PARENTHESES.sub(r"\1", plain)
     other = _parse_line(plain, lexicon) if plain != text else line
     return other if other.card or (other.count and not other.count_trails) else line
