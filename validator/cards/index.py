@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import chain, compress, repeat
+from itertools import chain, compress, count, repeat
 from operator import contains
 from typing import Any
 from zlib import crc32
@@ -63,18 +63,20 @@ class CardIndex:
 
     def named_like(self, words: Sequence[str]) -> list[Card]:
         """Those with all the words: the name itself, its start, a word's start, then the rest."""
-        found, keys = self, [fold(word) or word for word in words]
+        keys = [fold(word) or word for word in words]
         if len(keys) == 1 and len(keys[0]) == 1:
             return self._with_letter(keys[0])
-        for key in sorted(set(keys), key=len, reverse=True):
-            found = found._only(found._having(key))
+        longest, *others = sorted(set(keys), key=len, reverse=True)
+        places = list(compress(count(), map(contains, self._keys, repeat(longest))))
+        for other in others:
+            places = [at for at in places if other in self._keys[at]]
         whole, start = "".join(keys), f" {keys[0]}"
         ranks: tuple[list[Card], ...] = [], [], [], []
-        for card, key, name in zip(found.cards, found._keys, found._words, strict=True):
-            if key.startswith(whole):
-                ranks[key != whole].append(card)
+        for at in places:
+            if (key := self._keys[at]).startswith(whole):
+                ranks[key != whole].append(self.cards[at])
             else:
-                ranks[2 if start in name else 3].append(card)
+                ranks[2 if start in self._words[at] else 3].append(self.cards[at])
         return list(chain(*ranks))
 
     def _with_letter(self, letter: str) -> list[Card]:
@@ -87,9 +89,6 @@ class CardIndex:
         for only in _RANK_FILTERS:
             found += compress(self.cards, ranks.translate(only))
         return found
-
-    def _having(self, key: str) -> list[bool]:
-        return list(map(contains, self._keys, repeat(key)))
 
     def _only(self, kept: list[bool]) -> "CardIndex":
         return CardIndex(
