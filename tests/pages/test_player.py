@@ -300,6 +300,28 @@ def test_work_survives_back_and_travels_in_a_link(page):
     expect_list(page, "60 Island")
 
 
+def test_a_link_never_costs_the_player_their_own_deck(page):
+    links = []
+    for text in ("60 Swamp", "60 Plains"):
+        start(page, "modern", text)
+        press(page, "Copy link")
+        expect(page.locator("#notice")).to_contain_text("Copied")
+        links.append(clipboard(page))
+    paste(page, "60 Island")
+    for link, text in zip(links, ("60 Swamp", "60 Plains"), strict=True):
+        page.goto(link)
+        expect_list(page, text)
+    with page.context.new_page() as other:
+        visit(other, "/")
+        expect_list(other, "60 Island")
+    paste(page, "61 Plains")
+    page.reload()
+    expect_list(page, "61 Plains")
+    press(page, "Back to my own")
+    expect_list(page, "60 Island")
+    expect(page.locator("#visit")).to_be_hidden()
+
+
 def test_copy_download_and_print_give_the_list_with_its_verdict(page, judge):
     start(page, "commander", text := led("1 Fog # mine"))
     page.fill("[name=bracket]", "2")

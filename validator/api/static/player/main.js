@@ -1,5 +1,5 @@
 // The players' page: keeps the verdict in step with the list, the format and the custom cards.
-import { button, byId, closeDialog, element, fill, singly } from "../shared/dom.js";
+import { byId, closeDialog, element, fill, singly } from "../shared/dom.js";
 import { copy, onFiles } from "../shared/files.js";
 import { describeFormat, FIRST_FORMAT, listFormats, readParameters, showParameters } from "../shared/format.js";
 import { ask, newestOnly } from "../shared/service.js";
@@ -14,7 +14,7 @@ import { listText, markLines, setList, startEditor } from "./editor.js";
 import { showFindings } from "./fixes.js";
 import { showFormats } from "./formats-tab.js";
 import { showRules } from "./rules-tab.js";
-import { fromFragment, holdsDeck, restore, save, toFragment } from "./saved.js";
+import { endVisit, fromFragment, holdsDeck, ownWork, restore, save, startVisit, toFragment } from "./saved.js";
 import { sayCopied } from "./share.js";
 import { showOverview, showSheets } from "./sheets.js";
 import { openPanel, openTab, startTabs } from "./tabs.js";
@@ -42,6 +42,7 @@ function changed() {
   closeDialog();
   say("");
   showWaiting();
+  byId("visit").hidden = !ownWork();
   byId("build").hidden = !canBuild();
   byId("tidy").disabled = !listText().trim();
   check(judge);
@@ -136,10 +137,16 @@ function load({ list, format, parameters, cards }) {
 
 function openLink(linked) {
   if (!linked) return say("The link is damaged, or was cut short.");
-  const own = work();
+  startVisit(work(), linked);
   load(linked);
-  const isLost = (own.list || own.cards) && (own.list !== linked.list || own.cards !== linked.cards);
-  if (isLost) say(["This deck came from a link. ", button("Back to my own", () => load(own), { className: "small" })]);
+}
+
+function backToOwn() {
+  const own = ownWork();
+  endVisit();
+  load(own);
+  byId("notice").focus({ preventScroll: true });
+  say("This is your own deck again.");
 }
 
 async function copyLink() {
@@ -171,5 +178,6 @@ byId("build").onclick = singly(build);
 byId("tidy").onclick = singly(tidy);
 byId("fix").onclick = singly(fixEverything);
 byId("link").onclick = copyLink;
+byId("own").onclick = singly(backToOwn);
 addEventListener("hashchange", async () => holdsDeck(location.hash) && openLink(await fromFragment(location.hash)));
 start();

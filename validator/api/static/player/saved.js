@@ -1,15 +1,48 @@
 // Keeps the player's work in the browser, or in a link's fragment. Neither reaches the service.
 const KEY = "deck-validator";
+const VISIT_KEY = "deck-validator-visit";
 // A tab keeps its own deck, and a new tab starts from the last one that any tab had.
 const STORES = ["sessionStorage", "localStorage"];
 
+// While this tab shows a link's deck: that deck as `linked`, and the work that it displaced as `own`.
+let visit = restoreVisit();
+
+const isSameDeck = (first, second) => first.list === second.list && first.cards === second.cards;
+const isOnlyViewed = (work) => visit && isSameDeck(work, visit.linked);
+
+export const ownWork = () => visit?.own;
+
+// Looking at somebody's deck must not replace the one that the next tab starts from.
 export function save(work) {
-  for (const store of STORES) {
-    try {
-      window[store].setItem(KEY, JSON.stringify(work));
-    } catch {
-      // The store is full or switched off, and the page works without it.
-    }
+  for (const store of isOnlyViewed(work) ? ["sessionStorage"] : STORES) write(store, KEY, work);
+}
+
+export function startVisit(work, linked) {
+  const own = isOnlyViewed(work) ? visit.own : work;
+  setVisit((own.list || own.cards) && !isSameDeck(own, linked) ? { own, linked } : null);
+}
+
+export const endVisit = () => setVisit(null);
+
+function setVisit(next) {
+  visit = next;
+  write("sessionStorage", VISIT_KEY, visit);
+}
+
+function restoreVisit() {
+  try {
+    const { own, linked } = JSON.parse(sessionStorage.getItem(VISIT_KEY));
+    return { own: checked(own), linked: checked(linked) };
+  } catch {
+    return null;
+  }
+}
+
+function write(store, key, value) {
+  try {
+    window[store].setItem(key, JSON.stringify(value));
+  } catch {
+    // The store is full or switched off, and the page works without it.
   }
 }
 
@@ -44,5 +77,7 @@ export async function fromFragment(fragment) {
 const through = (stream, content) => new Response(new Blob([content]).stream().pipeThrough(stream));
 
 function checked({ list = "", format = "", parameters = {}, cards = "" }) {
-  return { list: `${list}`, format: `${format}`, parameters: { ...parameters }, cards: `${cards}` };
+  // A text box turns every line end into \n, and the work is compared with what it holds.
+  const asTyped = (text) => `${text}`.replace(/\r\n?/g, "\n");
+  return { list: asTyped(list), format: `${format}`, parameters: { ...parameters }, cards: asTyped(cards) };
 }
