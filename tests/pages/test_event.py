@@ -73,6 +73,26 @@ def test_a_name_is_settled_for_everyone(page):
     expect_verdict(page, "1 of 4 decks legal")
 
 
+def test_settling_keeps_what_is_typed_and_claims_no_more_than_it_did(page):
+    start(
+        page,
+        [
+            ["Name", "Format", "Decklist"],
+            ["Seat 1", "modern", padded("5 Bobby")],
+            ["Seat 2", "legacy", padded("4 Bobby")],
+            ["Seat 3", "modern", padded("4 Zzyzx")],
+        ],
+    )
+    page.get_by_label("The card meant by Zzyzx").fill("Tarmo")
+    page.get_by_label("The card meant by Bobby").fill("Dark Confidant")
+    press(page, "Settle Bobby")
+    expect(page.locator("#unread")).to_contain_text("Settled for Modern lists only.")
+    expect(page.locator("#notice")).to_contain_text("in every Modern list")
+    expect(page.get_by_label("The card meant by Zzyzx")).to_have_value("Tarmo")
+    press(page, "Seat 1")
+    expect(page.locator("#dialog .message")).to_contain_text("is not legal in Modern.")
+
+
 def test_columns_resubmissions_and_teams(page):
     start(
         page,

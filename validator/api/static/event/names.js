@@ -1,5 +1,6 @@
-// Names that no card was found for. Settling one makes it a nickname for every list.
+// Names that no card was found for. Settling one makes it a nickname for every list of the chosen format.
 import { button, byId, element, fill, option, soft } from "../shared/dom.js";
+import { nameOf } from "../shared/format.js";
 import { ask, newestOnly } from "../shared/service.js";
 import { say } from "../shared/status.js";
 import { counted } from "../shared/words.js";
@@ -8,10 +9,15 @@ const MOST_SHOWN = 20;
 const OFFERED = 8;
 
 const nicknames = new Map();
+// What was typed beside each name, since every answer draws the fields anew.
+const drafts = new Map();
 const complete = newestOnly();
 const lookUp = newestOnly({ onRefusal: say });
 
-export const houseRules = () => (nicknames.size ? JSON.stringify({ nicknames: Object.fromEntries(nicknames) }) : "");
+const formatName = () => nameOf(byId("format").value);
+
+// Without a name, players would be told of "house rules", though no rule has changed.
+export const houseRules = () => (nicknames.size ? JSON.stringify({ name: formatName(), nicknames: Object.fromEntries(nicknames) }) : "");
 
 export function showNames(unread, onChange) {
   const done = (words) => {
@@ -35,10 +41,14 @@ export function showNames(unread, onChange) {
 }
 
 function unreadItem({ name, players, suggestion }, done) {
-  const input = element("input", { value: suggestion ?? "", required: true, ariaLabel: `The card meant by ${name}` });
+  const label = element("span", {}, `"${name}" `, soft(counted(players, "player")));
+  if (nicknames.has(name)) return element("li", {}, label, soft(`Settled for ${formatName()} lists only.`));
+  const input = element("input", { value: drafts.get(name) ?? suggestion ?? "", required: true, ariaLabel: `The card meant by ${name}` });
   input.setAttribute("list", "card-names");
-  input.oninput = () =>
+  input.oninput = () => {
+    drafts.set(name, input.value);
     complete(async (call) => fill("card-names", (await cardsLike(input.value, call)).map((card) => option(card, card))));
+  };
   const onsubmit = (event) => {
     event.preventDefault();
     say("Working…");
@@ -47,11 +57,11 @@ function unreadItem({ name, players, suggestion }, done) {
       const card = (await cardsLike(written, call)).find((each) => each.toLowerCase() === written.toLowerCase());
       if (!card) return say(`No card is named "${written}". Choose one of the names that are offered as you type.`);
       nicknames.set(name, card);
-      done(`"${name}" is now read as ${card} in every list.`);
+      done(`"${name}" is now read as ${card} in every ${formatName()} list.`);
     });
   };
   const form = element("form", { onsubmit }, input, element("button", { ariaLabel: `Settle ${name}` }, "Settle"));
-  return element("li", {}, element("span", {}, `"${name}" `, soft(counted(players, "player"))), form);
+  return element("li", {}, label, form);
 }
 
 async function cardsLike(q, call) {
