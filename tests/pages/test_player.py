@@ -322,6 +322,16 @@ def test_a_link_never_costs_the_player_their_own_deck(page):
     expect(page.locator("#visit")).to_be_hidden()
 
 
+@pytest.mark.parametrize("address", ["/", "/event"])
+def test_parameters_come_back_with_their_format(page, address):
+    visit(page, f"{address}?format=commander")
+    page.fill("[name=bracket]", "2")
+    choose(page, "modern")
+    expect(page.locator("[name=bracket]")).to_have_count(0)
+    choose(page, "commander")
+    expect(page.locator("[name=bracket]")).to_have_value("2")
+
+
 def test_copy_download_and_print_give_the_list_with_its_verdict(page, judge):
     start(page, "commander", text := led("1 Fog # mine"))
     page.fill("[name=bracket]", "2")

@@ -14,6 +14,8 @@ const TYPING_PAUSE_MS = 200;
 
 const check = newestOnly({ onTrouble: showTrouble, onRefusal: refuse });
 const output = newestOnly({ onRefusal: say, onTrouble: () => say("The service does not answer. Trying again…") });
+// A look at another format must not cost the parameters of this one.
+const parametersOf = new Map();
 let files = [];
 let parametersAreFor = null;
 
@@ -44,11 +46,12 @@ async function loadFormat(call) {
     select.value = "";
   }
   if (parametersAreFor === select.value) return;
+  if (parametersAreFor) parametersOf.set(parametersAreFor, readParameters());
   fill("parameters");
   parametersAreFor = null;
   const format = await describeFormat(select.value || new URLSearchParams(location.search).get("format") || FIRST_FORMAT, {}, call);
   select.value = parametersAreFor = format.id;
-  showParameters(format.parameters, {});
+  showParameters(format.parameters, parametersOf.get(format.id) ?? {});
   history.replaceState(null, "", `?${new URLSearchParams({ format: format.id })}`);
 }
 

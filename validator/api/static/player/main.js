@@ -25,6 +25,8 @@ const check = newestOnly({ onTrouble: showTrouble, onRefusal: refuse });
 const note = (text) => element("p", { className: "soft" }, text);
 const fillTab = newestOnly({ onRefusal: (reason) => fill(openPanel(), note(reason)) });
 const work = () => ({ list: listText(), format: deck.formatId, parameters: deck.parameters, cards: cardsText() });
+// A look at another format must not cost a parameter such as a pasted pool.
+const parametersOf = new Map();
 let isListed = false;
 let rulesAreFor = null;
 
@@ -48,7 +50,8 @@ function changed() {
   check(judge);
 }
 
-function chooseFormat(id, parameters = {}) {
+function chooseFormat(id, parameters = parametersOf.get(id) ?? {}) {
+  parametersOf.set(deck.formatId, deck.parameters);
   Object.assign(deck, { formatId: id, parameters, format: null });
   rulesAreFor = null;
   fill("parameters");
