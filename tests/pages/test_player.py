@@ -332,6 +332,18 @@ def test_parameters_come_back_with_their_format(page, address):
     expect(page.locator("[name=bracket]")).to_have_value("2")
 
 
+def test_a_deleted_custom_card_can_be_put_back(page):
+    start(page, "commander", led("1 Moss Herald"))
+    page.click("#custom > summary")
+    page.get_by_text("As JSON").click()
+    cards = [{"name": "Moss Herald", "type_line": "Creature", "oracle_text": "Reach"}]
+    page.fill("#custom-cards", json.dumps(cards))
+    press(page, "Delete Moss Herald")
+    expect(page.locator("#custom-cards")).to_have_value("")
+    press(page, "Put it back")
+    assert json.loads(page.input_value("#custom-cards")) == cards
+
+
 def test_copy_download_and_print_give_the_list_with_its_verdict(page, judge):
     start(page, "commander", text := led("1 Fog # mine"))
     page.fill("[name=bracket]", "2")

@@ -1,6 +1,7 @@
 // The custom cards. Their JSON is what counts, and the form writes to it.
 import { button, byId, element, fill, soft } from "../shared/dom.js";
 import { Refusal } from "../shared/service.js";
+import { say } from "../shared/status.js";
 
 const box = byId("custom-cards");
 const form = byId("card-form");
@@ -49,6 +50,12 @@ function store(cards) {
   inputs[0].focus();
 }
 
+// Undo covers only the list. The offer goes with the next change, so `cards` is never out of date.
+function remove(cards, at) {
+  store(cards.toSpliced(at, 1));
+  say([`Deleted ${cards[at].name ?? "the card"}. `, button("Put it back", () => store(cards), { className: "small" })]);
+}
+
 function edit(at) {
   editing = at;
   for (const input of inputs) input.value = parsed()[at][input.name] ?? "";
@@ -64,7 +71,7 @@ function redraw() {
       {},
       element("span", {}, `${name ?? ""} `, soft([mana_cost, type_line].filter(Boolean).join(" "))),
       button("Edit", () => edit(at), { ariaLabel: `Edit ${name}` }),
-      button("Delete", () => store(cards.toSpliced(at, 1)), { ariaLabel: `Delete ${name}` }),
+      button("Delete", () => remove(cards, at), { ariaLabel: `Delete ${name}` }),
     );
   fill("card-list", cards?.map(item));
   fill("custom-count", cards ? cards.length && ` (${cards.length})` : " (cannot be read)");
