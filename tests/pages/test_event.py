@@ -174,3 +174,13 @@ def test_three_thousand_rows_are_drawn_a_page_at_a_time(page):
     expect(page.locator("#shown")).to_have_text("101 to 200 of 3000")
     page.fill("#search", "seat 2999")
     expect_players(page, "Seat 2999")
+
+
+def test_a_long_verdict_fits_a_players_list_on_a_phone(page):
+    page.set_viewport_size(PHONE)
+    visit(page, "/event?format=modern")
+    drop(page, "sheet.csv", as_csv([HEADER, ["Seat 1", "", "", "1 Bobby"]]))
+    press(page, "Seat 1")
+    badge = page.locator("#dialog .badge")
+    badge.evaluate("badge => badge.append(' with a much longer name than this')")
+    assert badge.evaluate("badge => badge.offsetWidth <= badge.parentNode.offsetWidth")
