@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.decks import AZUSA, ROOT, padded, read_lines
-from validator import ValidatorError
+from validator import Validator, ValidatorError
 
 BOLT = "Lightning Bolt"
 
@@ -222,3 +222,18 @@ def test_a_label_is_written_in_place_where_the_count_follows_the_name(builder):
     edits = [edit("label", "Orgg", 1, 4, to="civilized")]
     answer = builder.apply("Orgg x4\n// note\nMountain x96", "eotw", edits=edits)
     assert answer["decklist"] == "4 Orgg #civilized\n// note\nMountain x96"
+
+
+def test_a_chosen_commander_is_written_under_its_header():
+    text = "1 Tymna the Weaver\n1 Thrasios, Triton Hero\n1 Kraum, Ludevic's Opus\n97 Island\n"
+    moves = [
+        ("Tymna the Weaver", "main"),
+        ("Thrasios, Triton Hero", "main"),
+        ("Kraum, Ludevic's Opus", "commander"),
+    ]
+    edits = [
+        {"action": "move", "card": card, "count": 1, "line": line, "to": zone}
+        for line, (card, zone) in enumerate(moves, 1)
+    ]
+    applied = Validator().apply(text, "commander", edits=edits)
+    assert applied["decklist"].startswith("Commander\n1 Kraum, Ludevic's Opus\n")

@@ -1,3 +1,4 @@
+import atexit
 import gc
 import math
 import sys
@@ -115,6 +116,7 @@ def check(
     # A run keeps nearly all that it makes, so searching that for garbage is time lost.
     ctx.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Or Python walks every object once more, only to exit.
     found = find_files(paths, [*outputs, *(str(file) for file in (custom_cards, cards) if file)])
     if not found:
         raise InputError("No deck was found, so nothing was checked.")

@@ -74,7 +74,7 @@ def _set_aside(draft: Draft) -> None:
         draft.findings.append(about(ignored, "cards_ignored", message, "info"))
     if custom:
         names = join(dict.fromkeys(entry.card_name for entry in custom), most=10)
-        message = f"Judged as the request defines them: {names}."
+        message = f"Judged as custom cards, by the definitions that came with the list: {names}."
         draft.findings.append(about(custom, "custom_card_used", message, "info"))
         draft.findings += _slips_in_definitions(custom)
 

@@ -30,16 +30,20 @@ def read_short_names(draft: Draft) -> None:
     exact: dict[str, list[DraftEntry]] = {}
     for entry in draft.entries:
         card = entry.card
-        if (card and not lexicon.may_mean_another(entry.name, card)) or not entry.name:
+        if (
+            entry.printing
+            or not entry.name
+            or (card and not lexicon.may_mean_another(entry.name, card))
+        ):
             continue
         if entry.zone == IGNORED or entry.zone in draft.layout.ignored_zones:
             continue
         if card and _stands_for_a_real_card(entry, card, draft, resolver):
-            entry.card = entry.printing = None
+            entry.card = None
         if entry.card is None:
             role = entry.zone if entry.zone in (COMMANDER, COMPANION) else ""
             open_names.setdefault((entry.name, role), []).append(entry)
-        elif not entry.printing:
+        else:
             exact.setdefault(entry.name, []).append(entry)
     for entries in exact.values():
         draft.findings += filter(None, [_remark_on_exact(entries, draft, resolver)])
@@ -76,9 +80,9 @@ def _stands_for_a_real_card(
     entry: DraftEntry, card: Card, draft: Draft, resolver: Resolver
 ) -> bool:
     """A token, a plane or the like keeps its name if the line marks it, or the format plays it."""
-    if is_run_together(entry.name, card) and not (card.non_card_kind or entry.printing):
+    if is_run_together(entry.name, card) and not card.non_card_kind:
         return True
-    if not (card.non_card_kind or card.is_nontraditional) or entry.printing or cites_a_token(entry):
+    if not (card.non_card_kind or card.is_nontraditional) or cites_a_token(entry):
         return False
     if not card.non_card_kind:
         is_in_a_side_deck = any(takes(card) for takes in draft.layout.takes_from_sideboard.values())

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from validator.deck.edits import Edit
 from validator.deck.model import Listed
-from validator.deck.zones import IGNORED
+from validator.deck.zones import COMMANDER, IGNORED
 from validator.decoding import ZIP_SIGNATURES, as_text, pointer
 from validator.errors import DecklistError, InputError
 from validator.reading.clean import write_clean
@@ -58,21 +58,23 @@ def _in_place(job: Job, reading: Reading, changes: Changes, text: str | None) ->
     wanted = expected(changes, reading, layout)
     # A commander that was named beside the list is one card, once the list has it too.
     beside = contents((e for e in reading.listed if not (e.line or e.path)), layout)
+    # A commander that an edit chooses must not rest on the order of the lines.
+    is_chosen = any(part.zone == COMMANDER for change in changes.changed for part in change.parts)
     for result in results:
         try:
             again = job.of(result).read()
         except DecklistError:
             continue
         held = contents(again.listed, layout)
-        if not (held - wanted or wanted - held - beside) and _open_questions(
-            again
-        ) <= _open_questions(reading):
+        is_as_wanted = not (held - wanted or wanted - held - beside)
+        is_as_plain = len(again.guesses) <= len(reading.guesses)
+        if is_as_wanted and is_as_plain and not (is_chosen and _infers_its_commander(again)):
             return result
     return None
 
 
-def _open_questions(reading: Reading) -> int:
-    return len(reading.guesses)
+def _infers_its_commander(reading: Reading) -> bool:
+    return any(each.code == "commander_inferred" and each.lines for each in reading.findings)
 
 
 def _edited_zones(deck: Mapping[str, Any], changes: Changes, job: Job) -> Iterator[Json]:

@@ -25,7 +25,9 @@ from validator.report.model import Finding
 from validator.wording import join, quoted
 
 _COUNTS = {str(count): count for count in range(1, 251)}
-_USUAL_LINE = re.compile(r"(\d+) ([^(\[<*#^|]*[^(\[<*#^| ])(?: \((\w+)\) (\d\w*)( \*F\*)?)?")
+_USUAL_LINE = re.compile(
+    r"(\d+) ([^(\[<*#^|]*[^(\[<*#^| ])(?: \((\w+)\) (\*|(?:\w+-)?\d\w*★?)( \*F\*)?)?"
+)
 _PREFIXED = re.compile(r"([^\W\d]+(?: [^\W\d]+(?= ?:))?)(?: ?(:) ?| [-–] | )(.+)")
 _METADATA = re.compile(
     r"(?:(?:deck ?)?name|title|author|creator|player|format|event|date|description|source"
