@@ -1,6 +1,6 @@
 // How each sheet was read, and the organizer's corrections to that.
-import { byId, element, fill, option } from "../shared/dom.js";
-import { counted } from "../shared/words.js";
+import { byId, element, showIn, option } from "../common/dom.js";
+import { counted } from "../common/words.js";
 
 const ROLES = {
   player: "Player",
@@ -20,7 +20,7 @@ const selects = () => [...byId("roles").querySelectorAll("select")];
 export const chosenColumns = () => Object.fromEntries(selects().filter(({ value }) => value).map(({ name, value }) => [name, value]));
 
 export function forgetColumns() {
-  fill("roles");
+  showIn("roles");
   byId("columns").hidden = true;
 }
 
@@ -30,9 +30,9 @@ export function showColumns(tables) {
   const found = Object.keys(ROLES).filter(takenFor).map((role) => `${ROLES[role]} in ${takenFor(role)}`);
   byId("columns").hidden = !tables.length;
   byId("columns-title").textContent = ["Columns", ...found.slice(0, 2)].join(" · ");
-  fill("tables", tables.map(describe));
+  showIn("tables", tables.map(describe));
   // The fields stay once drawn, so that the one being changed keeps the focus.
-  if (!selects().length && columns.length) fill("roles", Object.keys(ROLES).map((role) => field(role, columns)));
+  if (!selects().length && columns.length) showIn("roles", Object.keys(ROLES).map((role) => field(role, columns)));
   for (const select of selects()) {
     select.options[0].text = select.value ? "Find it for me" : takenFor(select.dataset.role) || "None found";
   }

@@ -1,8 +1,8 @@
 // One player's list with its marked lines, and the message for them.
-import { button, element, openDialog, soft } from "../shared/dom.js";
-import { copy } from "../shared/files.js";
-import { faultyLines, findingItem, LINE_END } from "../shared/findings.js";
-import { forPlayers, placeOf, totals, verdictOf } from "../shared/words.js";
+import { button, element, openDialog, soft } from "../common/dom.js";
+import { copy } from "../common/files.js";
+import { faultyLines, findingItem, LINE_END } from "../common/findings.js";
+import { forPlayers, placeOf, totals, verdictOf } from "../common/words.js";
 
 const MOST_LINES = 6;
 

@@ -1,10 +1,10 @@
 // The organizers' page: sends the files again whenever a choice changes.
-import { byId, element, fill, singly } from "../shared/dom.js";
-import { download, onFiles } from "../shared/files.js";
-import { describeFormat, FIRST_FORMAT, listFormats, readParameters, showParameters } from "../shared/format.js";
-import { ask, newestOnly, Refusal } from "../shared/service.js";
-import { say, showCardData, showRefusal, showStatus, showTrouble, showWaiting } from "../shared/status.js";
-import { counted } from "../shared/words.js";
+import { byId, element, showIn, singly } from "../common/dom.js";
+import { download, onFiles } from "../common/files.js";
+import { describeFormat, FIRST_FORMAT, listFormats, readParameters, showParameters } from "../common/format.js";
+import { ask, newestOnly, Refusal } from "../common/service.js";
+import { say, showCardData, showRefusal, showStatus, showTrouble, showWaiting } from "../common/status.js";
+import { counted } from "../common/words.js";
 import { chosenColumns, forgetColumns, showColumns } from "./columns.js";
 import { houseRules, showNames } from "./names.js";
 import { showTable } from "./table.js";
@@ -47,7 +47,7 @@ async function loadFormat(call) {
   }
   if (parametersAreFor === select.value) return;
   if (parametersAreFor) parametersOf.set(parametersAreFor, readParameters());
-  fill("parameters");
+  showIn("parameters");
   parametersAreFor = null;
   const format = await describeFormat(select.value || new URLSearchParams(location.search).get("format") || FIRST_FORMAT, {}, call);
   select.value = parametersAreFor = format.id;

@@ -1,9 +1,9 @@
 // Names that no card was found for. Settling one makes it a nickname for every list of the chosen format.
-import { button, byId, element, fill, option, soft } from "../shared/dom.js";
-import { nameOf } from "../shared/format.js";
-import { ask, newestOnly } from "../shared/service.js";
-import { say } from "../shared/status.js";
-import { counted } from "../shared/words.js";
+import { button, byId, element, showIn, option, soft } from "../common/dom.js";
+import { nameOf } from "../common/format.js";
+import { ask, newestOnly } from "../common/service.js";
+import { say } from "../common/status.js";
+import { counted } from "../common/words.js";
 
 const MOST_SHOWN = 20;
 const OFFERED = 8;
@@ -32,7 +32,7 @@ export function showNames(unread, onChange) {
   const more = unread.length - MOST_SHOWN;
   byId("names").hidden = !unread.length && !nicknames.size;
   byId("names-title").textContent = `${counted(unread.length, "name")} not read`;
-  fill(
+  showIn(
     "unread",
     unread.slice(0, MOST_SHOWN).map((each) => unreadItem(each, done)),
     more > 0 && element("li", {}, soft(`${counted(more, "more name")} will follow as these are settled.`)),
@@ -47,7 +47,7 @@ function unreadItem({ name, players, suggestion }, done) {
   input.setAttribute("list", "card-names");
   input.oninput = () => {
     drafts.set(name, input.value);
-    complete(async (call) => fill("card-names", (await cardsLike(input.value, call)).map((card) => option(card, card))));
+    complete(async (call) => showIn("card-names", (await cardsLike(input.value, call)).map((card) => option(card, card))));
   };
   const onsubmit = (event) => {
     event.preventDefault();

@@ -1,6 +1,6 @@
 // The players, failures first. Only one page of them is ever drawn.
-import { button, byId, element, fill, option, soft } from "../shared/dom.js";
-import { forPlayers } from "../shared/words.js";
+import { button, byId, element, showIn, option, soft } from "../common/dom.js";
+import { forPlayers } from "../common/words.js";
 import { openList } from "./list.js";
 
 const ROWS_A_PAGE = 100;
@@ -24,7 +24,7 @@ export function showTable({ results, superseded }) {
   rows = states.flatMap((state) => byState.get(state));
   const chosen = byId("show").value;
   const choice = (state) => option(state, `${STATES[state][0]} (${byState.get(state).length})`, state === chosen);
-  fill("show", option("", `Everyone (${rows.length})`), states.map(choice));
+  showIn("show", option("", `Everyone (${rows.length})`), states.map(choice));
   turnTo(0);
 }
 
@@ -48,7 +48,7 @@ function turnTo(start) {
   const [sought, state] = [byId("search").value.trim().toLowerCase(), byId("show").value];
   const kept = rows.filter((each) => (!state || each.state === state) && each.words.includes(sought));
   const shown = kept.slice((first = start), start + ROWS_A_PAGE);
-  fill("rows", shown.map(draw));
+  showIn("rows", shown.map(draw));
   byId("shown").textContent = kept.length ? `${start + 1} to ${start + shown.length} of ${kept.length}` : "Nobody matches.";
   byId("previous").disabled = !start;
   byId("next").disabled = start + shown.length === kept.length;

@@ -1,7 +1,7 @@
 // The deck by zone, where a click moves a card or chooses the commanders.
-import { button, cardLink, element, fill } from "../shared/dom.js";
-import { ask } from "../shared/service.js";
-import { capitalized, placeOf } from "../shared/words.js";
+import { button, cardLink, element, showIn } from "../common/dom.js";
+import { ask } from "../common/service.js";
+import { capitalized, placeOf } from "../common/words.js";
 import { applyEdits } from "./changes.js";
 import { deck, editOf, entriesNamed, moveOne, request } from "./deck.js";
 
@@ -12,7 +12,7 @@ export async function showCards(call) {
   const zones = Map.groupBy(entries, (entry) => entry.zone);
   const hasCommanders = deck.format.rules.some((rule) => rule.applies && rule.kind === "commanders");
   const leaders = hasCommanders && (await leaderChoices(entries, zones.get("commander") ?? [], call));
-  fill("cards", leaders, [...zones].map(([zone, held]) => section(zone, held, hasCommanders)));
+  showIn("cards", leaders, [...zones].map(([zone, held]) => section(zone, held, hasCommanders)));
 }
 
 function section(zone, entries, hasCommanders) {

@@ -1,9 +1,9 @@
 // Everything that changes the list for the player. The service makes each change in the text.
-import { button, byId, closeDialog, element, openDialog } from "../shared/dom.js";
-import { nameOf } from "../shared/format.js";
-import { ask, newestOnly, Refusal } from "../shared/service.js";
-import { isWaiting, say } from "../shared/status.js";
-import { counted, describeEdit, forPlayers, verdictOf } from "../shared/words.js";
+import { button, byId, closeDialog, element, openDialog } from "../common/dom.js";
+import { nameOf } from "../common/format.js";
+import { ask, newestOnly, Refusal } from "../common/service.js";
+import { isWaiting, say } from "../common/status.js";
+import { counted, describeEdit, forPlayers, verdictOf } from "../common/words.js";
 import { deck, isGuess, request } from "./deck.js";
 import { goToTop, listText, setList } from "./editor.js";
 

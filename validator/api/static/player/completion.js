@@ -1,6 +1,6 @@
 // Offers the format's cards while a name is typed at the end of a line.
-import { byId, element, fill, soft } from "../shared/dom.js";
-import { ask, newestOnly } from "../shared/service.js";
+import { byId, element, showIn, soft } from "../common/dom.js";
+import { ask, newestOnly } from "../common/service.js";
 import { bottomOfRow, rowAt, setList } from "./editor.js";
 
 const OFFERED = 6;
@@ -39,7 +39,7 @@ async function offer(format, call) {
     };
     return element("li", { role: "option", id: `completion-${at}`, ariaSelected: "false", onclick }, name, " ", soft(type_line));
   };
-  fill("completions", cards.map(item));
+  showIn("completions", cards.map(item));
   list.hidden = false;
   place(rowAt(end));
 }

@@ -1,7 +1,7 @@
 // The custom cards. Their JSON is what counts, and the form writes to it.
-import { button, byId, element, fill, soft } from "../shared/dom.js";
-import { Refusal } from "../shared/service.js";
-import { say } from "../shared/status.js";
+import { button, byId, element, showIn, soft } from "../common/dom.js";
+import { Refusal } from "../common/service.js";
+import { say } from "../common/status.js";
 
 const box = byId("custom-cards");
 const form = byId("card-form");
@@ -73,8 +73,8 @@ function redraw() {
       button("Edit", () => edit(at), { ariaLabel: `Edit ${name}` }),
       button("Delete", () => remove(cards, at), { ariaLabel: `Delete ${name}` }),
     );
-  fill("card-list", cards?.map(item));
-  fill("custom-count", cards ? cards.length && ` (${cards.length})` : " (cannot be read)");
+  showIn("card-list", cards?.map(item));
+  showIn("custom-count", cards ? cards.length && ` (${cards.length})` : " (cannot be read)");
   // Saving a card would overwrite JSON that its writer has yet to mend.
   byId("save-card").disabled = !cards;
   if (editing !== null) form.reset();

@@ -1,6 +1,6 @@
 // The list's text box, with its undo, and numbered lines behind it that findings can mark.
-import { byId, element } from "../shared/dom.js";
-import { faultyLines, LINE_END } from "../shared/findings.js";
+import { byId, element } from "../common/dom.js";
+import { faultyLines, LINE_END } from "../common/findings.js";
 import { History } from "./history.js";
 
 const MOST_NUMBERED_ROWS = 5000;

@@ -1,9 +1,9 @@
 // The findings, each with what a click can do about it.
-import { button, element, fill, openDialog, soft } from "../shared/dom.js";
-import { findingItem } from "../shared/findings.js";
-import { ask, Refusal } from "../shared/service.js";
-import { say } from "../shared/status.js";
-import { forPlayers } from "../shared/words.js";
+import { button, element, showIn, openDialog, soft } from "../common/dom.js";
+import { findingItem } from "../common/findings.js";
+import { ask, Refusal } from "../common/service.js";
+import { say } from "../common/status.js";
+import { forPlayers } from "../common/words.js";
 import { applyEdits, describeEdits, work } from "./changes.js";
 import { editCard, isCustom } from "./custom-cards.js";
 import { editOf, entriesNamed, isGuess, moveOne, request } from "./deck.js";
@@ -13,7 +13,7 @@ const MOST_LINES = 6;
 const MOST_NAMES = 10;
 
 export function showFindings(findings) {
-  fill("findings", findings.map(item));
+  showIn("findings", findings.map(item));
 }
 
 function item(finding) {

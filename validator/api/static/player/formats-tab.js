@@ -1,8 +1,8 @@
 // The formats that the deck is legal in, and the first reason against each of the others.
-import { button, element, fill, soft } from "../shared/dom.js";
-import { nameOf } from "../shared/format.js";
-import { ask } from "../shared/service.js";
-import { counted, forPlayers } from "../shared/words.js";
+import { button, element, showIn, soft } from "../common/dom.js";
+import { nameOf } from "../common/format.js";
+import { ask } from "../common/service.js";
+import { counted, forPlayers } from "../common/words.js";
 import { customCards } from "./custom-cards.js";
 import { listText } from "./editor.js";
 
@@ -16,7 +16,7 @@ export async function showFormats(choose, call) {
     ...unavailable.map(({ format, reason }) => row(format, reason)),
   ];
   const terms = `Each with its usual settings${customCards().length ? ", and without your custom cards" : ""}.`;
-  fill(
+  showIn(
     "formats",
     panel(`Legal in ${counted(legal.length, "format")}`, soft(terms), element("div", { className: "actions" }, legal)),
     panel("The other formats", element("ul", { className: "rows reasons" }, others)),

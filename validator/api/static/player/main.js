@@ -1,10 +1,10 @@
 // The players' page: keeps the verdict in step with the list, the format and the custom cards.
-import { byId, closeDialog, element, fill, singly } from "../shared/dom.js";
-import { copy, onFiles } from "../shared/files.js";
-import { describeFormat, FIRST_FORMAT, listFormats, readParameters, showParameters } from "../shared/format.js";
-import { ask, newestOnly } from "../shared/service.js";
-import { isWaiting, say, showCardData, showRefusal, showStatus, showTrouble, showWaiting } from "../shared/status.js";
-import { counted, totals, verdictOf } from "../shared/words.js";
+import { byId, closeDialog, element, showIn, singly } from "../common/dom.js";
+import { copy, onFiles } from "../common/files.js";
+import { describeFormat, FIRST_FORMAT, listFormats, readParameters, showParameters } from "../common/format.js";
+import { ask, newestOnly } from "../common/service.js";
+import { isWaiting, say, showCardData, showRefusal, showStatus, showTrouble, showWaiting } from "../common/status.js";
+import { counted, totals, verdictOf } from "../common/words.js";
 import { showCards } from "./cards-tab.js";
 import { build, canBuild, change, fixEverything, openFile, putNew, tidy } from "./changes.js";
 import { startCompletion } from "./completion.js";
@@ -23,7 +23,7 @@ const TYPING_PAUSE_MS = 150;
 
 const check = newestOnly({ onTrouble: showTrouble, onRefusal: refuse });
 const note = (text) => element("p", { className: "soft" }, text);
-const fillTab = newestOnly({ onRefusal: (reason) => fill(openPanel(), note(reason)) });
+const fillTab = newestOnly({ onRefusal: (reason) => showIn(openPanel(), note(reason)) });
 const work = () => ({ list: listText(), format: deck.formatId, parameters: deck.parameters, cards: cardsText() });
 // A look at another format must not cost a parameter such as a pasted pool.
 const parametersOf = new Map();
@@ -54,8 +54,8 @@ function chooseFormat(id, parameters = parametersOf.get(id) ?? {}) {
   parametersOf.set(deck.formatId, deck.parameters);
   Object.assign(deck, { formatId: id, parameters, format: null });
   rulesAreFor = null;
-  fill("parameters");
-  fill("rules");
+  showIn("parameters");
+  showIn("rules");
   byId("example").disabled = true;
   changed();
 }
@@ -114,7 +114,7 @@ function show(report) {
   showSheets(report?.sheets ?? []);
   showOverview(report?.deck ?? {});
   markLines(report?.findings ?? []);
-  for (const panel of ["cards", "formats"]) if (panel !== openPanel()) fill(panel);
+  for (const panel of ["cards", "formats"]) if (panel !== openPanel()) showIn(panel);
   showOpenTab();
 }
 
@@ -127,7 +127,7 @@ function showOpenTab() {
   };
   const task = { cards: showCards, formats: (call) => showFormats(switchTo, call) }[panel];
   if (!task || isWaiting()) return fillTab(null);
-  if (!deck.report) return fill(panel, note("This needs a list that can be checked."));
+  if (!deck.report) return showIn(panel, note("This needs a list that can be checked."));
   byId(panel).inert = true;
   fillTab(task).finally(() => (byId(panel).inert = false));
 }

@@ -1,5 +1,5 @@
 // A format's rules in words: those that shape a deck, and then the fine print.
-import { element, fill, soft } from "../shared/dom.js";
+import { element, showIn, soft } from "../common/dom.js";
 
 export function showRules({ name, description, rules }) {
   const [summary, ...rulings] = description.split("\n");
@@ -12,7 +12,7 @@ export function showRules({ name, description, rules }) {
     list(inForce.filter((rule) => !rule.minor)),
     element("details", {}, element("summary", {}, "Fine print"), finePrint),
   ];
-  fill("rules", element("section", { className: "panel" }, content));
+  showIn("rules", element("section", { className: "panel" }, content));
 }
 
 function item({ description, severity, reference, as_of }) {

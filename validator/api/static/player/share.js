@@ -1,9 +1,9 @@
 // The list with its verdict, to copy, download or print.
-import { byId, fill } from "../shared/dom.js";
-import { copy, download } from "../shared/files.js";
-import { ask, newestOnly, Refusal } from "../shared/service.js";
-import { isWaiting, say } from "../shared/status.js";
-import { cardDate, titleOf, totals, verdictOf } from "../shared/words.js";
+import { byId, showIn } from "../common/dom.js";
+import { copy, download } from "../common/files.js";
+import { ask, newestOnly, Refusal } from "../common/service.js";
+import { isWaiting, say } from "../common/status.js";
+import { cardDate, titleOf, totals, verdictOf } from "../common/words.js";
 import { deck, request } from "./deck.js";
 import { listText } from "./editor.js";
 
@@ -41,6 +41,6 @@ byId("download").onclick = () =>
 byId("print").onclick = () => print();
 
 addEventListener("beforeprint", () => {
-  fill("printed-facts", facts().join("\n"));
-  fill("printed-list", listText());
+  showIn("printed-facts", facts().join("\n"));
+  showIn("printed-list", listText());
 });

@@ -1,6 +1,6 @@
 // A report's tables, such as slots and sides, and the deck's colors and curve.
-import { button, byId, cardLink, element, fill, soft } from "../shared/dom.js";
-import { counted } from "../shared/words.js";
+import { button, byId, cardLink, element, showIn, soft } from "../common/dom.js";
+import { counted } from "../common/words.js";
 import { applyEdits } from "./changes.js";
 import { deck, editOf, entriesNamed } from "./deck.js";
 import { offerCards } from "./slots.js";
@@ -9,7 +9,7 @@ const COLORS = { W: "white", U: "blue", B: "black", R: "red", G: "green", C: "co
 const TALLEST_BAR_REM = 3.5;
 
 export function showSheets(sheets) {
-  fill("sheets", sheets.map(sheet));
+  showIn("sheets", sheets.map(sheet));
 }
 
 export function showOverview({ colors = [], mana_curve: curve = [] }) {
@@ -24,7 +24,7 @@ export function showOverview({ colors = [], mana_curve: curve = [] }) {
   const spells = curve.reduce((sum, count) => sum + count, 0);
   const pips = element("div", { className: "pips" }, (colors.length ? colors : ["C"]).map(pip));
   byId("overview").hidden = !spells;
-  fill(
+  showIn(
     "overview",
     element("div", {}, element("h3", {}, "Colors"), pips, soft(counted(spells, "nonland card"))),
     element("div", {}, element("h3", {}, "Mana curve"), element("div", { className: "curve" }, curve.map(column))),

@@ -1,6 +1,6 @@
 // Offers cards for a slot that has room.
-import { button, cardLink, element, openDialog, soft } from "../shared/dom.js";
-import { ask, newestOnly } from "../shared/service.js";
+import { button, cardLink, element, openDialog, soft } from "../common/dom.js";
+import { ask, newestOnly } from "../common/service.js";
 import { applyEdits } from "./changes.js";
 import { request } from "./deck.js";
 

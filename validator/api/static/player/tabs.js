@@ -1,5 +1,5 @@
 // The tabs beside the list. The arrow keys move between them.
-import { byId } from "../shared/dom.js";
+import { byId } from "../common/dom.js";
 
 const tabs = [...document.querySelectorAll("[role=tab]")];
 const panelOf = (tab) => tab.getAttribute("aria-controls");

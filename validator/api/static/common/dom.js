@@ -9,7 +9,7 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
-export const fill = (id, ...children) => byId(id).replaceChildren(...nodes(children));
+export const showIn = (id, ...children) => byId(id).replaceChildren(...nodes(children));
 export const soft = (text) => element("span", { className: "soft" }, text);
 export const option = (value, label, selected = false) => element("option", { value, selected }, label);
 
@@ -27,7 +27,7 @@ export function cardLink(name) {
 export function openDialog(title, ...children) {
   const dialog = byId("dialog");
   byId("dialog-title").textContent = title;
-  fill("dialog-body", children);
+  showIn("dialog-body", children);
   if (!dialog.open) dialog.showModal();
 }
 

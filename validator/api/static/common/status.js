@@ -1,5 +1,5 @@
 // The bar that stays in view: the verdict, and a word on what was just done.
-import { byId, element, fill } from "./dom.js";
+import { byId, element, showIn } from "./dom.js";
 import { cardDate, forPlayers } from "./words.js";
 
 const SEALS = { legal: "✓", illegal: "✕", undetermined: "?", idle: "…", waiting: "…" };
@@ -13,7 +13,7 @@ export function showStatus(tone, title, detail = "") {
   document.body.classList.toggle("stale", tone === "waiting");
   byId("verdict").className = `verdict ${tone}`;
   const seal = element("span", { className: "seal", ariaHidden: "true" }, SEALS[tone]);
-  fill("verdict", seal, element("div", {}, element("h2", {}, title), element("p", {}, detail)));
+  showIn("verdict", seal, element("div", {}, element("h2", {}, title), element("p", {}, detail)));
 }
 
 export function showWaiting() {
@@ -25,7 +25,7 @@ export function showWaiting() {
 export const isWaiting = () => document.body.classList.contains("stale");
 export const showTrouble = () => showStatus("waiting", "Waiting for the service", "It does not answer. Trying again…");
 export const showRefusal = (reason) => showStatus("undetermined", "This cannot be checked", reason);
-export const say = (text) => fill("notice", text);
+export const say = (text) => showIn("notice", text);
 
 export function showCardData(data) {
   byId("card-data").textContent = cardDate(data);

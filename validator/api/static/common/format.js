@@ -1,5 +1,5 @@
 // The choice of a format, and its parameters as fields.
-import { byId, element, fill, option, soft } from "./dom.js";
+import { byId, element, showIn, option, soft } from "./dom.js";
 import { ask } from "./service.js";
 import { titleOf } from "./words.js";
 
@@ -13,7 +13,7 @@ export async function listFormats(call) {
   const { formats } = await ask("v1/formats", call);
   formats.sort((first, second) => first.name.localeCompare(second.name));
   for (const { id, name } of formats) names.set(id, name);
-  fill("format", formats.map(({ id, name }) => option(id, name)));
+  showIn("format", formats.map(({ id, name }) => option(id, name)));
 }
 
 // `name` may be an alias. The rules are worded for the `parameters`.
@@ -24,7 +24,7 @@ export function describeFormat(name, parameters, call) {
 
 export function showParameters(parameters, values) {
   const switchesLast = (first, second) => (first.type === "boolean") - (second.type === "boolean");
-  fill("parameters", parameters.toSorted(switchesLast).map((each) => field(each, values[each.name])));
+  showIn("parameters", parameters.toSorted(switchesLast).map((each) => field(each, values[each.name])));
 }
 
 export function readParameters() {
