@@ -52,6 +52,13 @@ class Printing(NamedTuple):
     is_unplaced: bool = False
 
 
+class Renown(NamedTuple):
+    """The signs that we have of how well a card is known."""
+
+    sets: int
+    has_been_rare: bool
+
+
 class _Types(NamedTuple):
     types: frozenset[str]
     subtypes: frozenset[str]
@@ -73,6 +80,7 @@ class Card:
         "_deck_text",
         "_load_printings",
         "_printings",
+        "_renown",
         "colors",
         "curve_place",
         "defined_by",
@@ -114,6 +122,7 @@ class Card:
         self.types, self.subtypes, self.type_words, self.is_nontraditional = self._read_types()
         self.curve_place = None if "Land" in self.types else int(min(self.mana_value, TOP_OF_CURVE))
         self._deck_text: DeckText | None = None
+        self._renown: Renown | None = None
         self._printings: Sequence[Printing] | None = None
 
     def __repr__(self) -> str:
@@ -191,8 +200,11 @@ class Card:
         self._printings = printings
 
     @property
-    def has_been_rare(self) -> bool:
-        return any(each.rarity in ("rare", "mythic") for each in self.printings)
+    def renown(self) -> Renown:
+        if self._renown is None:
+            has_been_rare = any(each.rarity in ("rare", "mythic") for each in self.printings)
+            self._renown = Renown(len(self.set_codes), has_been_rare)
+        return self._renown
 
     @property
     def set_codes(self) -> set[str]:

@@ -105,7 +105,7 @@ class Resolver:
         """The format's other cards that the name of this card's half or face is a part of."""
         others = name_index.longer_names(self._snapshot, name)
         others = [e for e in others if e.name != card.name and self.is_in_format(e, zone)]
-        return sorted(others, key=lambda e: (-len(e.set_codes), e.name))
+        return sorted(others, key=lambda e: (-e.renown.sets, e.name))
 
     def candidates(self, name: str, zone: str, listed: Sequence[Card], colors: int) -> Candidates:
         snapshot, lexicon = self._snapshot, self._lexicon
@@ -144,8 +144,8 @@ class Resolver:
                 + _POINTS_BY_REFUSAL.get(self._refusal(card, zone), 0)
                 + _IN_COLORS_POINTS * (not card.identity & ~colors)
                 + _IN_LIST_POINTS * (card.name in in_the_list and zone == SIDEBOARD)
-                + _RARE_POINTS * card.has_been_rare
-                + _POINTS_A_DOUBLING * math.log2(1 + len(card.set_codes))
+                + _RARE_POINTS * card.renown.has_been_rare
+                + _POINTS_A_DOUBLING * math.log2(1 + card.renown.sets)
             )
 
         ranked = [
@@ -246,7 +246,7 @@ def _is_slip(name: str, card: Card) -> bool:
 
 
 def _is_obscure(match: Match) -> bool:
-    return len(match.card.set_codes) <= _OBSCURE_SETS and not match.card.has_been_rare
+    return match.card.renown.sets <= _OBSCURE_SETS and not match.card.renown.has_been_rare
 
 
 def _singulars(name: str) -> list[str]:

@@ -109,5 +109,10 @@ def _result(name: str, findings: Sequence[Finding]) -> Json:
         "name": name,
         "allowed": all(each.severity != "error" for each in findings),
         # The card is not in the list, so there is nothing to mend yet.
-        "findings": [each.to_dict() | {"fix": None, "edits": []} for each in findings],
+        "findings": [_without_a_fix(each) for each in findings],
     }
+
+
+def _without_a_fix(finding: Finding) -> Json:
+    finding.fix, finding.edits = None, ()
+    return finding.to_dict()
