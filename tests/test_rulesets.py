@@ -250,7 +250,9 @@ def test_lint_passes_the_examples_and_the_tutorial(cli, tmp_path):
     result = cli(
         "lint", tmp_path, ROOT / "examples" / "rulesets", ROOT / "examples" / "event", *founding
     )
-    assert (result.exit_code, result.stdout.count("ok ")) == (0, 16), result.stdout
+    files = [*tmp_path.glob("*.yaml"), *(ROOT / "examples").glob("[re]*/*.yaml")]
+    expected = len(files) + len(founding)
+    assert (result.exit_code, result.stdout.count("ok ")) == (0, expected), result.stdout
 
 
 def test_lint_fails_when_an_example_disagrees(cli, tmp_path):

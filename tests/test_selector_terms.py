@@ -20,6 +20,7 @@ from validator.selectors.values import VALUES, value_named
 ROWS = [
     ("name:OL", "Cold Wolf Toll", "Low", 'has a name containing "OL"'),
     ("name:/^.o.$/", "Low Hot", "Toll", "has a name matching /^.o.$/"),
+    ("letter:l", "Low Lease", "Toll", "has the first letter L"),
     ("t:legend", "High", "Low", "has the type Legend"),
     ("t:orc", "Mid", "Rite", "has the type Orc"),
     ("t=art", "", "Mid", "has the type Art"),
@@ -193,6 +194,7 @@ VALUE_ROWS = [
     ("name", "name", {"Low": "Low", "Hot": "Hot_//_Cold"}),
     ("set", "set", {"Twice": "old new", "Own": ""}),
     ("rarity", "rarity", {"Twice": "common rare", "Undated": ""}),
+    ("letter", "first letter", {"Low": "L", "Mid": "M"}),
     ("field:speed", "speed", {"Own": "Fast", "Low": ""}),
     ("type subtype", "card type", {"Low": "Creature Elf", "Rock": "Artifact"}),
 ]  # fmt: skip

@@ -25,6 +25,7 @@ _SAMPLES = {
     "creature_type": "Elf",
     "keyword": "Flying",
     "mana_value": "1",
+    "letter": "A",
 }
 _MOST_COMMANDERS = 2
 _USUAL_REPEATS = 100

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from validator.selectors import card_terms, color_terms, printing_terms, traits
+from validator.selectors import card_terms, color_terms, letter, printing_terms, traits
 from validator.selectors.operand import COMPARISONS, Operand
 from validator.selectors.scope import Scope
 from validator.selectors.selector import Selector
@@ -78,6 +78,12 @@ TERMS = (
     TermKind("banned", card_terms.banned, "banned:legacy", "Banned under that key."),
     TermKind("restricted", card_terms.restricted, "restricted:vintage", "Restricted under it."),
     TermKind("field", card_terms.custom_field, "field:speed=F", "Any field of a custom card."),
+    TermKind(
+        "letter",
+        letter.term,
+        "letter:e",
+        "The first letter in the front face's name, without its accent or Alchemy's `A-`.",
+    ),
     TermKind("is", traits.trait, "is:permanent", "One of the words below. `not:` is `-is:`."),
     TermKind(
         "in",

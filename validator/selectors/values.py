@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from validator.cards import abilities, mana
 from validator.cards.card import Card
+from validator.selectors.letter import first_letter
 from validator.selectors.scope import unknown
 
 FIELD_PREFIX = "field:"
@@ -86,6 +87,7 @@ VALUES = {
     "mana_value": Value("mana value", lambda card: [f"{card.mana_value:g}"]),
     "keyword": Value("keyword ability", abilities.keyword_abilities),
     "name": Value("name", lambda card: [card.name]),
+    "letter": Value("first letter", first_letter),
     "set": Value("set", _sets),
     "rarity": Value("rarity", _rarities),
 }
