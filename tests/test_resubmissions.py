@@ -60,14 +60,8 @@ def test_the_latest_is_by_timestamp_and_else_by_row(event, later, earlier, anoth
         ("Format", ("A", "Modern"), ("A", "Legacy"), [2, 3], []),
         ("Format", ("A", ""), ("A", "modern"), [3], []),
         ("Email", ("A", "a@example.org"), ("A", " A@Example.org"), [3], []),
-        (
-            "Email",
-            ("A", "a@example.org"),
-            ("B", "a@example.org"),
-            [2, 3],
-            ["duplicate_registration"],
-        ),
-        ("Player ID", ("A", "123"), ("B", "123"), [2, 3], ["duplicate_registration"]),
+        ("Email", ("A", "a@example.org"), ("B", "a@example.org"), [3], ["resubmission_unclear"]),
+        ("Player ID", ("A", "123"), ("B", "123"), [3], ["resubmission_unclear"]),
         ("Player ID", ("A", "I have none"), ("B", "I have none"), [2, 3], []),
         ("Email", ("A", "a@example.org"), ("A", ""), [2, 3], ["duplicate_registration"]),
         ("Team", ("A", "T"), ("A", "U"), [2, 3], ["duplicate_registration"]),
@@ -102,22 +96,28 @@ def test_in_a_json_batch(client):
 @pytest.mark.parametrize(
     ("names", "rows"),
     [
-        (("Ann Lee", "Bob Lee"), [2, 3]),
-        (("Daniel Lee", "Daniela Lee"), [2, 3]),
-        (("Seat 1", "Seat 12"), [2, 3]),
+        (("Bob Lee", "Robert Lee"), [3]),
+        (("Daniel Lee", "Daniela Lee", "Ann Lee"), [2, 3, 4]),
+        (("Seat 1", "Seat 12", "Seat 2"), [2, 3, 4]),
         (("Ann Lee", "Bob Lee", "Lee"), [2, 3, 4]),
-        (("Ann Lee", "Bob Lee", "Ann"), [3, 4]),
+        (("Ann Lee", "Bob Lee", "Cy Lee", "Ann"), [3, 4, 5]),
         (("Ann Lee", "Lee, Ann"), [3]),
         (("A. Lee", "Ann Marie Lee"), [3]),
         (("Jonathn Lee", "Jonathan Lee"), [3]),
         (("Ann Lee", ""), [3]),
     ],
 )
-def test_one_address_may_send_for_several_players(event, names, rows):
+def test_one_address_is_one_player_until_it_has_three_names(event, names, rows):
     sheet = [["Name", "Email", "Decklist"], *([name, "lee@example.org", GOOD] for name in names)]
     run = event(sheet, resubmissions="last")
     assert counted(run) == rows
     assert all(codes(run))
+
+
+def test_two_ids_with_one_address_are_two_players(event):
+    rows = [["Ann", "17", "lee@example.org", BAD], ["Bob", "18", "lee@example.org", GOOD]]
+    run = event([["Name", "Player ID", "Email", "Decklist"], *rows], resubmissions="last")
+    assert verdicts(run) == "Ann illegal, Bob legal"
 
 
 def test_teammates_who_give_their_captains_address_are_compared(event):
@@ -172,5 +172,5 @@ def test_the_events_date_is_not_the_timestamp(event):
 def test_the_name_that_a_form_asks_for_beats_that_of_the_account(event):
     header = ["ID", "Start time", "Completion time", "Email", "Name", "Your full name", "Decklist"]
     sent = ["2026-12-01", "2026-12-01", "shop@example.org", "The Shop"]
-    run = event([header, [1, *sent, "Ann", BAD], [2, *sent, "Bob", GOOD]], resubmissions="last")
+    run = event([header, [1, *sent, "Ann", BAD], [2, *sent, "Bob", GOOD]])
     assert verdicts(run) == "Ann illegal, Bob legal"

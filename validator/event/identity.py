@@ -1,4 +1,4 @@
-"""Tells which entries are one player's. In doubt they are two players', so that neither is lost."""
+"""Tells which entries are one player's: by an address or an ID before a name."""
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import islice
 
 from validator.cards.names import fold
-from validator.event.registration import Registration
+from validator.event.registration import Player, Registration
 
 Key = tuple[str, ...]
 
@@ -61,8 +61,25 @@ def _links(
         if key[0] == "team":
             yield from ((at, (key, sign)) for at in places for sign in _of_a_team(entries[at]))
         else:
-            people = _people([entries[at].player.name for at in places])
-            yield from ((at, (key, person)) for at, person in zip(places, people, strict=True))
+            senders = [entries[at].player for at in places]
+            people = _people([each.name for each in senders])
+            is_shared = _is_shared(senders, people)
+            for at, person in zip(places, people, strict=True):
+                yield at, (key, person if is_shared else None)
+
+
+def _is_shared(senders: Sequence[Player], people: Sequence[Key]) -> bool:
+    """Whether the sheet shows that one address or ID sent for several players.
+
+    Two names alone do not, since Bob comes back as Robert.
+    """
+    named = {person: sender for sender, person in zip(senders, people, strict=True) if person}
+    if len(named) != 2:
+        return len(named) > 2
+    one, other = named.values()
+    are_teammates = bool(one.team) and one.team_key == other.team_key
+    pairs = (one.id, other.id), (one.email.casefold(), other.email.casefold())
+    return are_teammates or any(mine and theirs and mine != theirs for mine, theirs in pairs)
 
 
 def _of_a_team(entry: Registration) -> list[Hashable]:

@@ -145,7 +145,8 @@ def _other_name(replaced: Registration) -> Finding:
         f"This entry replaces that of {replaced.id}{_where([replaced])}, which has another name "
         "but the same email address, ID or team."
     )
-    return Finding("resubmission_unclear", message, "warning", fix="Confirm that this is meant.")
+    fix = "If these are two players, say so, since only one list was checked."
+    return Finding("resubmission_unclear", message, "warning", fix=fix)
 
 
 def _unordered(repeats: list[Registration], keep: str) -> Finding:
