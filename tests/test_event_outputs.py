@@ -97,3 +97,18 @@ def test_a_message_greets_no_file_and_asks_only_for_what_a_player_can_give(event
     nameless, open_format = event([["Name", "Format", "Decklist"], *rows], format=None)["results"]
     assert nameless["message"] == "Hello, your list is legal in Modern."
     assert "names no format" in open_format["message"]
+
+
+@pytest.mark.parametrize("kind", OUTPUTS)
+def test_a_client_can_ask_for_advice_that_names_no_command(client, kind):
+    rows = [["A", "", padded("1 Newcomer of Next Year")], ["A", "", "4 Fog 4 Opt 52 Forest"]]
+
+    def answer(**headers):
+        headers["Accept"] = OUTPUTS[kind].media_types[0]
+        sheet = as_csv([HEADER, *rows])
+        return client.post("/v1/validate/batch?format=mta", data=sheet, headers=headers).text
+
+    command = re.compile("deck-validator sync|curl|--resub|custom_cards")
+    assert bool(command.search(answer())) == (kind != "html")
+    plain = answer(Prefer="advice=plain")
+    assert "Newcomer of Next Year" in plain and not command.search(plain)

@@ -16,13 +16,15 @@ from validator.reading.formats.kinds import Source
 from validator.reading.guesses import Choice
 from validator.reading.lexicon import Lexicon
 from validator.reading.read import Listing, Reading, read
-from validator.report.model import Finding, Json, Report
+from validator.report.model import Finding, Json, Report, gravest_first
 from validator.rivals import Outcome, weigh
 from validator.ruleset.compile import Ruleset
 
 _ZONE = attrgetter("zone")
-_SEVERITY_ORDER = {"error": 0, "warning": 1, "info": 2}
-_DEFINE_IT = "If it is a card of your own, define it among the custom cards (custom_cards)."
+_DEFINE_IT = (
+    "If it is a card of your own, define it among the custom cards. "
+    "A request gives those as `custom_cards`."
+)
 # Each rival is read and judged anew, so a long list is allowed fewer.
 _MOST_RIVALS = 16
 _CHARACTERS_FOR_RIVALS = 500_000
@@ -87,7 +89,7 @@ def examine(job: Job) -> Report:
     for finding in findings if ruleset.has_invented_cards else ():
         if finding.code == "unknown_card":
             finding.fix = f"{finding.fix} {_DEFINE_IT}"
-    findings.sort(key=lambda finding: _SEVERITY_ORDER[finding.severity])
+    gravest_first(findings)
     identity = {
         "name": ruleset.name,
         "digest": ruleset.digest,

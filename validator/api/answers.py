@@ -1,14 +1,17 @@
 """What all routes share: the service, and the making of a response."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 from flask import Response, current_app, request
 
+from validator.report.plain_advice import without_commands
 from validator.service import Service
 
 JSON = "application/json"
 TEXT = "text/plain"
+PLAIN_ADVICE = "advice=plain"
 
 
 def current_service() -> Service:
@@ -16,8 +19,14 @@ def current_service() -> Service:
     return service
 
 
+def worded(answer: Any) -> Any:
+    """With the advice that the client prefers."""
+    is_plain = PLAIN_ADVICE in request.environ.get("HTTP_PREFER", "")
+    return without_commands(answer) if is_plain else answer
+
+
 def json_answer(body: object, status: int = 200, media_type: str = JSON) -> Response:
-    return Response(msgspec.json.encode(body) + b"\n", status, content_type=media_type)
+    return Response(msgspec.json.encode(worded(body)) + b"\n", status, content_type=media_type)
 
 
 def preferred_type(offered: Sequence[str]) -> str:

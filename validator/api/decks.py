@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from validator import limits
 from validator.api import request_schemas as schemas
-from validator.api.answers import JSON, TEXT, current_service, json_answer, preferred_type
+from validator.api.answers import JSON, TEXT, current_service, json_answer, preferred_type, worded
 from validator.api.intake import Intake, load, read_request
 from validator.api.observe import current_metrics, note
 from validator.errors import InputError
@@ -47,7 +47,7 @@ def validate() -> Response:
     current_metrics().decks[report.format, report.verdict].inc()
     status = 422 if intake.query.get("fail") and not report.legal else 200
     if preferred_type((JSON, TEXT)) == TEXT:
-        return Response(text.render_report(report.to_dict()), status, mimetype=TEXT)
+        return Response(text.render_report(worded(report.to_dict())), status, mimetype=TEXT)
     return json_answer(report.to_dict(), status)
 
 
@@ -56,7 +56,7 @@ def legality() -> Response:
     source, body = _one_deck(read_request(schemas.LegalityQuery), schemas.LegalityRequest)
     answer = current_service().legality(source, body.get("commanders") or (), body.get("names"))
     if preferred_type((JSON, TEXT)) == TEXT:
-        return Response(text.render_legality(answer), mimetype=TEXT)
+        return Response(text.render_legality(worded(answer)), mimetype=TEXT)
     return json_answer(answer)
 
 
@@ -105,7 +105,7 @@ def batch() -> Response:
     status = 422 if intake.query.get("fail") and run["summary"]["failed"] else 200
     if media_type == JSON:
         return json_answer(run, status)
-    return Response(BATCH_OUTPUTS[media_type].render(run), status, mimetype=media_type)
+    return Response(BATCH_OUTPUTS[media_type].render(worded(run)), status, mimetype=media_type)
 
 
 def _one_deck(

@@ -9,9 +9,7 @@ from validator.errors import DecklistError
 from validator.event.checklist import checklist
 from validator.event.registration import Registration, Table
 from validator.report.message import message
-from validator.report.model import Finding, Json, Report, verdict_of
-
-_SEVERITIES = ("error", "warning", "info")
+from validator.report.model import Finding, Json, Report, gravest_first, verdict_of
 
 
 class Outcome(NamedTuple):
@@ -38,7 +36,7 @@ class Results:
     ) -> None:
         """`number` is what a superseded entry knows this one by."""
         report.findings += more
-        report.findings.sort(key=lambda finding: _SEVERITIES.index(finding.severity))
+        gravest_first(report.findings)
         report.verdict = verdict_of(report.findings)
         report.legal = report.verdict == "legal"
         result = _identity(entry) | report.to_dict()

@@ -13,6 +13,7 @@ from validator.cards.names import fold
 from validator.report import reading
 from validator.report.message import told
 from validator.report.model import Json
+from validator.report.plain_advice import for_a_player
 from validator.report.run import (
     data_warning,
     printable,
@@ -51,7 +52,7 @@ def render_run(run: Json) -> str:
         tally=tally(run),
         provenance=provenance(results),
         day=printable(results[0]["card_data"]["updated_at"].partition("T")[0]),
-        warning=data_warning(results),
+        warning=for_a_player(data_warning(results) or ""),
     )
 
 

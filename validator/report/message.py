@@ -1,14 +1,10 @@
 """What a player is told. Advice for whoever runs the check is left out."""
 
-import re
-
 from validator.errors import MissingCardDataError
 from validator.report.model import Json
+from validator.report.plain_advice import for_a_player
 from validator.report.run import cited, printable, problems
 
-_QUOTED = re.compile(r'"[^"]*"')
-_SENTENCE = re.compile(r'(?:"[^"]*"|[^.?!]|[.?!](?! ))+[.?!]?')
-_FOR_THE_ORGANIZER = re.compile(r"`|(?<!\S)--[a-z]|\b[Pp]arameters?\b|/v1/")
 _OUR_GAP = "Our card data lacks something that the rules ask about. You need do nothing for now."
 # These are mended by an answer, or by the organizer, and not by another list.
 _NOT_IN_THE_LIST = ("team_not_checked", "wrong_team_size")
@@ -51,15 +47,7 @@ def _needs_another_list(finding: Json) -> bool:
 def told(result: Json, finding: Json) -> str:
     if is_a_gap_in_the_cards(finding):
         return _OUR_GAP
-    said = _plain(finding["message"]) or "The list could not be checked."
-    fix = _plain(finding["fix"] or "")
+    said = for_a_player(finding["message"]) or "The list could not be checked."
+    fix = for_a_player(finding["fix"] or "")
     place = cited(result, finding, most=1)
     return printable(f"{place.capitalize()}: {said} {fix}" if place else f"{said} {fix}")
-
-
-def _plain(text: str) -> str:
-    if not ("`" in text or "--" in text or "arameter" in text or "/v1/" in text):
-        return text
-    sentences = _SENTENCE.findall(text)
-    kept = (each for each in sentences if not _FOR_THE_ORGANIZER.search(_QUOTED.sub("", each)))
-    return "".join(kept).strip()

@@ -13,6 +13,8 @@ Verdict = Literal["legal", "illegal", "undetermined"]
 
 READING_RULE = "decklist"
 
+_GRAVITY = {"error": 0, "warning": 1, "info": 2}
+
 
 @dataclass(slots=True)
 class Finding:
@@ -120,6 +122,10 @@ class Report:
             "sheets": [each.to_dict() for each in self._breakdowns],
             **self._context,
         }
+
+
+def gravest_first(findings: list[Finding]) -> None:
+    findings.sort(key=lambda finding: _GRAVITY[finding.severity])
 
 
 def verdict_of(findings: Sequence[Finding]) -> Verdict:

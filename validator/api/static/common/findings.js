@@ -1,6 +1,5 @@
 // What both pages show of a finding, and where in a list it points.
 import { cardLink, element } from "./dom.js";
-import { forPlayers } from "./words.js";
 
 // The service counts each of these as the end of a line. A text box breaks only at the first.
 export const LINE_END = /\r{0,2}\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]/;
@@ -18,7 +17,7 @@ export function findingItem(finding, places, ...rest) {
     "li",
     { className: `panel finding ${severity}` },
     element("p", { className: "about soft" }, about),
-    element("p", {}, withLinks(forPlayers(message), code === "unknown_card" ? [] : cards)),
+    element("p", {}, withLinks(message, code === "unknown_card" ? [] : cards)),
     rest,
   );
 }

@@ -1,5 +1,4 @@
 // Calls the public API. No route changes anything, so every call is safe to repeat.
-import { forPlayers } from "./words.js";
 
 const PATIENCE_MS = 15_000;
 const LONGEST_PAUSE_MS = 8_000;
@@ -13,7 +12,7 @@ export async function ask(path, { body, signal, onTrouble, accept, patience = PA
   const isJson = body && !(body instanceof FormData);
   const request = {
     method: body ? "POST" : "GET",
-    headers: { Accept: accept ?? "application/json", ...(isJson && { "Content-Type": "application/json" }) },
+    headers: { Accept: accept ?? "application/json", Prefer: "advice=plain", ...(isJson && { "Content-Type": "application/json" }) },
     body: isJson ? JSON.stringify(body) : body,
   };
   for (let pause = 500; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
@@ -34,7 +33,7 @@ async function once(path, request, isFile) {
   const problem = await response.json().catch(() => null);
   // A 503 that is not our own problem comes from a proxy whose service is away.
   if (PASSING_TROUBLE.includes(response.status) || (response.status === 503 && !problem)) return null;
-  throw new Refusal(forPlayers(problem?.detail) || `The service answered ${response.status}.`);
+  throw new Refusal(problem?.detail || `The service answered ${response.status}.`);
 }
 
 // Gives a function that runs tasks of which only the newest matters. A task gets the options for `ask`.

@@ -1,6 +1,6 @@
 // The bar that stays in view: the verdict, and a word on what was just done.
 import { byId, element, showIn } from "./dom.js";
-import { cardDate, forPlayers } from "./words.js";
+import { cardDate } from "./words.js";
 
 const SEALS = { legal: "✓", illegal: "✕", undetermined: "?", idle: "…", waiting: "…" };
 // An answer that comes sooner than this replaces the dimmed verdict without a flicker.
@@ -29,5 +29,5 @@ export const say = (text) => showIn("notice", text);
 
 export function showCardData(data) {
   byId("card-data").textContent = cardDate(data);
-  Object.assign(byId("data-warning"), { hidden: !data.warning, textContent: forPlayers(data.warning) });
+  Object.assign(byId("data-warning"), { hidden: !data.warning, textContent: data.warning ?? "" });
 }

@@ -1,14 +1,11 @@
 // The pages' own wording.
 const VERDICTS = { legal: "Legal in", illegal: "Not legal in", undetermined: "Cannot tell yet for" };
 const PLACES = { main: "deck", commander: "command zone", ignored: "maybeboard" };
-// A sentence for whoever runs the service or calls it from a program.
-const FOR_OPERATORS = /(?<=^|[.?!] )[^.?!"]*`(?:deck-validator |curl |check`|--[a-z])(?:[^.]|\.(?! |$))*\. ?/g;
 
 export const counted = (amount, one, many = `${one}s`) => `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const titleOf = (key) => capitalized(key.replaceAll("_", " "));
 export const placeOf = (zone) => PLACES[zone] ?? zone.replaceAll("_", " ");
-export const forPlayers = (text) => (text ?? "").replace(FOR_OPERATORS, "").trim();
 export const verdictOf = ({ verdict, ruleset }) => (ruleset ? `${VERDICTS[verdict]} ${ruleset.name}` : "Not checked");
 
 export const cardDate = ({ source, updated_at }) =>

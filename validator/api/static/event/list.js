@@ -2,7 +2,7 @@
 import { button, element, openDialog, soft } from "../common/dom.js";
 import { copy } from "../common/files.js";
 import { faultyLines, findingItem, LINE_END } from "../common/findings.js";
-import { forPlayers, placeOf, totals, verdictOf } from "../common/words.js";
+import { placeOf, totals, verdictOf } from "../common/words.js";
 
 const MOST_LINES = 6;
 
@@ -13,7 +13,7 @@ export function openList(result) {
   const listing = element("ol", { className: "listing" }, lines(result));
   const item = (finding) => {
     const places = finding.lines.slice(0, MOST_LINES).map((line) => element("span", {}, `line ${line}`));
-    return findingItem(finding, places, soft(forPlayers(finding.fix)));
+    return findingItem(finding, places, soft(finding.fix ?? ""));
   };
   openDialog(
     id,

@@ -1,6 +1,5 @@
 // The players, failures first. Only one page of them is ever drawn.
 import { button, byId, element, showIn, option, soft } from "../common/dom.js";
-import { forPlayers } from "../common/words.js";
 import { openList } from "./list.js";
 
 const ROWS_A_PAGE = 100;
@@ -29,7 +28,7 @@ export function showTable({ results, superseded }) {
 }
 
 function judgedRow(result) {
-  const faults = result.findings.filter(({ severity }) => severity !== "info").map(({ message }) => forPlayers(message));
+  const faults = result.findings.filter(({ severity }) => severity !== "info").map(({ message }) => message);
   const cards = result.checklist.flatMap((group) => Object.keys(group.cards));
   return row(result, result.legal && faults.length ? "warned" : result.verdict, faults, cards);
 }

@@ -3,7 +3,7 @@ import { button, byId, closeDialog, element, openDialog } from "../common/dom.js
 import { nameOf } from "../common/format.js";
 import { ask, newestOnly, Refusal } from "../common/service.js";
 import { isWaiting, say } from "../common/status.js";
-import { counted, describeEdit, forPlayers, verdictOf } from "../common/words.js";
+import { counted, describeEdit, verdictOf } from "../common/words.js";
 import { deck, isGuess, request } from "./deck.js";
 import { goToTop, listText, setList } from "./editor.js";
 
@@ -122,7 +122,7 @@ export function work(task) {
 }
 
 function firstFault({ findings }) {
-  return forPlayers(findings.find(({ severity }) => severity === "error")?.message);
+  return findings.find(({ severity }) => severity === "error")?.message ?? "";
 }
 
 function confirmReading(guesses, finish) {

@@ -3,7 +3,6 @@ import { button, element, showIn, openDialog, soft } from "../common/dom.js";
 import { findingItem } from "../common/findings.js";
 import { ask, Refusal } from "../common/service.js";
 import { say } from "../common/status.js";
-import { forPlayers } from "../common/words.js";
 import { applyEdits, describeEdits, work } from "./changes.js";
 import { editCard, isCustom } from "./custom-cards.js";
 import { editOf, entriesNamed, isGuess, moveOne, request } from "./deck.js";
@@ -26,7 +25,7 @@ function item(finding) {
     ...unknown.map((name) => button(`Look up ${name}`, () => lookUp(name))),
     ...fixes,
   ];
-  const advice = (!fixes.length || isGuess(finding) || finding.edits.length > 1) && forPlayers(finding.fix);
+  const advice = (!fixes.length || isGuess(finding) || finding.edits.length > 1) && finding.fix;
   return findingItem(finding, lines, advice && soft(advice), buttons.length && element("div", { className: "actions" }, buttons));
 }
 
