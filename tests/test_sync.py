@@ -1,7 +1,9 @@
 import gzip
 import json
 import random
+import sqlite3
 import subprocess
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -9,16 +11,18 @@ import requests
 import responses
 
 from tests.support.cards import BASICS, bulk_bytes, card, import_cards
+from tests.support.decks import ROOT
 from tests.support.scryfall import FakeScryfall, listing
 from tests.support.server import COMMAND
 from validator import Validator, ValidatorError
-from validator.cards import bulk
+from validator.cards import bulk, snapshot_file
 from validator.cards.snapshot import Snapshot
 
 API, FILES = "https://api.scryfall.invalid", "https://data.scryfall.invalid"
 DOWNLOAD = f"{FILES}/default_cards.jsonl.gz"
 NEWER = [*BASICS, card("Newcomer")]
 FILE = bulk_bytes(NEWER)
+OLD_SNAPSHOT = ROOT / "tests" / "released" / "cards-v1.snapshot"
 
 
 def knows_newcomer():
@@ -68,6 +72,19 @@ def test_nothing_is_downloaded_when_nothing_changed(cli, scryfall):
     assert "Already up to date" in cli("sync").stdout
     cli("sync", "--force")
     scryfall.assert_call_count(DOWNLOAD, 2)
+
+
+def test_a_file_of_version_1_is_built_again_from_the_same_download(cli, scryfall, data_dir):
+    cli("sync")
+    file = data_dir / "cards.snapshot"
+    with closing(Snapshot.open(file)) as snapshot:
+        download = snapshot.download
+    file.write_bytes(OLD_SNAPSHOT.read_bytes()[: -snapshot_file.DIGEST_BYTES])
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute("REPLACE INTO meta VALUES ('download', ?)", [download])
+    snapshot_file.seal(file)
+    assert "Synced 4 cards" in cli("sync", "--insist").stdout
+    assert "Already up to date" in cli("sync").stdout
 
 
 def test_the_choice_of_all_cards_is_kept(cli, scryfall):

@@ -18,10 +18,11 @@ import msgspec
 
 from validator.cards import abilities
 from validator.cards.built_in import PACKED_FILE
-from validator.cards.card import Card, Printing
+from validator.cards.card import Card
 from validator.cards.deckbuilding import deck_text_to_json
 from validator.cards.names import fold
 from validator.cards.packed import Column, Packed, Release
+from validator.cards.printing import Printing
 from validator.cards.sets import NO_SET
 from validator.cards.snapshot import BUILT_IN_SOURCE, Snapshot
 from validator.cards.snapshot_file import NameRank
@@ -77,7 +78,7 @@ def as_json(path: Path, left_out_sets: Collection[str] = ()) -> bytes:
             more=(statuses for row in rows for _, statuses in row.printings),
         )
         releases = sorted({release for row in rows for release, _ in row.printings})
-        sets = [list(each) for code, each in snapshot.sets.items() if code not in left_out_sets]
+        sets = [list(each[:7]) for code, each in snapshot.sets.items() if code not in left_out_sets]
         packed = Packed(
             meta=_meta(snapshot, terms),
             sets=sorted(sets),

@@ -32,6 +32,7 @@ class Face(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     cmc: float | None = None
     power: str | None = None
     toughness: str | None = None
+    loyalty: str | None = None
     layout: str | None = None
     printed_name: str | None = None
     flavor_name: str | None = None
@@ -40,6 +41,17 @@ class Face(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
 class RelatedCard(msgspec.Struct, gc=False):
     component: str | None = None
     name: str | None = None
+
+
+class Prices(msgspec.Struct, gc=False):
+    """In the order of `printing.PRICE_FIELDS`."""
+
+    usd: float | None = None
+    usd_foil: float | None = None
+    usd_etched: float | None = None
+    eur: float | None = None
+    eur_foil: float | None = None
+    tix: float | None = None
 
 
 class BulkCard(Face, kw_only=True, gc=False):
@@ -61,6 +73,11 @@ class BulkCard(Face, kw_only=True, gc=False):
     released_at: str | None = None
     games: list[str] | None = None
     promo_types: list[str] | None = None
+    produced_mana: list[str] | None = None
+    prices: Prices | None = None
+    artist: str | None = None
+    frame: str | None = None
+    frame_effects: list[str] | None = None
     border_color: str | None = None
     security_stamp: str | None = None
     digital: bool | None = None
@@ -79,6 +96,8 @@ class BulkSet(msgspec.Struct):
     released_at: str | None = None
     arena_code: str | None = None
     mtgo_code: str | None = None
+    block_code: str | None = None
+    block: str | None = None
 
 
 def read_cards(path: Path) -> Iterator[BulkCard]:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from validator.cards import mana
 from validator.cards.deckbuilding import DeckText, deck_text_from_json, read_deck_text
+from validator.cards.printing import CURRENCIES, Printing, lowest_prices
 from validator.errors import MissingCardDataError
 
 SUPERTYPES = frozenset({"Basic", "Legendary", "Snow", "World", "Ongoing", "Elite", "Host"})
@@ -16,6 +18,7 @@ PERMANENT_TYPES = frozenset(
 TOP_OF_CURVE = 7
 
 _TYPE_LINES_KEPT = 4_096
+_CURRENCY_PLACES = {currency: at for at, currency in enumerate(CURRENCIES)}
 _NONTRADITIONAL = frozenset(
     {
         "Attraction",
@@ -36,20 +39,6 @@ _CREATURE_OFF_BATTLEFIELD = re.compile(
 )
 
 DefinedBy = Literal["scryfall", "ruleset", "request"]
-
-
-class Printing(NamedTuple):
-    """One that `is_unplaced` stands in for those of a built-in card that is in no known set."""
-
-    set_code: str
-    number: str
-    rarity: str
-    released_at: str
-    set_type: str
-    games: frozenset[str]
-    flags: frozenset[str]
-    legalities: Mapping[str, str]
-    is_unplaced: bool = False
 
 
 class Renown(NamedTuple):
@@ -79,6 +68,7 @@ class Card:
     __slots__ = (
         "_deck_text",
         "_load_printings",
+        "_lowest_prices",
         "_printings",
         "_renown",
         "colors",
@@ -123,6 +113,7 @@ class Card:
         self.curve_place = None if "Land" in self.types else int(min(self.mana_value, TOP_OF_CURVE))
         self._deck_text: DeckText | None = None
         self._renown: Renown | None = None
+        self._lowest_prices: tuple[int, ...] | None = None
         self._printings: Sequence[Printing] | None = None
 
     def __repr__(self) -> str:
@@ -180,6 +171,11 @@ class Card:
         return any(status != "not_legal" for status in self.legalities.values())
 
     @property
+    def is_traditional(self) -> bool:
+        """Whether it is a card of the usual kind: no token, plane, Attraction or the like."""
+        return not (self.non_card_kind or self.is_nontraditional)
+
+    @property
     def deck_text(self) -> DeckText:
         if self._deck_text is None:
             self._deck_text = (
@@ -210,6 +206,16 @@ class Card:
     def set_codes(self) -> set[str]:
         """The sets that have held it, whose number tells roughly how much it is played."""
         return {each.set_code for each in self.printings if each.set_code}
+
+    def price(self, currency: str) -> Decimal | None:
+        """Of its cheapest playable printing in any finish, or None if none has a price.
+
+        A rule that asks must have named the currency to `Scope.currency`.
+        """
+        if self._lowest_prices is None:
+            self._lowest_prices = lowest_prices(self.printings)
+        cents = self._lowest_prices[_CURRENCY_PLACES[currency]]
+        return Decimal(cents).scaleb(-2) if cents else None
 
     def type_line_from_text(self) -> str:
         """The types that its text gives it off the battlefield, and so in a deck."""

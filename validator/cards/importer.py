@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 
 from validator.cards import snapshot_file
-from validator.cards.bulk import BulkCard, BulkSet, Face
+from validator.cards.bulk import BulkCard, BulkSet, Face, Prices
 from validator.cards.names import fold
-from validator.cards.snapshot_file import NameRank
+from validator.cards.printing import PRICE_FIELDS
+from validator.cards.snapshot_file import Extra, NameRank
 from validator.errors import CardDataError
 
 _NON_CARD_LAYOUTS = {
@@ -21,12 +22,41 @@ _NON_CARD_LAYOUTS = {
     "art_series": "art card",
     "front_card": "insert card",
 }
-_FACE_FACTS = ("name", "mana_cost", "type_line", "oracle_text", "colors", "power", "toughness")
-_CARD_FACTS = ("layout", "cmc", "color_identity", "keywords", "game_changer", "reserved")
+_FACE_FACTS = (
+    "name",
+    "mana_cost",
+    "type_line",
+    "oracle_text",
+    "colors",
+    "power",
+    "toughness",
+    "loyalty",
+)
+_CARD_FACTS = (
+    "layout",
+    "cmc",
+    "color_identity",
+    "keywords",
+    "game_changer",
+    "reserved",
+    "produced_mana",
+)
 _PRINTING_FLAGS = ("digital", "oversized", "promo", "reprint")
 _KEPT_PROMO_TYPES = frozenset({"playtest", "rebalanced", "alchemy", "universesbeyond"})
 # A card is in a format when some printing is, so the first of these that any printing has wins.
 _STATUS_ORDER = ("banned", "restricted", "legal")
+_NO_PRICES = (None,) * len(PRICE_FIELDS)
+_HIGHEST_PRICE = 1e9
+# A row of each shows that the card file gave that extra.
+_EXTRA_ROWS = {
+    Extra.PRICES: f"printings WHERE coalesce({', '.join(PRICE_FIELDS)})",
+    Extra.ARTISTS: "printings WHERE artist != ''",
+    Extra.BORDERS: "printings WHERE border != ''",
+    Extra.FRAMES: "printings WHERE frame != ''",
+    Extra.BLOCKS: "sets WHERE block_code != ''",
+    Extra.LOYALTY: """cards WHERE instr(facts, '"loyalty":')""",
+    Extra.PRODUCED_MANA: """cards WHERE instr(facts, '"produced_mana":')""",
+}
 
 
 @dataclass(slots=True)
@@ -50,23 +80,30 @@ def write_tables(
     database.executescript(snapshot_file.TABLES)
     importer = _Importer()
     database.executemany(
-        f"INSERT INTO printings VALUES ({','.join('?' * 12)})", importer.printing_rows(printings)
+        f"INSERT INTO printings VALUES ({','.join('?' * 21)})", importer.printing_rows(printings)
     )
     database.executemany("INSERT INTO cards VALUES (?,?,?,?,?)", importer.card_rows())
     if not importer.real_cards:
         raise CardDataError("The card file holds no cards.")
     database.executemany("INSERT INTO names VALUES (?,?,?)", sorted(importer.names))
     database.executemany("INSERT INTO legalities VALUES (?,?)", enumerate(importer.statuses))
-    database.executemany("INSERT INTO sets VALUES (?,?,?,?,?,?,?)", importer.set_rows(sets))
+    database.executemany("INSERT INTO sets VALUES (?,?,?,?,?,?,?,?,?)", importer.set_rows(sets))
     totals = {
         "card_count": str(importer.real_cards),
         "legality_keys": " ".join(sorted(importer.legality_keys)),
         "type_words": " ".join(sorted(set(" ".join(importer.type_lines).lower().split()))),
         "keywords": " ".join(sorted(set(map(fold, importer.keywords)))),
+        snapshot_file.EXTRAS_KEY: " ".join(_extras(database)),
     }
     database.executemany("INSERT INTO meta VALUES (?,?)", {**meta, **totals}.items())
     database.executescript(snapshot_file.INDEXES)
     database.commit()
+
+
+def _extras(database: sqlite3.Connection) -> Iterator[str]:
+    for extra, rows in _EXTRA_ROWS.items():
+        if database.execute(f"SELECT 1 FROM {rows} LIMIT 1").fetchone():
+            yield extra.name
 
 
 class _Importer:
@@ -102,6 +139,10 @@ class _Importer:
                 card.arena_id,
                 card.mtgo_id,
                 card.mtgo_foil_id,
+                card.artist or "",
+                card.border_color or "",
+                " ".join([card.frame or "", *(card.frame_effects or ())]).strip(),
+                *(_cents(card.prices) if card.prices else _NO_PRICES),
             )
 
     def card_rows(self) -> Iterator[tuple[Any, ...]]:
@@ -120,7 +161,8 @@ class _Importer:
     def set_rows(self, listed: Iterable[BulkSet]) -> Iterator[tuple[Any, ...]]:
         for code, each in (self._sets | {each.code.lower(): each for each in listed}).items():
             described = each.name or code, each.set_type or "", each.released_at or ""
-            yield code, *described, each.arena_code, each.mtgo_code, code in self._sets
+            codes, block = (each.arena_code, each.mtgo_code), (each.block_code, each.block)
+            yield code, *described, *codes, code in self._sets, *block
 
     def _note_card(self, card: BulkCard, legalities: int) -> _Draft:
         front = card.card_faces[0] if card.card_faces else card
@@ -213,6 +255,14 @@ def _facts(card: BulkCard) -> bytes:
 
 def _given(source: Face, fields: tuple[str, ...]) -> dict[str, Any]:
     return {field: value for field in fields if (value := getattr(source, field))}
+
+
+def _cents(prices: Prices) -> list[int | None]:
+    """No card is free, so a price of 0 is a missing one."""
+    return [
+        round(price * 100) or None if price and 0 < price < _HIGHEST_PRICE else None
+        for price in msgspec.structs.astuple(prices)
+    ]
 
 
 def _non_card_kind(facts: dict[str, Any]) -> str | None:

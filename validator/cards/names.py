@@ -40,7 +40,7 @@ def spelled(text: str) -> str:
 
 def is_whole_name(name: str, card: "Card") -> bool:
     """Of a real card, which no nickname can take. A token's name, or half a name, can be taken."""
-    if card.non_card_kind or card.is_nontraditional:
+    if not card.is_traditional:
         return False
     return " // " not in card.name or fold(name) not in map(fold, card.face_names)
 

@@ -17,6 +17,8 @@ class CardSet(NamedTuple):
     arena_code: str | None
     mtgo_code: str | None
     has_cards: bool
+    block_code: str | None = None
+    block: str | None = None
 
 
 # Where a built-in card was printed, if its sources do not say.

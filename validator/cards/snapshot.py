@@ -14,11 +14,12 @@ from typing import Any, Self, TypeVar
 
 from validator.cache import Memo
 from validator.cards import snapshot_file
-from validator.cards.card import Card, Printing
+from validator.cards.card import Card
 from validator.cards.index import CardIndex
 from validator.cards.names import fold
+from validator.cards.printing import PRICE_FIELDS, Printing
 from validator.cards.sets import NO_SET, CardSet, Sets
-from validator.cards.snapshot_file import NameRank
+from validator.cards.snapshot_file import EXTRAS_KEY, Extra, NameRank
 from validator.errors import CardDataError
 
 ID_KINDS = ("scryfall_id", "oracle_id", "arena_id", "mtgo_id")
@@ -44,6 +45,7 @@ _ID_CONDITIONS = {
 _PRINTING_FIELDS = {"set": "set_code", "rarity": "rarity", "games": "games"}
 _parse_json = json.JSONDecoder().raw_decode
 _PRINTING_COLUMNS = "set_code, number, rarity, released_at, games, flags, legalities"
+_EXTRA_COLUMNS = ", ".join(["artist", "border", "frame", *PRICE_FIELDS])
 
 Result = TypeVar("Result")
 
@@ -65,10 +67,19 @@ class Snapshot:
         self.card_count = int(meta["card_count"])
         self.legality_keys = frozenset(meta["legality_keys"].split())
         self.vocabulary = {"type": meta["type_words"], "keyword": meta["keywords"]}
+        # A sync builds such a file again, even from the same download.
+        self.predates_extras = EXTRAS_KEY not in meta
+        extras = meta.get(EXTRAS_KEY, "").split()
+        self.extras = frozenset(extra for extra in Extra if extra.name in extras)
+        self._columns = _PRINTING_COLUMNS
+        if not (self.predates_extras or self.is_starter):
+            self._columns += f", {_EXTRA_COLUMNS}"
         self._text_terms = frozenset(json.loads(meta.get("text_terms", "[]")))
         self._updated = datetime.fromisoformat(self.updated_at).timestamp()
         self._cards = Memo(self._load_card, _CARDS_KEPT)
         self._legalities = Memo(self._load_legalities, _LEGALITIES_KEPT)
+        # One object for each amount, however many printings cost that.
+        self._amounts: Memo[int | None, int] = Memo(lambda cents: cents or 0, _LOOKUPS_KEPT)
         self._printed = Memo(self._load_printed, _LOOKUPS_KEPT)
         self._searches: Memo[tuple[Callable[[Snapshot, str], Any], str], Any] = Memo(
             lambda asked: asked[0](self, asked[1]), _SEARCHES_KEPT
@@ -177,11 +188,13 @@ class Snapshot:
     def card_rows(
         self,
     ) -> Iterator[tuple[int, dict[str, Any], Mapping[str, str], tuple[Printing, ...]]]:
-        """Each card's row, facts, statuses and printings, read in bulk. Like printings are one."""
-        printing = lru_cache(maxsize=_LOOKUPS_KEPT)(self._printing)
+        """Each card's row, facts, statuses and printings, read in bulk."""
+        printing: Callable[..., Printing] = self._printing
+        if self.is_starter:  # With no collector numbers, many printings are alike.
+            printing = lru_cache(maxsize=_LOOKUPS_KEPT)(printing)
         ((last,),) = self.rows("SELECT coalesce(max(id), 0) FROM cards")
         of_cards = "SELECT id, legalities, facts FROM cards WHERE id BETWEEN ? AND ?"
-        of_printings = f"SELECT card, {_PRINTING_COLUMNS} FROM printings WHERE card BETWEEN ? AND ?"
+        of_printings = f"SELECT card, {self._columns} FROM printings WHERE card BETWEEN ? AND ?"
         for first in range(0, last + 1, _ROWS_A_READ):
             span = first, first + _ROWS_A_READ - 1
             printings: dict[int, list[Printing]] = {}
@@ -215,7 +228,7 @@ class Snapshot:
         if kind == "oracle_id":
             rows = self.rows("SELECT id FROM cards WHERE oracle_id = ?", identifier)
             return self._cards[rows[0][0]] if rows else None, None
-        query = f"SELECT card, {_PRINTING_COLUMNS} FROM printings WHERE {_ID_CONDITIONS[kind]}"
+        query = f"SELECT card, {self._columns} FROM printings WHERE {_ID_CONDITIONS[kind]}"
         for card, *row in self.rows(query, identifier):
             return self._cards[card], self._printing(*row)
         return None, None
@@ -270,11 +283,11 @@ class Snapshot:
         return {sys.intern(key): sys.intern(status) for key, status in statuses.items()}
 
     def _load_printings(self, card: int) -> list[Printing]:
-        rows = self.rows(f"SELECT {_PRINTING_COLUMNS} FROM printings WHERE card = ?", card)
+        rows = self.rows(f"SELECT {self._columns} FROM printings WHERE card = ?", card)
         return [self._printing(*row) for row in rows]
 
     def _load_printed(self, key: tuple[str, str]) -> list[tuple[Card, Printing]]:
-        query = f"SELECT card, {_PRINTING_COLUMNS} FROM printings WHERE set_code = ? AND number = ?"
+        query = f"SELECT card, {self._columns} FROM printings WHERE set_code = ? AND number = ?"
         number = key[1].lstrip("0") or key[1]
         return [
             (self._cards[card], self._printing(*row))
@@ -283,19 +296,34 @@ class Snapshot:
         ]
 
     def _printing(
-        self, code: str, number: str, rarity: str, date: str, games: str, flags: str, status: int
+        self,
+        code: str,
+        number: str,
+        rarity: str,
+        date: str,
+        games: str,
+        flags: str,
+        status: int,
+        artist: str = "",
+        border: str = "",
+        frame: str = "",
+        *prices: int | None,
     ) -> Printing:
         card_set = self.sets.get(code, NO_SET)
         return Printing(
             card_set.code,
-            number,
+            sys.intern(number),
             sys.intern(rarity),
             sys.intern(date),
             card_set.set_type,
             _words(games),
             _words(flags),
             self._legalities[status],
-            is_unplaced=card_set is NO_SET,
+            card_set is NO_SET,
+            sys.intern(artist),
+            sys.intern(border),
+            _words(frame),
+            *map(self._amounts.__getitem__, prices),
         )
 
     def _json_row(self, query: str, row: int) -> tuple[int, Any]:

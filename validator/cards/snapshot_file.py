@@ -1,6 +1,7 @@
 """The snapshot's format: a SQLite database, followed by the SHA-256 of its own bytes.
 
-Users pin these files, so every version that was ever released must still open.
+Users pin these files, so every version that was ever released must still open. What a file
+holds is told by its tables and its `meta`, never by the version's number.
 """
 
 import enum
@@ -12,10 +13,13 @@ from typing import BinaryIO
 
 from validator.errors import CardDataError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"DECK")
 DIGEST_BYTES = hashlib.sha256().digest_size
 ID_LENGTH = 16
+
+# The key of `meta` that lists a file's `Extra`s. Files of version 1 lack it, and their columns.
+EXTRAS_KEY = "extras"
 
 _SMALLEST_PAGE = 512
 _CHUNK = 1 << 20
@@ -26,7 +30,7 @@ PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE sets (
     code TEXT PRIMARY KEY, name TEXT, set_type TEXT, released_at TEXT, arena_code TEXT,
-    mtgo_code TEXT, has_cards INTEGER
+    mtgo_code TEXT, has_cards INTEGER, block_code TEXT, block TEXT
 );
 CREATE TABLE legalities (id INTEGER PRIMARY KEY, statuses TEXT NOT NULL);
 CREATE TABLE cards (
@@ -38,7 +42,8 @@ CREATE TABLE names (
 CREATE TABLE printings (
     card INTEGER, set_code TEXT, number TEXT, rarity TEXT, released_at TEXT, games TEXT,
     flags TEXT, legalities INTEGER, scryfall_id TEXT, arena_id INTEGER, mtgo_id INTEGER,
-    mtgo_foil_id INTEGER
+    mtgo_foil_id INTEGER, artist TEXT, border TEXT, frame TEXT, usd INTEGER, usd_foil INTEGER,
+    usd_etched INTEGER, eur INTEGER, eur_foil INTEGER, tix INTEGER
 );
 """
 
@@ -52,6 +57,18 @@ CREATE INDEX printings_by_arena_id ON printings (arena_id) WHERE arena_id IS NOT
 CREATE INDEX printings_by_mtgo_id ON printings (mtgo_id) WHERE mtgo_id IS NOT NULL;
 CREATE INDEX printings_by_foil_id ON printings (mtgo_foil_id) WHERE mtgo_foil_id IS NOT NULL;
 """
+
+
+class Extra(enum.StrEnum):
+    """What only some card data has. Files store the names, and messages show the values."""
+
+    PRICES = "prices"
+    ARTISTS = "artists"
+    BORDERS = "border colors"
+    FRAMES = "frames"
+    BLOCKS = "blocks"
+    LOYALTY = "loyalty"
+    PRODUCED_MANA = "the mana that cards produce"
 
 
 class NameRank(enum.IntEnum):

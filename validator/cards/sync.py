@@ -41,14 +41,14 @@ def sync_from_scryfall(
     """
     draft = folder / _DOWNLOADED
     with _workspace(folder, wait) as scratch, _respecting_429(folder / "retry-after"):
-        current = _download_in(_present_file(folder))
+        current = _download_in(present := _present_file(folder))
         kind = kind or ("all_cards" if current.startswith("all_cards ") else "default_cards")
         file = client.bulk_file(kind)
         download = f"{kind} {file.updated_at} {file.url}"
-        if download == current and not force:
+        if _is_built_from(download, present) and not force:
             draft.unlink(missing_ok=True)
             return False
-        if download != _download_in(draft) or force:
+        if force or not _is_built_from(download, draft):
             sets = client.sets()
             client.download(file, scratch / "download", progress)
             meta = {"updated_at": file.updated_at, "download": download}
@@ -114,6 +114,13 @@ def _download_in(file: Path) -> str:
     with suppress(CardDataError), closing(Snapshot.open(file)) as snapshot:
         return snapshot.download
     return ""
+
+
+def _is_built_from(download: str, file: Path) -> bool:
+    """And holds all that this release takes from a download."""
+    with suppress(CardDataError), closing(Snapshot.open(file)) as snapshot:
+        return snapshot.download == download and not snapshot.predates_extras
+    return False
 
 
 @contextmanager

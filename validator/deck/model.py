@@ -5,7 +5,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from validator.cards.card import Card, Printing
+from validator.cards.card import Card
+from validator.cards.printing import Printing
 
 _PLAYSET = 4
 

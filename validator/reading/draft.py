@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from validator import limits
-from validator.cards.card import Card, Printing
+from validator.cards.card import Card
+from validator.cards.printing import Printing
 from validator.deck.zones import IGNORED
 from validator.reading.guesses import Guess, Guesses
 from validator.reading.ledger import Ledger

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from validator.cards.card import Card, Printing
+from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.cards.near import closest_slip, slipped_from, suggest
+from validator.cards.printing import CURRENCIES, Printing
 from validator.cards.snapshot import Snapshot
+from validator.cards.snapshot_file import Extra
 from validator.selectors.selector import Phrase, PrintingTerm, SelectorError
 from validator.wording import join, nearest, quoted
 
@@ -76,6 +78,17 @@ class Scope(NamedTuple):
     def need_full_data(self, what: str) -> None:
         if self.snapshot.is_starter:
             self.lack(what)
+
+    def need(self, extra: Extra) -> None:
+        if extra not in self.snapshot.extras:
+            self.lack(extra.value)
+
+    def currency(self, written: str) -> str:
+        """For `Card.price`. Card data without prices cannot judge whatever asks for this."""
+        if written.lower() not in CURRENCIES:
+            raise unknown("currency", written, CURRENCIES)
+        self.need(Extra.PRICES)
+        return written.lower()
 
     def card_name(self, name: str) -> str:
         """Scryfall's full name. A card that the data lacks can be in no deck, so it is no gap."""

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import not_
 from typing import NamedTuple
 
-from validator.cards.card import Card, Printing
+from validator.cards.card import Card
+from validator.cards.printing import Printing
 from validator.errors import MissingCardDataError
 from validator.wording import join
 

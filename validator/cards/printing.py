@@ -1,0 +1,61 @@
+"""One printing of a card, and what it costs."""
+
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
+
+import msgspec
+
+# Scryfall's price fields for each currency, with the plain finish first.
+CURRENCIES = {
+    "usd": ("usd", "usd_foil", "usd_etched"),
+    "eur": ("eur", "eur_foil"),
+    "tix": ("tix",),
+}
+PRICE_FIELDS = tuple(field for fields in CURRENCIES.values() for field in fields)
+
+_NOVELTIES = frozenset({"oversized", "playtest", "acorn"})
+
+
+class Printing(msgspec.Struct, frozen=True, gc=False):
+    """One that `is_unplaced` stands in for those of a built-in card that is in no known set.
+
+    `frame` has the frame's edition and its effects. Prices are in cents, and 0 means none.
+    """
+
+    set_code: str
+    number: str
+    rarity: str
+    released_at: str
+    set_type: str
+    games: frozenset[str]
+    flags: frozenset[str]
+    legalities: Mapping[str, str]
+    is_unplaced: bool = False
+    artist: str = ""
+    border: str = ""
+    frame: frozenset[str] = frozenset()
+    usd: int = 0
+    usd_foil: int = 0
+    usd_etched: int = 0
+    eur: int = 0
+    eur_foil: int = 0
+    tix: int = 0
+
+    @property
+    def is_regular(self) -> bool:
+        """Whether a tournament would take this copy of a legal card."""
+        is_replica = self.border == "gold" or self.set_type == "memorabilia"
+        return not is_replica and self.flags.isdisjoint(_NOVELTIES)
+
+
+def lowest_prices(printings: Sequence[Printing]) -> tuple[int, ...]:
+    """In cents, for each of `CURRENCIES`. Replicas count only for a card that has nothing else."""
+    counted = [each for each in printings if each.is_regular] or printings
+    lowest = {
+        field: min(filter(None, map(attrgetter(field), counted)), default=0)
+        for field in PRICE_FIELDS
+    }
+    return tuple(
+        min(filter(None, map(lowest.__getitem__, fields)), default=0)
+        for fields in CURRENCIES.values()
+    )
