@@ -102,11 +102,9 @@ def test_a_deck_of_zones_stays_one(builder):
     assert deck["main"][0]["count"] == 4
 
 
-def test_a_table_comes_back_clean_and_says_so(builder):
-    table = f"Count,Name\n5,{BOLT}\n56,Mountain\n"
-    answer = builder.apply(
-        table, "modern", edits=builder.validate(table, "modern").findings[0].edits
-    )
+def test_xml_comes_back_clean_and_says_so(builder):
+    xml = f'<Deck><Cards Quantity="5" Name="{BOLT}"/><Cards Quantity="56" Name="Mountain"/></Deck>'
+    answer = builder.apply(xml, "modern", edits=builder.validate(xml, "modern").findings[0].edits)
     assert (answer["decklist"], answer["in_place"]) == (f"Deck\n4 {BOLT}\n56 Mountain\n", False)
     assert [each["code"] for each in answer["report"]["findings"]] == ["list_rewritten"]
 

@@ -138,6 +138,9 @@ def test_a_fix_makes_that_change_alone(page):
     assert marked(page) == ["3"]
     paste(page, "Count,Name\n5,Fog\n56,Forest\n")
     press(page, "Remove 1 Fog")
+    expect_list(page, "Count,Name\n4,Fog\n56,Forest\n")
+    paste(page, '<Deck><Cards Quantity="5" Name="Fog"/><Cards Quantity="56" Name="Forest"/></Deck>')
+    press(page, "Remove 1 Fog")
     expect_list(page, "Deck\n4 Fog\n56 Forest\n")
     expect(page.locator("#notice")).to_contain_text("now a plain list")
 

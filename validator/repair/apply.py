@@ -19,6 +19,7 @@ from validator.reading.draft import DraftEntry
 from validator.reading.formats.kinds import Source
 from validator.reading.read import Reading
 from validator.repair.changes import Change, Changes, Part, contents, expected, plan
+from validator.repair.table_edits import edited_tables
 from validator.repair.text_edits import edited_texts, split_lines
 from validator.report.model import Finding, Json
 from validator.submission import Job, examine
@@ -55,6 +56,8 @@ def _in_place(job: Job, reading: Reading, changes: Changes, text: str | None) ->
         results = _edited_zones(source, changes, job)
     elif text is not None:
         results = edited_texts(text, reading, changes, job.lexicon())
+    elif (table := _as_text(source)) is not None:
+        results = edited_tables(table, reading, changes, job.lexicon())
     wanted = expected(changes, reading, layout)
     # A commander that was named beside the list is one card, once the list has it too.
     beside = contents((e for e in reading.listed if not (e.line or e.path)), layout)

@@ -185,7 +185,8 @@ class _TableReader:
         lexicon, role = self._lexicon, Role.SETTLED
         if zone := lexicon.zone_for(text):
             if self._header:
-                self._places.zone, self._draft.has_headers = zone, True
+                self._places.open_section(zone)
+                self._draft.has_headers = True
                 self._draft.breaks.clear()
         elif text.startswith(("#", "//")) or lexicon.is_group(text):
             self._titles[line] = text

@@ -29,6 +29,9 @@ class RowPlaces:
     def start(self, header: Sequence[str], columns: dict[str, int]) -> None:
         self._zone_header = header[columns["zone"]] if "zone" in columns else ""
 
+    def open_section(self, zone: str) -> None:
+        self.zone = self._last_named = zone
+
     def of(self, row: Cells, line: int) -> list[tuple[str, str]]:
         """Each count of the row with its zone. A table may count deck and sideboard apart."""
         side = row.get("sideboard_count", "")
