@@ -2611,6 +2611,13 @@ components:
           - boolean
           - 'null'
           description: Add `decklist` and `checklist` to each result.
+        nicknames:
+          type:
+          - object
+          - 'null'
+          description: Names to read as these cards in every list, whatever its format.
+          additionalProperties:
+            type: string
       required:
       - decks
       additionalProperties: false

@@ -224,3 +224,29 @@ def test_a_roster_of_addresses_alone_is_matched_by_them(event):
     lists = [["Name", "Email", "Decklist"], ["Jo", "a@example.org", GOOD]]
     run = event(as_workbook(Lists=lists, Roster=[["Email"], ["a@example.org"], ["b@example.org"]]))
     assert verdicts(run) == "Jo legal, b@example.org undetermined"
+
+
+def test_a_sheet_with_no_column_of_lists_gives_its_columns(client):
+    def tables(text):
+        upload = {"file": (io.BytesIO(text.encode()), "a.csv")}
+        return client.post("/v1/validate/batch?format=modern", data=upload).json["tables"]
+
+    (table,) = tables("Who,Cards they play\nSeat 1,60 Forest\n")
+    assert [column["header"] for column in table["columns"]] == ["Who", "Cards they play"]
+    assert tables("Qty,Name\n60,Forest\n") == tables("1 Azusa, Lost but Seeking\n") == []
+
+
+def test_a_nickname_holds_in_every_format(client):
+    decks = [{"format": each, "decklist": "4 Bobby\n56 Swamp"} for each in ("modern", "legacy")]
+
+    def answer(card):
+        return client.post(
+            "/v1/validate/batch", json={"decks": decks, "nicknames": {"bobby": card}}
+        )
+
+    results = answer("Dark Confidant").json["results"]
+    assert [(each["format"], each["legal"]) for each in results] == [
+        ("modern", True),
+        ("legacy", True),
+    ]
+    assert answer("Dark Confidnt").status_code == 400

@@ -37,6 +37,7 @@ class Submission(NamedTuple):
     clean: bool = False
     reads_short_names: bool = True
     entries: bool = False
+    nicknames: Mapping[str, str] = {}
 
 
 class Job(NamedTuple):
@@ -56,7 +57,10 @@ class Job(NamedTuple):
     def lexicon(self) -> Lexicon:
         submission, ruleset, snapshot, _, budget = self
         defined = {**submission.custom_cards, **ruleset.cards}
-        return Lexicon(snapshot, ruleset.layout, defined, budget, submission.reads_short_names)
+        layout = ruleset.layout
+        if submission.nicknames:
+            layout = layout._replace(nicknames={**layout.nicknames, **submission.nicknames})
+        return Lexicon(snapshot, layout, defined, budget, submission.reads_short_names)
 
     def read(self) -> Reading:
         self.ruleset.require_card_data(self.snapshot)

@@ -73,7 +73,7 @@ def test_a_name_is_settled_for_everyone(page):
     expect_verdict(page, "1 of 4 decks legal")
 
 
-def test_settling_keeps_what_is_typed_and_claims_no_more_than_it_did(page):
+def test_settling_keeps_what_is_typed_and_reaches_every_format(page):
     start(
         page,
         [
@@ -86,11 +86,20 @@ def test_settling_keeps_what_is_typed_and_claims_no_more_than_it_did(page):
     page.get_by_label("The card meant by Zzyzx").fill("Tarmo")
     page.get_by_label("The card meant by Bobby").fill("Dark Confidant")
     press(page, "Settle Bobby")
-    expect(page.locator("#unread")).to_contain_text("Settled for Modern lists only.")
-    expect(page.locator("#notice")).to_contain_text("in every Modern list")
+    expect_verdict(page, "1 of 3 decks legal")
+    rows = list(csv.DictReader(io.StringIO(downloaded(page, "Download CSV"))))
+    assert [row["format"] for row in rows] == ["modern", "modern", "legacy"]
+    assert "deck-validator sync" not in str(rows)
     expect(page.get_by_label("The card meant by Zzyzx")).to_have_value("Tarmo")
     press(page, "Seat 1")
     expect(page.locator("#dialog .message")).to_contain_text("is not legal in Modern.")
+
+
+def test_the_column_of_lists_can_be_chosen_where_none_is_found(page):
+    start(page, [["Who", "Cards they play"], ["Seat 1", "60 Forest"], ["Seat 2", ""]])
+    expect(page.locator("#tables")).to_contain_text("Choose the column")
+    page.select_option("[name=decklist_column]", "Cards they play")
+    expect_verdict(page, "1 of 2 decks legal")
 
 
 def test_columns_resubmissions_and_teams(page):

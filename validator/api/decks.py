@@ -69,6 +69,7 @@ def batch() -> Response:
     if isinstance(given.get("decks"), list):
         limits.BATCH_DECKS.enforce(len(given["decks"]))
     body = load(schemas.BatchRequest, {"decks": []} | given if intake.files else given)
+    limits.BATCH_NAMES.enforce(len(body.get("nicknames") or ()))
     event = Event([_registration(number, deck) for number, deck in enumerate(body["decks"], 1)])
     reader = FileReader(Columns(*(intake.query.get(f"{role}_column") for role in Columns._fields)))
     for name, data in intake.files:
@@ -92,6 +93,7 @@ def batch() -> Response:
         resubmissions=body.get("resubmissions") or "all",
         unified=bool(body.get("unified")),
         lists=bool(body.get("lists")) or BATCH_OUTPUTS[media_type].needs_lists,
+        nicknames=body.get("nicknames") or {},
     )
     outcome = judge_all(current_service(), event, defaults, Budget())
     run = assemble_run(*outcome, fail_on_warning=intake.query.get("fail_on_warning", False))

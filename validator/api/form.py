@@ -13,7 +13,7 @@ from validator.wording import quoted
 Pairs = list[tuple[str, str]]
 Files = list[tuple[str, bytes]]
 
-_JSON_FIELDS = ("custom_cards", "parameters", "edits")
+_JSON_FIELDS = ("custom_cards", "parameters", "edits", "nicknames")
 _DECKLIST_FIELDS = ("decklist", "deck", "file")
 
 

@@ -162,6 +162,12 @@ class BatchRequest(_Judging):
     )
     unified = _optional(fields.Boolean, _UNIFIED)
     lists = _optional(fields.Boolean, _LISTS)
+    nicknames = _optional(
+        fields.Dict,
+        "Names to read as these cards in every list, whatever its format.",
+        fields.String(),
+        fields.String(),
+    )
 
 
 class LegalityQuery(Schema):

@@ -18,6 +18,7 @@ from validator.errors import (
     ValidatorError,
 )
 from validator.event import formats, resubmissions, teams, unread
+from validator.event.nicknames import settled_names
 from validator.event.registration import Event, Registration
 from validator.event.results import Outcome, Results
 from validator.event.teams import Judged
@@ -27,7 +28,7 @@ from validator.report.model import Finding, Report
 from validator.ruleset.catalog import LONGEST_FORMAT_NAME
 from validator.ruleset.compile import Ruleset
 from validator.service import FormatName, Service, describe_card_data, parameters_key
-from validator.submission import unjudged
+from validator.submission import examine, unjudged
 
 _LONGEST_COMMANDER_CELL = 400
 _COUNT_AND_PRINTING = re.compile(r"^1x? | \(\w+\).*$")
@@ -47,6 +48,7 @@ class BatchDefaults(NamedTuple):
     resubmissions: str = "all"
     unified: bool = False
     lists: bool = False
+    nicknames: Mapping[str, str] = {}
 
 
 def judge_all(
@@ -61,6 +63,7 @@ def judge_all(
         raise InputError("No deck was found, so nothing was checked.")
     # The whole batch is judged by one snapshot, even if a sync lands in the middle of it.
     snapshot = service.store.current()
+    defaults = defaults._replace(nicknames=settled_names(defaults.nicknames, snapshot))
     has_default = defaults.format is not None or defaults.ruleset is not None
     registrations = formats.with_hinted_formats(event.registrations, service.catalog, has_default)
     if has_default:
@@ -129,7 +132,7 @@ def _judge(
             commanders = [
                 name for cell in cells for name in _commanders_in(cell[:_LONGEST_COMMANDER_CELL])
             ]
-        report = service.validate(
+        job = service.job(
             registration.decklist,
             defaults.format,
             parameters=parameters,
@@ -142,7 +145,8 @@ def _judge(
             budget=budget,
             snapshot=snapshot,
         )
-        return report, ruleset
+        submission = job.submission._replace(nicknames=defaults.nicknames)
+        return examine(job._replace(submission=submission)), ruleset
     except ValidatorError as error:
         is_about_the_run = isinstance(error, CardDataError) and not isinstance(
             error, MissingCardDataError

@@ -10,6 +10,7 @@ from validator.event.registration import Columns, Event, FilePlace, Registration
 from validator.reading.formats.kinds import is_json, is_sheet
 
 _NOT_DECKS = (".yaml", ".yml", ".snapshot")
+_SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
 
 
@@ -45,7 +46,11 @@ class FileReader:
             return Event([Registration(name, origin=FilePlace(name), error=error)])
         if found is None:
             line_count = 0 if data.startswith(ZIP_SIGNATURES) else len(data.splitlines())
-            return Event([Registration(name, data, FilePlace(name, 1, line_count))])
+            found = Event([Registration(name, data, FilePlace(name, 1, line_count))])
+            if name.lower().endswith(_SPREADSHEETS):
+                from validator.event.unread_tables import unread_tables
+
+                found.tables += unread_tables(name, data)
         return found
 
     def _read_many(self, name: str, data: bytes, in_archive: bool) -> Event | None:

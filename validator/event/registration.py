@@ -9,7 +9,7 @@ from validator.reading.formats.kinds import Source
 from validator.reading.ledger import Leftover
 from validator.report.model import Json
 
-LONGEST_ID = 200
+LONGEST_ID = LONGEST_HEADER = 200
 
 
 class FilePlace(NamedTuple):

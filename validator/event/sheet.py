@@ -12,7 +12,15 @@ from validator.event import card_rows, row
 from validator.event.by_content import with_roles_by_content
 from validator.event.columns import find_roles, letter
 from validator.event.list_columns import list_columns, supplied_headers
-from validator.event.registration import Column, Columns, Event, FilePlace, Registration, Table
+from validator.event.registration import (
+    LONGEST_HEADER,
+    Column,
+    Columns,
+    Event,
+    FilePlace,
+    Registration,
+    Table,
+)
 from validator.event.seats import Seat, find_seats, format_hints, players_without_a_seat
 from validator.event.team_blocks import with_teams_filled_down
 from validator.event.unread import role_of_column
@@ -28,7 +36,6 @@ from validator.reading.formats.sheets import sheet_delimiter, sheet_shape
 from validator.reading.ledger import Ledger, Leftover, Place, Role, Steps
 from validator.wording import quoted
 
-_LONGEST_HEADER = 200
 _VISIBLE = re.compile(r"[^\s\ufeff\ufffd-\uffff\u200b]")
 
 
@@ -114,7 +121,7 @@ class _Sheet:
         else:
             entries, roles = self._read_cards(headers, shape.lists[0], shape.owner, given)
         columns = [
-            Column(letter(at), headers[at][:_LONGEST_HEADER] if headers else "", roles.get(at))
+            Column(letter(at), headers[at][:LONGEST_HEADER] if headers else "", roles.get(at))
             for at in range(len(self._cells[numbers[0]]))
             if (headers and headers[at]) or any(cells[at] for cells in body)
         ]

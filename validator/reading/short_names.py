@@ -97,7 +97,7 @@ def _remark_on_exact(entries: list[DraftEntry], draft: Draft, resolver: Resolver
     if card is None:
         return None
     if draft.layout.nicknames.get(fold(name)) == card.name:
-        message = f"{quoted(name)} is the ruleset's nickname for {card.name}."
+        message = f"{quoted(name)} is a nickname for {card.name}."
         edits = renaming(entries, card.name)
         return about(entries, "nickname_read", message, "info", f"Write {card.name}.", edits)
     if entries[0].set_code.lower() in card.set_codes:

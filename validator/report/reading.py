@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from validator.report.model import Json
 from validator.report.run import printable, whereabouts
-from validator.wording import counted, quoted
+from validator.wording import counted, join, quoted
+
+_SHOWN = 20
 
 
 def tables_read(run: Json) -> Iterator[str]:
@@ -15,6 +17,10 @@ def tables_read(run: Json) -> Iterator[str]:
             yield printable(
                 f"Read {name}: {entries}." if table["entries"] else f"Not read: {name}."
             )
+            continue
+        if not any(column["role"] for column in table["columns"]):
+            headers = join((quoted(column["header"]) for column in table["columns"]), most=_SHOWN)
+            yield printable(f"No column of {name} seems to hold lists. It has {headers}.")
             continue
         header = f"header in row {table['header_row']}" if table["header_row"] else "no header"
         roles: dict[str, list[str]] = {}

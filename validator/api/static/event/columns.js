@@ -30,6 +30,7 @@ export function showColumns(tables) {
   const found = Object.keys(ROLES).filter(takenFor).map((role) => `${ROLES[role]} in ${takenFor(role)}`);
   byId("columns").hidden = !tables.length;
   byId("columns-title").textContent = ["Columns", ...found.slice(0, 2)].join(" · ");
+  if (columns.length && !takenFor("decklist") && !selects().length) byId("columns").open = true;
   showIn("tables", tables.map(describe));
   // The fields stay once drawn, so that the one being changed keeps the focus.
   if (!selects().length && columns.length) showIn("roles", Object.keys(ROLES).map((role) => field(role, columns)));
@@ -42,6 +43,7 @@ function describe({ file, tab, entries, header_row: row, columns }) {
   const unused = columns.filter(({ role }) => !role).map(titleOf).join(", ");
   const facts = [
     `${file}${tab ? `, tab ${tab}` : ""}: ${entries ? counted(entries, "entry", "entries") : "not read"}.`,
+    columns.length && !columns.some(({ role }) => role) && "Choose the column that holds the decklists.",
     columns.length && (row ? `The header is row ${row}.` : "There is no header."),
     unused && `Not used: ${unused}.`,
   ];

@@ -6,7 +6,7 @@ import { ask, newestOnly, Refusal } from "../common/service.js";
 import { say, showCardData, showRefusal, showStatus, showTrouble, showWaiting } from "../common/status.js";
 import { counted } from "../common/words.js";
 import { chosenColumns, forgetColumns, showColumns } from "./columns.js";
-import { houseRules, showNames } from "./names.js";
+import { settledNames, showNames } from "./names.js";
 import { showTable } from "./table.js";
 
 const BATCH_PATIENCE_MS = 120_000;
@@ -62,7 +62,7 @@ async function send(call, more = {}) {
     parameters: JSON.stringify(readParameters()),
     resubmissions: byId("resubmissions").value,
     unified: byId("unified").checked,
-    ruleset: houseRules(),
+    nicknames: settledNames(),
     ...chosenColumns(),
     ...more,
   };

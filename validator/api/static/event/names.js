@@ -1,6 +1,5 @@
-// Names that no card was found for. Settling one makes it a nickname for every list of the chosen format.
+// Names that no card was found for. Settling one makes it a nickname for every list.
 import { button, byId, element, showIn, option, soft } from "../common/dom.js";
-import { nameOf } from "../common/format.js";
 import { ask, newestOnly } from "../common/service.js";
 import { say } from "../common/status.js";
 import { counted } from "../common/words.js";
@@ -14,10 +13,7 @@ const drafts = new Map();
 const complete = newestOnly();
 const lookUp = newestOnly({ onRefusal: say });
 
-const formatName = () => nameOf(byId("format").value);
-
-// Without a name, players would be told of "house rules", though no rule has changed.
-export const houseRules = () => (nicknames.size ? JSON.stringify({ name: formatName(), nicknames: Object.fromEntries(nicknames) }) : "");
+export const settledNames = () => JSON.stringify(Object.fromEntries(nicknames));
 
 export function showNames(unread, onChange) {
   const done = (words) => {
@@ -42,7 +38,6 @@ export function showNames(unread, onChange) {
 
 function unreadItem({ name, players, suggestion }, done) {
   const label = element("span", {}, `"${name}" `, soft(counted(players, "player")));
-  if (nicknames.has(name)) return element("li", {}, label, soft(`Settled for ${formatName()} lists only.`));
   const input = element("input", { value: drafts.get(name) ?? suggestion ?? "", required: true, ariaLabel: `The card meant by ${name}` });
   input.setAttribute("list", "card-names");
   input.oninput = () => {
@@ -57,7 +52,7 @@ function unreadItem({ name, players, suggestion }, done) {
       const card = (await cardsLike(written, call)).find((each) => each.toLowerCase() === written.toLowerCase());
       if (!card) return say(`No card is named "${written}". Choose one of the names that are offered as you type.`);
       nicknames.set(name, card);
-      done(`"${name}" is now read as ${card} in every ${formatName()} list.`);
+      done(`"${name}" is now read as ${card} in every list.`);
     });
   };
   const form = element("form", { onsubmit }, input, element("button", { ariaLabel: `Settle ${name}` }, "Settle"));
