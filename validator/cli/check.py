@@ -3,8 +3,8 @@ import gc
 import math
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from pathlib import Path
 
 import click
@@ -113,10 +113,7 @@ def check(
         raise click.UsageError(
             "--server judges by the service's own card data, so --cards cannot apply."
         )
-    # A run keeps nearly all that it makes, so searching that for garbage is time lost.
-    ctx.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # Or Python walks every object once more, only to exit.
+    ctx.with_resource(_seldom_collecting())
     found = find_files(paths, [*outputs, *(str(file) for file in (custom_cards, cards) if file)])
     if not found:
         raise InputError("No deck was found, so nothing was checked.")
@@ -155,6 +152,21 @@ def check(
         raise CardDataError(f"Not every deck could be judged. {gap['message']}")
     refuse_starter_gaps(results)
     ctx.exit(1 if run["summary"]["failed"] else 0)
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A run keeps nearly all that it makes, so searching that for garbage is time lost."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Or Python walks every object once more, only to exit.
+    try:
+        yield
+    finally:
+        # This makes every object old, so that the usual threshold starts no search at once.
+        gc.freeze()
+        gc.unfreeze()
+        gc.set_threshold(*usual)
 
 
 def refuse_starter_gaps(results: list[Json]) -> None:
