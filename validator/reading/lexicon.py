@@ -52,7 +52,7 @@ class Lexicon:
 
     def may_mean_another(self, name: str, card: Card) -> bool:
         """Whether a name that has found a card needs a second look, whatever the format."""
-        if card.non_card_kind or card.is_nontraditional:
+        if not card.is_traditional:
             return True
         if self.layout.nicknames and fold(name) in self.layout.nicknames:
             return True

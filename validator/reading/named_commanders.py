@@ -73,7 +73,7 @@ def _card_called(name: str, listed: list[Card], draft: Draft, resolver: Resolver
     if card and (is_whole_name(name, card) or card.name in {each.name for each in listed}):
         return card
     how = resolver.resolve(name, COMMANDER, listed)
-    is_real = card and not (card.non_card_kind or card.is_nontraditional)
+    is_real = card and card.is_traditional
     if how is None or (is_real and how.reason is not Reason.IN_THE_LIST):
         if card and is_real:
             draft.findings += filter(None, [report_if_short(name, card, COMMANDER, (), resolver)])

@@ -199,7 +199,7 @@ class Resolver:
 
     def _real_card(self, name: str) -> Card | None:
         card = self._lexicon.find(name)
-        return None if card is None or card.non_card_kind or card.is_nontraditional else card
+        return card if card and card.is_traditional else None
 
     def _matches_of_any_form(self, name: str) -> list[Match]:
         """As a plural, Petals may be Lotus Petal, and The Emperor may have lost a word."""

@@ -82,7 +82,7 @@ def _stands_for_a_real_card(
     """A token, a plane or the like keeps its name if the line marks it, or the format plays it."""
     if is_run_together(entry.name, card) and not card.non_card_kind:
         return True
-    if not (card.non_card_kind or card.is_nontraditional) or cites_a_token(entry):
+    if card.is_traditional or cites_a_token(entry):
         return False
     if not card.non_card_kind:
         is_in_a_side_deck = any(takes(card) for takes in draft.layout.takes_from_sideboard.values())
@@ -109,11 +109,7 @@ def report_if_short(
     name: str, card: Card, zone: str, entries: Sequence[DraftEntry], resolver: Resolver
 ) -> Finding | None:
     """For the name of a half or a face, or of a card that no format has."""
-    if (
-        card.non_card_kind
-        or card.is_nontraditional
-        or (is_whole_name(name, card) and card.is_played)
-    ):
+    if not card.is_traditional or (is_whole_name(name, card) and card.is_played):
         return None
     others = [each.name for each in resolver.also_shortens(name, card, zone)]
     if not others:

@@ -49,7 +49,7 @@ def _are_meant_as_cards(entries: list[DraftEntry], are_all: bool, draft: Draft) 
 
 def _is_a_deck_card(entry: DraftEntry) -> bool:
     card = entry.card
-    return card is not None and not card.non_card_kind and not card.is_nontraditional
+    return card is not None and card.is_traditional
 
 
 def take_side_decks(draft: Draft) -> None:
