@@ -198,3 +198,10 @@ def test_a_new_deck_gets_basic_lands_once_its_spells_have_run_out(builder):
     ruleset = {"version": 1, "name": "Few", "extends": "modern", "rules": rules}
     added = {name for _, _, name, _ in steps(builder.repair("", ruleset=ruleset, prefer="c:r"))}
     assert "Temple of Malady" not in added and "Shock" in added
+
+
+def test_a_guessed_commander_gives_way_to_one_that_saves_the_deck(builder):
+    text = f"1 {KRENKO}\n1 Sol Ring\n1 {AZUSA}\n1 Fog\n1 Opt\n95 Forest"
+    answer = builder.repair(text, "edh")
+    assert KRENKO not in answer["report"]["deck"]["commanders"]
+    assert sum(count for action, count, *_ in steps(answer) if action == "remove") <= 2

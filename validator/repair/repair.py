@@ -75,9 +75,25 @@ def _edits(job: Job, reading: Reading, prefer: Preference | None, seed: int) -> 
         if not outcomes[-1].faults:
             break
     best = min(outcomes, key=lambda each: each.score)
+    if best.revision.steps and _guesses_its_commander(reading):
+        demoted = {
+            Step("move", at, ruleset.layout.default_zone): entry.count
+            for at, entry in enumerate(original.written)
+            if entry.zone == COMMANDER
+        }
+        best = min(best, mender.mend(Revision(original, removals | demoted)), key=_cost)
     needed = _needed_for_size(best, ruleset.layout.least_cards) if is_new else ()
     best = trim(best, mender.judged, keep={*removals, *needed})
     return [*spelled, *best.revision.edits(ruleset.layout.default_zone)]
+
+
+def _guesses_its_commander(reading: Reading) -> bool:
+    """Only a guess comes with the edits that confirm it. A site's convention has none."""
+    return any(each.code == "commander_inferred" and each.edits for each in reading.findings)
+
+
+def _cost(state: State) -> tuple[int, int]:
+    return state.score, sum(state.revision.steps.values())
 
 
 def _needed_for_size(state: State, least_cards: int) -> list[Step]:
