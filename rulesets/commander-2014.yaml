@@ -5,6 +5,8 @@ description: >
   companions or Rulebreakers.
 
   The card pool and the bans are today's, since only the construction rules are 2014's.
+  So is each card's own text: "any number" and "up to nine" lift the limit of one copy, and Grist,
+  the Hunger Tide can lead, being a legendary creature off the battlefield.
 aliases: [c14]
 extends: commander-construction
 
