@@ -223,7 +223,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 55450f6aa0f69c9f
+                  id: 26524ac789e67af2
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -321,7 +321,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 55450f6aa0f69c9f
+                  id: 26524ac789e67af2
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -564,7 +564,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 55450f6aa0f69c9f
+                    id: 26524ac789e67af2
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                   message: Hello table 1, your list is legal in Modern.
                 superseded: []
@@ -665,7 +665,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 55450f6aa0f69c9f
+                    id: 26524ac789e67af2
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                   message: Hello table 1, your list is legal in Modern.
                 superseded: []
@@ -829,7 +829,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 55450f6aa0f69c9f
+                    id: 26524ac789e67af2
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                 unavailable:
                 - format: competitivebrawl
@@ -1267,7 +1267,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 55450f6aa0f69c9f
+                    id: 26524ac789e67af2
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1462,7 +1462,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 55450f6aa0f69c9f
+                    id: 26524ac789e67af2
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                 obstacles: []
         '400':
@@ -1696,7 +1696,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 55450f6aa0f69c9f
+                  id: 26524ac789e67af2
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '503':
           $ref: '#/components/responses/Problem503'
@@ -2102,12 +2102,16 @@ components:
           - commander_unknown
           - ambiguous_reading
           - unknown_card_rule
+          - price_unknown
+          - printing_unknown
+          - pool_missing
           - unreadable_entry
           - empty_decklist
           - team_not_checked
           - too_few_cards
           - too_many_cards
           - too_many_copies
+          - too_few_copies
           - restricted
           - banned
           - banned_together
@@ -2117,6 +2121,7 @@ components:
           - not_allowed
           - not_a_card
           - not_in_pool
+          - too_many_swaps
           - missing_commander
           - invalid_commander
           - invalid_commander_pair
@@ -2132,6 +2137,9 @@ components:
           - slots_mismatch
           - classes_unbalanced
           - too_many_points
+          - sum_too_high
+          - sum_too_low
+          - card_too_costly
           - above_tier
           - shared_between_decks
           - wrong_team_size
@@ -2165,12 +2173,16 @@ components:
             - `commander_unknown`: The list does not say which card is the commander.
             - `ambiguous_reading`: The list can be read in two ways, and the verdict depends on which.
             - `unknown_card_rule`: A card has a deck-building ability that the ruleset cannot check.
+            - `price_unknown`: A card that counts towards a budget has no known price.
+            - `printing_unknown`: A rule goes by printings, and depends on lines that name none.
+            - `pool_missing`: The list that the deck is to be compared with was not given.
             - `unreadable_entry`: In a batch, this entry could not be read or judged.
             - `empty_decklist`: In a batch, this entry has no decklist.
             - `team_not_checked`: A rule between a team's decks could not be applied in full.
             - `too_few_cards`: The deck, a zone or a kind of card is below its minimum.
             - `too_many_cards`: The deck, a zone or a kind of card is above its maximum.
             - `too_many_copies`: A card has more copies than the format or its own text allows.
+            - `too_few_copies`: A card is played in fewer copies than the format asks for.
             - `restricted`: A restricted card has more than one copy.
             - `banned`: A card is banned, everywhere or in the zone that holds it.
             - `banned_together`: Cards that may not share a deck do.
@@ -2180,6 +2192,7 @@ components:
             - `not_allowed`: A card fails a condition that every card of its kind must meet.
             - `not_a_card`: A line names a token, an emblem, an art card or a meld result.
             - `not_in_pool`: The deck has more of a card than the submitted pool.
+            - `too_many_swaps`: The deck has more cards from outside the given list than it may.
             - `missing_commander`: No card of the list can be the commander.
             - `invalid_commander`: This card cannot be a commander.
             - `invalid_commander_pair`: These two cards cannot be commanders together.
@@ -2195,6 +2208,9 @@ components:
             - `slots_mismatch`: A slot is short of cards, or a card is left without a slot.
             - `classes_unbalanced`: Classes that must be equal in size are not.
             - `too_many_points`: The deck spends more points than it has.
+            - `sum_too_high`: The cards' prices or mana values add up to more than the format allows.
+            - `sum_too_low`: They add up to less than the format asks for.
+            - `card_too_costly`: One card's price or mana value is above the limit for a card.
             - `above_tier`: The deck has more of a kind of card than its bracket or tier allows.
             - `shared_between_decks`: A card is in more decks of a team, or of the event, than it may be.
             - `wrong_team_size`: The deck's team has too few or too many decks.
@@ -2346,7 +2362,7 @@ components:
           description: What it comes to, in words.
         figures:
           type: object
-          description: 'The same as numbers: `lowest_bracket` and `count`; `points` and `max`; `short` and `left_over`; or `difference` and `cards_to_move`.'
+          description: 'The same as numbers: `lowest_bracket` and `count`; `points` and `max`; `short` and `left_over`; `cents` and `unpriced`; `total`; `swaps` and `max`; or `difference` and `cards_to_move`.'
           additionalProperties:
             type: integer
         groups:

@@ -16,6 +16,7 @@ from tools.built_in_cards import as_json, ruleset_files
 from validator import Validator, ValidatorError
 from validator.cards import built_in
 from validator.cards.built_in import PACKED_FILE, open_built_in
+from validator.cards.snapshot_file import Extra
 from validator.service import Service
 
 MODERN = padded("4 Blood Moon", "4 Ragavan, Nimble Pilferer", "4 Arid Mesa", land="Mountain")
@@ -32,7 +33,8 @@ SECRET = card(
 def test_every_shipped_ruleset_has_the_text_terms_that_it_needs():
     service = Service()
     lacks = {gap for file in ruleset_files() for gap in service.ruleset(file).lacks}
-    assert lacks <= {'the legality key "competitivebrawl"'}, "run tools.built_in_cards again"
+    never_packed = {'the legality key "competitivebrawl"', Extra.PRICES.value}
+    assert lacks <= never_packed, "run tools.built_in_cards again"
 
 
 def test_the_file_is_small_and_holds_no_text_ids_or_placeholder_set():

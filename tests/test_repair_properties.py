@@ -91,7 +91,9 @@ def test_planted_faults_cost_no_more_removals_and_no_edit_is_idle(builder, forma
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_deck_is_built_from_nothing(builder, format):
-    answer = builder.repair("", format, seed=1)
-    report = builder.validate(answer["decklist"], format)
+    # No repair can make up the list that a deck is to be compared with.
+    given = {"precon": "1 Sol Ring"} if format == "upgrade-league" else {}
+    answer = builder.repair("", format, parameters=given, seed=1)
+    report = builder.validate(answer["decklist"], format, parameters=given)
     assert [each.message for each in report.findings if each.severity != "info"] == []
     assert answer["in_place"]

@@ -7,6 +7,7 @@ from validator.deck.model import Deck
 from validator.errors import RulesetError
 from validator.limits import Budget
 from validator.report.model import Breakdown, Finding
+from validator.rules.rule import doubts
 from validator.rules.view import DeckView, Setting
 from validator.ruleset.compile import BoundRule, Ruleset
 from validator.ruleset.conditions import suits_deck
@@ -30,11 +31,14 @@ def judge(deck: Deck, ruleset: Ruleset, context: Context) -> Judgment:
     today, budget = context.cards.today, context.budget
     setting = Setting(ruleset.layout, ruleset.admission, ruleset.name, today, budget)
     view = DeckView(deck, setting)
-    findings, breakdowns = [], []
+    findings: list[Finding] = []
+    breakdowns = []
     try:
         answers = []
         for bound in ruleset.conditional_rules:
             answers.append(suits_deck(bound.keys, view))
+            if answers[-1] is None:
+                findings += [signed(each, bound) for each in doubts(bound.keys.when_deck, view)]
         rules, admission = ruleset.in_force(view.zones, tuple(answers))
         if admission is not setting.admission:
             view = DeckView(deck, setting._replace(admission=admission))

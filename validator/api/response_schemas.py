@@ -90,7 +90,8 @@ class Sheet(Schema):
     figures = _given(
         fields.Dict,
         "The same as numbers: `lowest_bracket` and `count`; `points` and `max`; `short` and "
-        "`left_over`; or `difference` and `cards_to_move`.",
+        "`left_over`; `cents` and `unpriced`; `total`; `swaps` and `max`; "
+        "or `difference` and `cards_to_move`.",
         values=fields.Integer(),
     )
     groups = _list_of(SheetGroup, "Its groups of cards.")

@@ -91,7 +91,7 @@ class Picker:
             if has_cards
             else (lambda card: not card.identity & ~colors)
         )
-        liked, every = self._preferred(COMMANDER), self._pool(COMMANDER)
+        liked, every, rules = self._preferred(COMMANDER), self._pool(COMMANDER), self._ruleset.rules
 
         def exact(card: Card) -> bool:
             return card.identity == colors
@@ -104,6 +104,7 @@ class Picker:
             (every, any_card),
         ):
             found = (c for c in self._walk(cards) if suits(c) and fits(c) and c.name not in held)
+            found = (c for c in found if all(each.rule.can_judge(c, COMMANDER) for each in rules))
             if some := list(islice(found, _CARDS_COMPARED)):
                 return max(some, key=lambda card: card.is_played)
         return None

@@ -78,6 +78,14 @@ class Charges:
             is_error and at < self._freed.get(card.name, 0)
         )
 
+    def is_barred(self, card: Card) -> bool:
+        """Whether errors already take every copy of the card out of the list."""
+        claims = (
+            c for each in self._admission.clauses if each.binds for c in self._claims(each, card)
+        )
+        barred = {entry for claim in claims if claim.most == 0 for entry in claim.entries}
+        return barred.issuperset(self._entries[card.name])
+
     def is_off_color(self, asker: "Rule", entry: Entry) -> bool:
         """Whether a rule of the same severity, or an error, reports the entry for its colors."""
         clauses = self._admission.clauses

@@ -12,11 +12,25 @@ from validator.deck.zones import COMMANDER, MAIN
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.copies import too_many
-from validator.rules.options import Shape, option
+from validator.rules.options import Options, Shape, option
 from validator.rules.rule import Rule, Want
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
 from validator.wording import counted, join
+
+
+class Pairing(Options):
+    """Two kinds of card that can lead together."""
+
+    first: Selector = option(Shape.CARDS, "What one of the two matches.", required=True)
+    second: Selector = option(Shape.CARDS, "What the other matches.", required=True)
+
+    def joins(self, one: Card, other: Card) -> bool:
+        both_ways = ((one, other), (other, one))
+        return any(self.first.matches(a) and self.second.matches(b) for a, b in both_ways)
+
+    def english(self) -> str:
+        return f"one {self.first.english()} and the other {self.second.english()}"
 
 
 class Commanders(Rule):
@@ -29,6 +43,12 @@ class Commanders(Rule):
     noun: str | None = option(Shape.TEXT, "Those cards in words, such as `a legendary creature`.")
     pairs: bool = option(
         Shape.FLAG, "Partner, Backgrounds and Doctors allow two (CR 702.124).", True
+    )
+    pairings: list[Pairing] = option(
+        Shape.RECORDS,
+        "Further ways for two eligible cards to lead together, whatever `pairs` says.",
+        (),
+        record=Pairing,
     )
     signature: Selector | None = option(
         Shape.CARDS, "Each commander brings one such spell to the command zone, within its colors."
@@ -43,7 +63,7 @@ class Commanders(Rule):
             return False
         if len(leaders) == 2:
             may_both_lead = all(self._may_lead_beside(card, leaders) for card in leaders)
-            return self.pairs and may_both_lead and _are_pair(*leaders)
+            return may_both_lead and self._go_together(*leaders)
         return len(leaders) == 1 and self.can_lead(leaders[0])
 
     def hints(self) -> Hints:
@@ -82,16 +102,18 @@ class Commanders(Rule):
         for group in by_card(leaders) if total(leaders) > len(cards) else ():
             if total(group) > 1 and deck.charges.share(self, group):
                 yield too_many(group, 1, "too_many_copies", "the command zone takes 1")
-        if len(cards) > 1 + self.pairs:
-            most = "at most two" if self.pairs else "one"
-            message = f"The list has {len(cards)} commanders, and {deck.format_name} allows {most}."
+        if len(cards) > (most := 2 if self.pairs or self.pairings else 1):
+            limit = "at most two" if most == 2 else "one"
+            message = (
+                f"The list has {len(cards)} commanders, and {deck.format_name} allows {limit}."
+            )
             yield about(
                 leaders,
                 "too_many_commanders",
                 message,
                 fix="Move the others to the deck.",
                 found=len(cards),
-                max=1 + self.pairs,
+                max=most,
                 zone=COMMANDER,
             )
             return
@@ -100,7 +122,7 @@ class Commanders(Rule):
             e for e in misfits if not (is_partly_unknown and "Background" in e.card.subtypes)
         ]
         yield from (self._cannot_lead(entry) for entry in misfits)
-        if len(cards) == 2 and not misfits and not _are_pair(*cards):
+        if len(cards) == 2 and not misfits and not self._go_together(*cards):
             yield self._no_pair(leaders, cards)
         if self.signature and not is_partly_unknown and not misfits:
             yield from self._check_spells(deck, cards, leaders, spells)
@@ -119,6 +141,8 @@ class Commanders(Rule):
         text = f"The commander {self._kind()}."
         if self.pairs:
             text += " Two can lead together through partner, a Background or Doctor's companion."
+        if self.pairings:
+            text += f" Two can {'also ' * self.pairs}lead together if {self._pairings()}."
         if self.signature:
             text += (
                 f" Each brings a signature spell of its own colors that {self.signature.english()}."
@@ -127,6 +151,15 @@ class Commanders(Rule):
 
     def _kind(self) -> str:
         return f"is {self.noun}" if self.noun else self.eligible.english()
+
+    def _pairings(self) -> str:
+        return ", or if ".join(each.english() for each in self.pairings)
+
+    def _go_together(self, first: Card, second: Card) -> bool:
+        if self.pairs and _are_pair(first, second):
+            return True
+        is_paired = any(each.joins(first, second) for each in self.pairings)
+        return is_paired and self.can_lead(first) and self.can_lead(second)
 
     def _is_spell(self, card: Card) -> bool:
         return self.signature is not None and self.signature.matches(card)
@@ -146,7 +179,10 @@ class Commanders(Rule):
 
     def _no_pair(self, leaders: list[Entry], cards: list[Card]) -> Finding:
         abilities = "; ".join(f"{card.name} has {_pairing_ability(card)}" for card in cards)
-        message = f"{join(card.name for card in cards)} cannot lead together: {abilities}."
+        message = f"{join(card.name for card in cards)} cannot lead together"
+        message += f": {abilities}." if self.pairs else "."
+        if self.pairings:
+            message += f" Two can {'also ' * self.pairs}lead if {self._pairings()}."
         fix = (
             f"Keep one as the commander, and move the other, such as {cards[1].name}, to the deck."
         )

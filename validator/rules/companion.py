@@ -5,6 +5,7 @@ from validator.deck.layout import Hints
 from validator.deck.model import Entry, total
 from validator.deck.zones import COMPANION, DECK_ZONES, Zones
 from validator.report.blame import about
+from validator.report.codes import UNDETERMINED
 from validator.report.model import Finding
 from validator.rules.count import has_no_maximum
 from validator.rules.distance import distance
@@ -94,7 +95,9 @@ class Companion(Rule):
     def _check_condition(self, companion: Entry, deck: DeckView) -> Iterator[Finding]:
         name, condition = companion.card.name, self.conditions[companion.card.name]
         outcomes = condition.check(deck.only(DECK_ZONES))
-        faults = [outcome for outcome in outcomes if isinstance(outcome, Finding)]
+        findings = [outcome for outcome in outcomes if isinstance(outcome, Finding)]
+        yield from (each for each in findings if each.code in UNDETERMINED)
+        faults = [each for each in findings if each.code not in UNDETERMINED]
         if not faults:
             return
         offenders = dict.fromkeys(card for fault in faults for card in fault.cards)

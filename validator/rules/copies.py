@@ -1,6 +1,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from validator.cards.card import Card
 from validator.deck.edits import removal
@@ -9,11 +10,11 @@ from validator.deck.zones import Zones
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.charges import keepers_first
-from validator.rules.options import Shape, option
-from validator.rules.rule import CardTest, Rule, place
+from validator.rules.options import OptionError, Shape, option
+from validator.rules.rule import CardTest, Rule, Want, check_range, place
 from validator.rules.view import DeckView
 from validator.selectors.selector import Selector
-from validator.wording import copies, sentence
+from validator.wording import copies, sentence, span
 
 
 class Copies(Rule):
@@ -22,7 +23,12 @@ class Copies(Rule):
     example = 'copies: {max: 4, except: "t:basic"}'
     shorthand = "max"
 
-    max: int = option(Shape.NUMBER, "The most copies of one card.", required=True)
+    max: int | None = option(Shape.NUMBER, "The most copies of one card.")
+    min: int | None = option(
+        Shape.NUMBER,
+        "The fewest copies of a card that is played at all; to require a card, use `count`. "
+        "`exactly` sets min and max.",
+    )
     of: Selector | None = option(Shape.CARDS, "The cards that are limited; all if not given.")
     except_: Selector | None = option(
         Shape.CARDS, "The cards that are not; basic lands if not given."
@@ -30,12 +36,17 @@ class Copies(Rule):
     zones: Zones | None = option(Shape.ZONES, "Where to count; everywhere if not given.")
     card_text: bool = option(Shape.FLAG, 'Text such as "any number" replaces the limit.', True)
 
+    def prepare(self) -> None:
+        if self.min is None and self.max is None:
+            raise OptionError("", "This rule needs min, max or exactly.")
+        check_range(self.min, self.max)
+
     @property
     def idle_without(self) -> Zones | None:
         return self.zones
 
     def admits(self, card: Card, zone: str) -> bool:
-        return self.max > 0 or self.most_copies(card, zone) > 0
+        return self.max != 0 or self.most_copies(card, zone) > 0
 
     def refusal(self, card: Card, today: str) -> str:
         return "too_many_copies"
@@ -45,6 +56,8 @@ class Copies(Rule):
         return self._limit(card) if is_limited else math.inf
 
     def check(self, deck: DeckView) -> Iterator[Finding]:
+        if self.min:
+            yield from (_too_few(group, least, deck) for group, least in self._short(deck))
         # Most cards are a single copy on a single line, and need no closer look.
         entries = deck.known(self.zones, self.of)
         if len({entry.card.name for entry in entries}) < len(entries):
@@ -57,20 +70,37 @@ class Copies(Rule):
             if total(group) > (limit := self._limit(card)) and deck.charges.share(self, group):
                 yield self._too_many(group, limit, deck)
 
+    @property
+    def only_asks_for_more(self) -> bool:
+        return self.max is None
+
     def may_object(self, deck: DeckView, zone: str) -> CardTest | None:
         if not self.looks_at(zone):
             return None
         held = {group[0].card.name: total(group) for group in by_card(deck.known(self.zones))}
-        return lambda card: held.get(card.name, 0) >= self.most_copies(card, zone)
+        return lambda card: (
+            held.get(card.name, 0) >= self.most_copies(card, zone)
+            or (card.name not in held and self._least(card) > 1)
+        )
 
     def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
         held = [each for each in deck.by_name.get(entry.card.name, ()) if self.looks_at(each.zone)]
-        return self._too_many([*held, entry], self._limit(entry.card), deck)
+        limit = self._limit(entry.card)
+        return self._too_many([*held, entry], limit, deck) if total(held) >= limit else None
+
+    def wants(self, deck: DeckView) -> Iterator[Want]:
+        for group, least in self._short(deck):
+            name = group[0].card.name
+            is_it = partial(_is_named, name)
+            yield Want(least - total(group), keepers_first(group)[-1].zone, is_it, name, is_it)
 
     def describe(self) -> str:
         cards = f"any card that {self.of.english()}" if self.of else "any card"
         exempt = f"cards that {self.except_.english(True)}" if self.except_ else "basic lands"
-        text = f"{place(self.zones)} has at most {copies(self.max)} of {cards}, except {exempt}"
+        noun = "copy" if (self.max or self.min) == 1 else "copies"
+        amount = f"{span(self.min, self.max)} {noun}"
+        played = " if it has any" * bool(self.min)
+        text = f"{place(self.zones)} has {amount} of {cards}{played}, except {exempt}"
         return sentence(text) + (" A card's own text can set another limit." * self.card_text)
 
     def _too_many(self, group: list[Entry], limit: float, deck: DeckView) -> Finding:
@@ -78,10 +108,43 @@ class Copies(Rule):
         return too_many(group, int(limit), "too_many_copies", f"{allower} allows {limit}")
 
     def _limit(self, card: Card) -> float:
-        if self.except_.matches(card) if self.except_ else "Basic" in card.types:
+        if self.max is None or self._is_exempt(card):
             return math.inf
         own = card.deck_text.copy_limit if self.card_text else None
         return self.max if own is None else own
+
+    def _is_exempt(self, card: Card) -> bool:
+        return self.except_.matches(card) if self.except_ else "Basic" in card.types
+
+    def _least(self, card: Card) -> int:
+        if not self.min or self._is_exempt(card) or (self.of and not self.of.matches(card)):
+            return 0
+        own = card.deck_text.copy_limit if self.card_text else None
+        return self.min if own is None else int(min(self.min, own))
+
+    def _short(self, deck: DeckView) -> Iterator[tuple[list[Entry], int]]:
+        """Each card that surely has too few copies. More of one that must go would not help."""
+        unknown = deck.unknown_cards(self.zones)
+        for group in by_card(deck.known(self.zones)):
+            card, least = group[0].card, self._least(group[0].card)
+            if total(group) + unknown < least and not deck.charges.is_barred(card):
+                yield group, least
+
+
+def _is_named(name: str, card: Card) -> bool:
+    return card.name == name
+
+
+def _too_few(entries: Sequence[Entry], least: int, deck: DeckView) -> Finding:
+    name, found = entries[0].card.name, total(entries)
+    return about(
+        entries,
+        "too_few_copies",
+        f"The list has {copies(found)} of {name}, and {deck.format_name} needs {least}, or none.",
+        fix=f"Add {copies(least - found)} of {name}, or remove it.",
+        found=found,
+        min=least,
+    )
 
 
 def too_many(entries: Sequence[Entry], limit: int, code: str, why: str) -> Finding:

@@ -13,10 +13,12 @@ from validator.rules.legality import Legality
 from validator.rules.note import Note
 from validator.rules.only import Only
 from validator.rules.points import Points
+from validator.rules.ratio import Ratio
 from validator.rules.restrict import Restrict
 from validator.rules.rule import Rule
 from validator.rules.shared import SharedValue
 from validator.rules.slots import Slots
+from validator.rules.sum import Sum
 from validator.rules.team import Team
 from validator.rules.tiers import Tiers
 from validator.rules.unban import Unban
@@ -25,6 +27,7 @@ from validator.rules.within import Within
 
 KINDS: dict[str, type[Rule]] = {
     "count": Count,
+    "ratio": Ratio,
     "copies": Copies,
     "legality": Legality,
     "only": Only,
@@ -40,6 +43,7 @@ KINDS: dict[str, type[Rule]] = {
     "slots": Slots,
     "classes": Classes,
     "points": Points,
+    "sum": Sum,
     "tiers": Tiers,
     "within": Within,
     "exclusive": Exclusive,

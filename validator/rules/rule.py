@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
 from typing import ClassVar, NamedTuple
 
 from validator.cards.card import Card
 from validator.deck.layout import Hints
 from validator.deck.model import Entry
 from validator.deck.zones import COMMANDER, COMPANION, MAIN, SIDEBOARD, Zones
+from validator.report.codes import UNDETERMINED
 from validator.report.model import Breakdown, Finding
 from validator.rules.charges import Excess
 from validator.rules.options import OptionError, Options
@@ -80,9 +82,13 @@ class Rule(Options):
 
     def is_met(self, deck: DeckView) -> bool | None:
         """The rule as a condition. None if a card that is not known could yet break it."""
-        if any(isinstance(outcome, Finding) for outcome in self.check(deck)):
-            return False
-        return None if self.is_left_open(deck) else True
+        is_open = False
+        for outcome in self.check(deck):
+            if isinstance(outcome, Finding):
+                if outcome.code not in UNDETERMINED:
+                    return False
+                is_open = True
+        return None if is_open or self.is_left_open(deck) else True
 
     def is_left_open(self, deck: DeckView) -> bool:
         return not deck.is_all_known
@@ -100,6 +106,10 @@ class Rule(Options):
     def refusal(self, card: Card, today: str) -> str:
         """The code of the finding for a card that it does not admit."""
         raise NotImplementedError
+
+    def can_judge(self, card: Card, zone: str) -> bool:
+        """False if a copy there leaves the verdict open, as one with no price does."""
+        return True
 
     def most_copies(self, card: Card, zone: str) -> float:
         """The copies in all the zones that have a limit count together."""
@@ -168,6 +178,12 @@ class Rule(Options):
         return None
 
 
+def doubts(conditions: Iterable[Rule], deck: DeckView) -> list[Finding]:
+    """What leaves conditions open beside unknown cards, such as a missing price."""
+    outcomes = (outcome for condition in conditions for outcome in condition.check(deck))
+    return [each for each in outcomes if isinstance(each, Finding) and each.code in UNDETERMINED]
+
+
 def place(zones: Zones | None) -> str:
     """Zones as a player would name them."""
     if zones is None:
@@ -184,6 +200,6 @@ def chief(zones: Zones) -> str:
     return MAIN if MAIN in zones else zones[0]
 
 
-def check_range(least: int | None, most: int | None) -> None:
+def check_range(least: int | Decimal | None, most: int | Decimal | None) -> None:
     if least is not None and most is not None and least > most:
         raise OptionError("", f"min is {least}, which is above max, {most}.")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Mapping
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from validator import limits
@@ -12,6 +13,7 @@ from validator.cards.snapshot import Snapshot
 from validator.deck.zones import DECK_ZONES, Zones
 from validator.errors import LimitError, MissingCardDataError
 from validator.rules.kinds import KINDS
+from validator.rules.measures import measure_named
 from validator.rules.options import Option, OptionError, Options, Pattern, Shape
 from validator.rules.rule import Rule
 from validator.ruleset.checked import CheckedCache
@@ -111,6 +113,10 @@ class Builder:
                 return tuple(dict.fromkeys(map(self._zone, _some(value))))
             case Shape.VALUE:
                 return value_named(_some(value)[: len(VALUES)])
+            case Shape.MEASURE:
+                return measure_named(value, scope)
+            case Shape.AMOUNT:
+                return Decimal(str(value))
             case Shape.LEGALITY_KEY:
                 return scope.legality_key(value)
             case Shape.SHARE:

@@ -20,6 +20,7 @@ _SHAPES: dict[Shape, Json] = {
     ),
     Shape.FLAG: {"anyOf": [{"type": "boolean"}, _FROM_PARAMETER]},
     Shape.NUMBER: _NUMBER,
+    Shape.AMOUNT: {"anyOf": [{"type": "number", "minimum": 0}, _TEXT]},
     Shape.NUMBERS: {"type": "array", "items": _NUMBER},
     Shape.REPEATS: {
         "anyOf": [{"const": "color"}, {"type": "object", "additionalProperties": {"type": "array"}}]
@@ -52,7 +53,8 @@ def _kind(kind: type[Rule]) -> Json:
     """No option is required here, since an heir states only what it changes."""
     full = _record(kind)
     if "min" in kind.declared():
-        full["properties"]["exactly"] = _NUMBER | {"description": "Sets min and max."}
+        least = full["properties"]["min"]
+        full["properties"]["exactly"] = least | {"description": "Sets min and max."}
     forms = [
         _unsettable(full),
         *([_option(kind.declared()[kind.shorthand])] if kind.shorthand else []),

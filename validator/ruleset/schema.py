@@ -1,5 +1,6 @@
 """Checks the parts of a ruleset with marshmallow schemas made from their declared options."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -14,6 +15,7 @@ Path = tuple[str | int, ...]
 _LARGEST_NUMBER = 1_000_000
 _LONGEST_TEXT = 8_000
 _SCHEMAS_KEPT = 100
+_AMOUNT = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
 
 
 class _Strict(Schema):
@@ -68,6 +70,9 @@ _FIELDS: dict[Shape, Callable[..., fields.Field[Any]]] = {
     Shape.TEXT: _text,
     Shape.LEGALITY_KEY: _text,
     Shape.NUMBER: _number,
+    Shape.AMOUNT: _raw(
+        lambda value: bool(_AMOUNT.fullmatch(str(value))), "a number such as 30 or 0.79"
+    ),
     Shape.FLAG: _raw(lambda value: isinstance(value, bool), "true or false"),
     Shape.NUMBERS: lambda **more: fields.List(_number(), **more),
     Shape.SHARE: _raw(lambda value: isinstance(value, str), "a fraction such as 1/3"),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from validator.cards import abilities, mana
 from validator.cards.card import Card
+from validator.cards.printing import Printing
 from validator.selectors.letter import first_letter
 from validator.selectors.scope import unknown
 
@@ -49,11 +50,12 @@ OTHER_SUBTYPES = frozenset(
 
 
 class Value(NamedTuple):
-    """`wild` marks the cards that have every value at once."""
+    """`wild` marks the cards that have every value at once. `of_printing` reads one printing."""
 
     noun: str
     read: Callable[[Card], Collection[str]]
     wild: Callable[[Card], bool] = lambda card: False
+    of_printing: Callable[[Printing], str] | None = None
 
 
 def _creature_types(card: Card) -> Collection[str]:
@@ -88,8 +90,8 @@ VALUES = {
     "keyword": Value("keyword ability", abilities.keyword_abilities),
     "name": Value("name", lambda card: [card.name]),
     "letter": Value("first letter", first_letter),
-    "set": Value("set", _sets),
-    "rarity": Value("rarity", _rarities),
+    "set": Value("set", _sets, of_printing=lambda printing: printing.set_code),
+    "rarity": Value("rarity", _rarities, of_printing=lambda printing: printing.rarity),
 }
 
 
