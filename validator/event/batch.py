@@ -24,6 +24,7 @@ from validator.event.results import Outcome, Results
 from validator.event.teams import Judged
 from validator.limits import Budget
 from validator.reading.lexicon import Lexicon
+from validator.report.message import SEND_AGAIN
 from validator.report.model import Finding, Report
 from validator.ruleset.catalog import LONGEST_FORMAT_NAME
 from validator.ruleset.compile import Ruleset
@@ -162,7 +163,7 @@ def _why_not(error: ValidatorError) -> Finding:
     return Finding(
         "empty_decklist" if isinstance(error, EmptyDecklistError) else "unreadable_entry",
         str(error),
-        fix="Send the list again." if isinstance(error, DecklistError) else None,
+        fix=SEND_AGAIN if isinstance(error, DecklistError) else None,
         details={"cause": error.code},
     )
 

@@ -35,7 +35,15 @@ def with_roles_by_content(
             found["timestamp"] = [2] if is_microsoft else times[:1]
         if is_microsoft and not given.id:
             found["id"] = [at for at in roles["id"] if at]
+    if roles["player"] and not given.id:
+        found["id"] = [at for at in found["id"] if not _only_counts_rows(body, at)]
     return found
+
+
+def _only_counts_rows(body: Body, at: int) -> bool:
+    """Another sheet numbers other players from 1 too."""
+    numbers = _filled(body, at)
+    return numbers == [str(number) for number in range(1, len(numbers) + 1)]
 
 
 def mostly(body: Body, at: int, test: Callable[[str], object]) -> bool:

@@ -15,6 +15,10 @@ from validator.reading.formats import table_columns
 
 _OF_THE_WHOLE_LIST = ("player", "surname", "team", "email", "id", "timestamp", "format")
 _LIST_ID = re.compile("^(?:deck|decklist|list)(?:id|number|no|name)$")
+_COUNT = re.compile(r"[0-9]{1,3}")
+_SMALLEST_DECK = 40
+
+_Rows = list[tuple[FilePlace, list[str]]]
 
 
 def read(
@@ -35,17 +39,17 @@ def read(
     used = {at: role for role in _OF_THE_WHOLE_LIST for at in seat.columns(role)}
     used |= {at: "list_id" for at, header in enumerate(headers) if _LIST_ID.match(fold(header))}
     kept = [at for at in range(len(headers)) if at not in used]
-    groups: dict[tuple[str, ...], list[tuple[FilePlace, list[str]]]] = {}
+    runs: list[tuple[tuple[str, ...], _Rows]] = []
     key: tuple[str, ...] = ()
     for origin, cells in table.items():
         written = tuple(cells[at].strip().casefold() for at in used)
         # A name is often written only beside the player's first card.
         if not key or any(new and new != old for new, old in zip(written, key, strict=True)):
             key = written
-        groups.setdefault(key, []).append((origin, cells))
-        limits.BATCH_DECKS.enforce(len(groups))
-    entries = []
-    for group in groups.values():
+            runs.append((key, []))
+        runs[-1][1].append((origin, cells))
+    fields, entries = table_columns.by_header(headers), []
+    for group in _lists(runs, fields.get("count", card)):
         origin, first = group[0]
         player = player_of(first, seat)
         lines = [[headers[at] for at in kept], *([cells[at] for at in kept] for _, cells in group)]
@@ -62,9 +66,30 @@ def read(
                 player=player,
             )
         )
-    fields = table_columns.by_header(headers)
     of_cards = {fields[name]: name for name in ("count", "zone", "sideboard") if name in fields}
     return entries, of_cards | used | {card: "card"}
+
+
+def _lists(runs: Sequence[tuple[tuple[str, ...], _Rows]], count_at: int) -> list[_Rows]:
+    """A player's rows may be scattered, as by sorting. A whole further deck was sent anew."""
+
+    def is_a_deck(rows: _Rows) -> bool:
+        return sum(_count(cells[count_at]) for _, cells in rows) >= _SMALLEST_DECK
+
+    lists: list[_Rows] = []
+    latest: dict[tuple[str, ...], _Rows] = {}
+    for key, rows in runs:
+        if key in latest and not (is_a_deck(rows) and is_a_deck(latest[key])):
+            latest[key] += rows
+        else:
+            lists.append(rows)
+            latest[key] = rows
+            limits.BATCH_DECKS.enforce(len(lists))
+    return lists
+
+
+def _count(cell: str) -> int:
+    return int(digits[0]) if (digits := _COUNT.match(cell.strip())) else 1
 
 
 def _as_csv(lines: list[list[str]]) -> str:

@@ -23,6 +23,9 @@ _COMMANDER = re.compile(r"commander|partner|background|oathbreaker|signaturespel
 _COMPANION = re.compile("(?<!doctors)companion(?!app)")
 _FORMAT = re.compile(r"format(?!ion|ted)")
 _TEAM = re.compile(r"^(?:whatis)?(?:your)?teams?(?:name|id|number|no)?$|teams?name|nameof.*team$")
+_TEAMMATE = re.compile(
+    r"^(?:your)?(?:teammate|partner|(?:second|third)player)s?\d?(?:full)?(?:name)?$"
+)
 _EMAIL = re.compile("email|^mail$|courriel|correo")
 _ID = re.compile(
     r"^(?:your)?(?:id|dci(?:number|no)?|(?:player|member|user|wizards)\w?(?:id|number))$"
@@ -82,6 +85,11 @@ def find_roles(
         "id": chosen(given.id, matching(_ID, *taken, *serial)),
         "timestamp": chosen(given.timestamp, times)[:1],
     }
+    teammates = matching(_TEAMMATE, *taken)
+    # With no column for the commander, a team's "Partner" is a person.
+    if roles["team"] and not given.commander and set(roles["commander"]) <= set(teammates):
+        roles["commander"] = []
+    teammates = [at for at in teammates if at not in roles["commander"]]
     others = [at for places in roles.values() for at in places]
     surnames = matching(_LAST_NAME, *others)
     not_people = [*taken, *others, *matching(_NOT_A_PERSON), *surnames]
@@ -93,6 +101,7 @@ def find_roles(
         names = names[1:]
     return roles | {
         "player": chosen(given.player, names),
+        "teammate": teammates,
         "surname": [] if given.player else surnames,
     }
 

@@ -1,12 +1,13 @@
 """Reads registrations from JSON: lines or an array of objects, and the sites' tournaments."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import Any, TypeGuard
 
 from validator import limits
 from validator.cards.names import fold
 from validator.decoding import pointer
-from validator.errors import DecklistError, LimitError
+from validator.errors import DecklistError, EmptyDecklistError, LimitError
 from validator.event.columns import find_roles
 from validator.event.registration import Columns, Event, FilePlace, Registration, Table
 from validator.event.row import player_of, registration
@@ -16,6 +17,7 @@ from validator.reading.formats import sheets
 from validator.reading.formats.json_decks import export_reader
 from validator.reading.headers import names_a_list, zone_of_key
 from validator.reading.ledger import Ledger, Place, Role, Steps
+from validator.wording import quoted
 
 _KEY_SETS_KEPT = 64
 _READ = ("player", "surname", "team", "email", "id", "timestamp", "format", "commander")
@@ -56,9 +58,14 @@ def _read_document(name: str, document: dict[str, Any], given: Columns) -> Event
         items += document[key]
     limits.BATCH_DECKS.enforce(len(items))
     standings = document.get("Standings")
-    for at, item in enumerate(standings if _is_list(standings) else ()):
-        if isinstance(item, dict) and isinstance(item.get("Player"), str):
-            ledger.keep_remnant(item["Player"], Role.PLAYER, _place(("Standings", at)))
+    ranked = Counter(
+        item["Player"]
+        for item in (standings if _is_list(standings) else ())
+        if isinstance(item, dict) and isinstance(item.get("Player"), str)
+    )
+    limits.BATCH_DECKS.enforce(ranked.total())
+    for player in ranked:
+        ledger.keep_remnant(player, Role.PLAYER, _place(("Standings",)))
     about = document.get("Tournament")
     about = about if isinstance(about, dict) else {}
     hint = _cell(document.get("format") or about.get("Formats") or about.get("Format"))
@@ -66,7 +73,26 @@ def _read_document(name: str, document: dict[str, Any], given: Columns) -> Event
         _entry(f"{name}:{number}", FilePlace(name), item, given)._replace(format_hints=(hint,))
         for number, item in enumerate(items, 1)
     ]
-    return Event(entries, [Table(name, entries=len(entries), unread=list(ledger.leftovers()))])
+    entries += _namesakes_with_no_list(ranked, entries, FilePlace(name))
+    return Event(entries, [Table(name, entries=len(items), unread=list(ledger.leftovers()))])
+
+
+def _namesakes_with_no_list(
+    ranked: Counter[str], entries: list[Registration], origin: FilePlace
+) -> list[Registration]:
+    """The ledger reports the first of a name that has no list at all."""
+    sent = Counter(fold(each.player.name) for each in entries)
+    return [
+        Registration(
+            name,
+            origin=origin,
+            error=EmptyDecklistError(
+                f"The standings have more players named {quoted(name)} than lists."
+            ),
+        )
+        for name, count in ranked.items()
+        for _ in range(count - max(1, sent[fold(name)]))
+    ]
 
 
 def _entry(fallback_id: str, origin: FilePlace, item: Any, given: Columns) -> Registration:

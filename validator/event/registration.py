@@ -80,7 +80,8 @@ class Column(NamedTuple):
 class Table(NamedTuple):
     """How a sheet, or one tab of it, was read. `unread` is what belongs to no entry.
 
-    A tab of players with no lists has the `emails` of its rows.
+    A tab of players with no lists has the `emails` of its rows. If no header tells its players,
+    it has its `cells`, by row.
     """
 
     file: str
@@ -90,6 +91,7 @@ class Table(NamedTuple):
     columns: Sequence[Column] = ()
     unread: Sequence[Leftover] = ()
     emails: Mapping[int | None, str] = {}
+    cells: Mapping[int, Sequence[str]] = {}
 
     def to_dict(self) -> Json:
         return {

@@ -1,5 +1,6 @@
 """Makes registrations of one row's cells."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from validator.cards.names import fold
@@ -10,6 +11,8 @@ from validator.reading.formats.sheet_cells import EMAIL
 
 _NO_ANSWER = {"", "na", "none", "no", "yes", "nothing"}
 _NOBODY = {"", "na", "none", "anonymous", "unknown", "tbd", "tba"}
+# What is typed where a form insists on an address.
+_NO_ADDRESS = re.compile(r"(?:none|n/?a|no-?(?:e?mail|reply|body)?|unknown)@", re.IGNORECASE)
 _LONGEST_HEADER_IN_AN_ID = 60
 _SAMPLE_OF_AN_ANSWER = 100
 
@@ -49,8 +52,12 @@ def entries(
             label = f"{label or player.team or name} ({header})"
         if (is_team or len(taken) > 1) and not player.team:
             player = player._replace(team=name, is_team_unnamed=True)
-        entry = registration(cells, at, seat, player, label or name, origin)
+        entry = registration(cells, at, seat, player, label or _team(player) or name, origin)
         yield entry._replace(format_hints=hints, submission=submission, is_team_row=is_team), at
+
+
+def _team(player: Player) -> str:
+    return "" if player.is_team_unnamed else player.team
 
 
 def _names_only_the_team(seats: Sequence[Seat]) -> bool:
@@ -86,7 +93,7 @@ def player_of(cells: Sequence[str], seat: Seat, is_team: bool = False) -> Player
         return "" if fold(text) in _NOBODY else " ".join(text.split())[:LONGEST_ID]
 
     address = EMAIL.search(said("email"))
-    email = address[0] if address else ""
+    email = address[0] if address and not _NO_ADDRESS.match(address[0]) else ""
     is_own = not is_team or "email" in seat.own
     number = said("id", is_personal=True)
     # "I don't have one" is nobody's ID.

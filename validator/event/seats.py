@@ -81,6 +81,7 @@ def find_seats(headers: Sequence[str], roles: Roles, body: Sequence[Sequence[str
     filled = [sum(bool(row[at].strip()) for at in lists) for row in body]
     # A form that branches has several columns of lists too, and each player fills one.
     are_all_asked = 2 * sum(count > 1 for count in filled) >= len(body)
+    are_all_asked |= bool(roles["team"]) and not roles["player"]
     seats = []
     for at in lists:
         is_numbered = any(map(_PLACE.fullmatch, marks[at]))
@@ -96,10 +97,11 @@ def find_seats(headers: Sequence[str], roles: Roles, body: Sequence[Sequence[str
 def players_without_a_seat(
     headers: Sequence[str], roles: Roles, seats: Sequence[Seat]
 ) -> list[int]:
-    """A column such as "Player 3", if no column of lists was found for it."""
+    """A column such as "Player 3" or "Teammate", if no column of lists was found for it."""
     seated = {at for seat in seats for at in seat.columns("player")}
     stems = {stem(headers[at]) for at in seated}
-    return [at for at in roles["player"] if at not in seated and stem(headers[at]) in stems]
+    further = [at for at in roles["player"] if stem(headers[at]) in stems]
+    return [at for at in (*further, *roles["teammate"]) if at not in seated]
 
 
 def telling_words(header: str) -> list[str]:

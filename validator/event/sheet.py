@@ -154,7 +154,9 @@ class _Sheet:
                 self._ledger.keep_remnant(f"{counts[0]} {cell}", Role.PROSE, self._place((number,)))
             self._ledger.mark(marks, number)
         unread = list(self._ledger.leftovers())
-        return Event([], [Table(self._name, self._tab, unread=unread, emails=emails)])
+        unsorted = {} if people else self._cells
+        table = Table(self._name, self._tab, unread=unread, emails=emails, cells=unsorted)
+        return Event([], [table])
 
     def _is_a_player(self, cells: list[str], lists: Sequence[int]) -> bool:
         """A sheet that was sorted with its header has players above that."""

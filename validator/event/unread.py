@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from validator.cards.names import fold
 from validator.errors import DecklistError, EmptyDecklistError
 from validator.event.registration import LONGEST_ID, Event, FilePlace, Player, Registration, Table
+from validator.event.rosters import named_on_a_roster
 from validator.reading.headers import LONGEST_QUESTION
 from validator.reading.ledger import Leftover, Role
 from validator.reading.leftovers import report_leftovers
@@ -39,10 +40,11 @@ def lost_entries(event: Event, lexicon: Lexicon | None) -> Iterator[Registration
     """An entry for each player who is named only outside the lists, and for cards there."""
     players = [each.player for each in event.registrations]
     known = {fold(key) for player in players for key in (player.name, player.email, player.team)}
+    senders = {fold(player.name) for player in players}
     for table in event.tables:
         origin = FilePlace(table.file, tab=table.tab)
         namesakes = _namesakes_with_no_list(table, players)
-        for text, role, place in table.unread:
+        for text, role, place in [*table.unread, *named_on_a_roster(table, senders)]:
             if role is Role.PLAYER and (fold(text) not in known or place.line in namesakes):
                 known.add(fold(text))
                 error = EmptyDecklistError(

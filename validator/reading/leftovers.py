@@ -14,6 +14,7 @@ from validator.wording import quoted
 _MOST_FINDINGS = 100
 _MOST_WORDS = 50_000
 _NAMES_IN_A_RUN = 3
+_WORDS_OF_A_CHANGE = frozenset({"add", "adding", "added", "swap", "replace", "plus", "forgot"})
 _WORDLESS = re.compile(r"[\W\d]*|https?://\S*|[\da-f-]{16,}|[\d:.TZ+-]+(?: [\d:]+ UTC)?")
 _COUNTED = re.compile(r"\W*\d{1,3}x?\W+([^\W\d].*)")
 _FIX = (
@@ -73,8 +74,11 @@ class _Search:
         words = words_of(text)
         self.words_seen += len(words)
         found = list(mentions(words[:_MOST_WORDS], lexicon))
+        is_about_cards = sum(each.follows_count for each in found) > 1 or any(
+            word.lower() in _WORDS_OF_A_CHANGE for word in words
+        )
         for mention in found:
-            if role is Role.CARDS or self._is_listed(mention, role, words):
+            if role is Role.CARDS or self._is_listed(mention, role, words, is_about_cards):
                 return mention.card.name
         if len(found) >= _NAMES_IN_A_RUN and 2 * sum(each.length for each in found) > len(words):
             return found[0].card.name
@@ -83,13 +87,16 @@ class _Search:
             "" if role is Role.CARDS or (counted and lexicon.is_nearly_a_card(counted[1])) else None
         )
 
-    def _is_listed(self, mention: Mention, role: Role, words: list[str]) -> bool:
+    def _is_listed(
+        self, mention: Mention, role: Role, words: list[str], is_about_cards: bool
+    ) -> bool:
         """Many common words are names of cards, so one word needs more to show that it is meant."""
         lexicon, card = self._lexicon, mention.card
         ends_the_text = role is not Role.PROSE and mention.start + mention.length == len(words)
         is_a_name = (
             not mention.is_one_word
             or mention.stands_alone
+            or is_about_cards
             or (ends_the_text and not lexicon.is_group(words[-1]))
         )
         is_counted = mention.follows_count and is_a_name

@@ -5,6 +5,8 @@ from validator.report.model import Json
 from validator.report.plain_advice import for_a_player
 from validator.report.run import cited, printable, problems
 
+SEND_AGAIN = "Send the list again."
+
 _OUR_GAP = "Our card data lacks something that the rules ask about. You need do nothing for now."
 # These are mended by an answer, or by the organizer, and not by another list.
 _NOT_IN_THE_LIST = ("team_not_checked", "wrong_team_size")
@@ -22,6 +24,7 @@ def message(result: Json) -> str:
     parts = [f"Hello {result['id']}, {opening}" if _is_named(result) else f"Hello, {opening}"]
     parts += (told(result, finding) for finding in problems(result))
     if any(map(_needs_another_list, result["findings"])):
+        parts[-1] = parts[-1].removesuffix(f" {SEND_AGAIN}")
         parts.append("Please reply with your corrected list.")
     return printable(" ".join(parts))
 

@@ -25,7 +25,7 @@ LIST_KEYS = ("decklist", "text", "deck")
 
 _LIST_HEADER = re.compile(r"decklist|^deck(?:link|url)?$")
 _OWNERS = ("player", "playername", "participant", "pilot")
-_OF_A_LIST = re.compile("email|^(?:player|deck|decklist|list)id$")
+_OF_A_LIST = re.compile("email|^team(?:name)?$|^(?:player|deck|decklist|list)id$")
 _TEXT_SAMPLE = 200_000
 _ROW_SAMPLE = 200
 _ITEM_SAMPLE = 5
