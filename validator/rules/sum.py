@@ -212,7 +212,8 @@ class Sum(Rule):
             [entry for _, entry in lines],
             "sum_too_high",
             sentence(f"{self._has(bill)}, and {deck.format_name} allows {self._bounds()}"),
-            fix=f"Save {shown(over)}. From the highest down: {join(highest, most=SHORT_LIST)}.",
+            fix=f"Lower the total by {shown(over)}. "
+            f"From the highest down: {join(highest, most=SHORT_LIST)}.",
             found=_number(bill.amount),
             max=_number(most),
             value=self.value.name,
