@@ -235,3 +235,30 @@ def test_a_chosen_commander_is_written_under_its_header():
     ]
     applied = Validator().apply(text, "commander", edits=edits)
     assert applied["decklist"].startswith("Commander\n1 Kraum, Ludevic's Opus\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "count", "expected"),
+    [
+        ("4 Opt # mine", 1, "3 Opt # mine\n1 Shock"),
+        ("4 Opt # mine", None, "4 Shock # mine"),
+        ("4 Opt (XLN) 65", 4, "4 Shock"),
+    ],
+)
+def test_a_replacement_takes_its_count_and_leaves_no_wrong_printing(builder, line, count, expected):
+    edits = [edit("replace", "Opt", 1, count, to="Shock")]
+    assert builder.apply(line, "modern", edits=edits)["decklist"] == expected
+
+
+@pytest.mark.parametrize("label", ["#civilized", "(civilized)"])
+def test_a_label_before_a_comment_is_read_and_replaced(builder, label):
+    text = f"4 Thallid\n4 Giant Growth {label} // pump\n92 Forest"
+    assert builder.validate(text, "eotw").legal
+    answer = builder.apply(text, "eotw", edits=[edit("label", "Giant Growth", 2, 4, to="feral")])
+    assert answer["decklist"] == text.replace(label, "#feral")
+
+
+@pytest.mark.parametrize(("word", "left"), [("five", 4), ("Twenty", 19), ("twenty-four", 23)])
+def test_any_count_may_be_a_word(builder, word, left):
+    answer = builder.apply(f"{word} Opt\n60 Island", "modern", edits=[edit("remove", "Opt")])
+    assert answer["decklist"] == f"{left} Opt\n60 Island"

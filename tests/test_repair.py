@@ -205,3 +205,13 @@ def test_a_guessed_commander_gives_way_to_one_that_saves_the_deck(builder):
     answer = builder.repair(text, "edh")
     assert KRENKO not in answer["report"]["deck"]["commanders"]
     assert sum(count for action, count, *_ in steps(answer) if action == "remove") <= 2
+
+
+def test_a_guessed_commander_stays_at_the_cost_of_one_stray_card(builder):
+    answer = builder.repair(f"1 {KRENKO}\n1 Counterspell\n1 Shock\n30 Mountain", "edh")
+    assert ("remove", 1, "Counterspell", None) in steps(answer)
+
+
+@pytest.mark.parametrize("text", ["4 Lightning Bolt\n56 Mountain", "60 Mountain"])
+def test_a_card_that_one_rule_asks_for_gets_what_another_asks_in_return(builder, text):
+    assert {action for action, *_ in steps(builder.repair(text, "wheel-of-fortune"))} == {"add"}

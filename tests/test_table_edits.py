@@ -26,6 +26,10 @@ TO_THE_SIDE = edit("move", "Opt", 2, to="sideboard")
         ("Qty,Name,Sideboarded|2,Opt,No", TO_THE_SIDE, "Qty,Name,Sideboarded|1,Opt,No|1,Opt,Yes"),
         ("Name,Main,Sideboard|Opt,4,2", edit("remove", "Opt", 2, zone="sideboard"), "Name,Main,Sideboard|Opt,4,1"),
         ("Name,Main,Sideboard|Opt,4,2", edit("remove", "Opt", 2, 4, zone="main"), "Name,Main,Sideboard|Opt,0,2"),
+        ("Name,Main,Side|Opt,2,2", edit("move", "Opt", 2, to="main"), "Name,Main,Side|Opt,3,1"),
+        ("\ufeffQty, Name|5 , Opt", edit("remove", "Opt", 2), "\ufeffQty, Name|4 , Opt"),
+        ("Name,Qty|Island,60|,|Opt,2", edit("remove", "Island", 2), "Name,Qty|Island,59|,|Sideboard,|Opt,2"),
+        ("Section,Qty,Name|Main,1,Fog|Sideboard,1,Opt|,2,Shock", edit("remove", "Opt", 3), "Section,Qty,Name|Main,1,Fog|Sideboard,2,Shock"),
     ],
 )  # fmt: skip
 @pytest.mark.parametrize("end", ["\n", "\r\n"])

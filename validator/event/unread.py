@@ -11,12 +11,13 @@ from validator.reading.headers import LONGEST_QUESTION
 from validator.reading.ledger import Leftover, Role
 from validator.reading.leftovers import report_leftovers
 from validator.reading.lexicon import Lexicon
+from validator.reading.mentions import NUMBER_WORD
 from validator.report.model import Finding
 from validator.wording import quoted
 
 _HOLDS_NO_CARDS = re.compile(r"name|title|archetype|address|phone|email|time|date|link|url|^deck$")
 # In a note, only a name with a count is taken for a card, and most cells have none.
-_HAS_A_COUNT = re.compile(r"(?:\d|\b(?:one|two|three|four|playset))\W*[^\W\d]", re.IGNORECASE)
+_HAS_A_COUNT = re.compile(rf"(?:\d|\b(?:{NUMBER_WORD}|playset))\W*[^\W\d]", re.IGNORECASE)
 
 
 def role_of_column(header: str) -> Role:

@@ -9,7 +9,23 @@ from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.reading.lexicon import Lexicon
 
-NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4}
+_UNITS = "one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {
+    **{
+        f"{ten}{joint}{unit}": 10 * tens + units
+        for tens, ten in enumerate(_TENS.split(), 2)
+        for units, unit in enumerate(_UNITS.split(), 1)
+        for joint in "- "
+    },
+    **{ten: 10 * tens for tens, ten in enumerate(_TENS.split(), 2)},
+    **{word: value for value, word in enumerate(f"{_UNITS} {_TEENS}".split(), 1)},
+}
+_ANY_UNIT = _UNITS.replace(" ", "|")
+NUMBER_WORD = (
+    f"(?:{_TENS.replace(' ', '|')})(?:[- ](?:{_ANY_UNIT}))?|{_TEENS.replace(' ', '|')}|{_ANY_UNIT}"
+)
 
 _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\d[xX])(?=[^\W\d])|(?=[xX]\d)")
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['’][^\W\d_]+)?")
@@ -35,7 +51,7 @@ def words_of(text: str) -> list[str]:
 
 
 def is_count(word: str) -> bool:
-    return word.isdecimal() or word.lower() in (*NUMBER_WORDS, "playset")
+    return word.isdecimal() or word.lower() in NUMBER_WORDS or word.lower() == "playset"
 
 
 def mentions(words: list[str], lexicon: Lexicon) -> Iterator[Mention]:

@@ -24,6 +24,7 @@ from validator.repair.text_edits import edited_texts, split_lines
 from validator.report.model import Finding, Json
 from validator.submission import Job, examine
 
+_BYTE_ORDER_MARK = "\ufeff"
 _REWRITTEN = "The edits could not be made in the file itself, so this is the list in clean form."
 
 
@@ -35,11 +36,19 @@ def apply(job: Job, edits: Sequence[Edit], reading: Reading | None = None) -> Js
     is_in_place = result is not None
     if result is None:
         result = _clean(job, reading, changes)
+    elif isinstance(result, str) and _has_a_byte_order_mark(source):
+        result = _BYTE_ORDER_MARK + result  # Without it, Excel misreads the accents of a CSV.
     report = examine(job.of(result))
     if not is_in_place:
         report.findings.append(Finding("list_rewritten", _REWRITTEN, "info"))
     key = "decklist" if isinstance(result, str) else "deck"
     return {key: result, "in_place": is_in_place, "report": report.to_dict()}
+
+
+def _has_a_byte_order_mark(source: Source) -> bool:
+    if isinstance(source, bytes):
+        return source.startswith(_BYTE_ORDER_MARK.encode())
+    return isinstance(source, str) and source.startswith(_BYTE_ORDER_MARK)
 
 
 def _as_text(source: Source) -> str | None:

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, get_args
 
 from validator import limits
 from validator.cards.names import fold
-from validator.deck.edits import Action, Edit
+from validator.deck.edits import Action, Edit, addition
 from validator.deck.labels import header_key
 from validator.deck.layout import Layout
 from validator.deck.model import Listed, UnknownEntry
@@ -19,6 +19,7 @@ from validator.reading.lexicon import Lexicon
 from validator.reading.read import Reading
 from validator.wording import copies, join, nearest, quoted
 
+_EVERY_COPY = 0
 _GLUED_COUNT = re.compile(r"[1-9]\d?(?=[^\W\d])")
 _FIELDS = {
     "action": str,
@@ -96,6 +97,8 @@ def _parsed(given: object, where: str) -> Edit:
         raise InputError(f"{where} needs `to`, since its action is {action}.")
     if action != "add" and "line" not in values and "path" not in values:
         raise InputError(f"{where} needs the line or the path of its entry.")
+    if action == "replace" and "count" not in values:
+        count = _EVERY_COPY
     place = values.get("line"), values.get("path")
     return Edit(
         values["action"], values["card"], count, values.get("zone", ""), *place, values.get("to")
@@ -115,7 +118,13 @@ def plan(edits: Sequence[Edit], reading: Reading, lexicon: Lexicon, lines: list[
                 added.append(_addition(edit, lexicon))
             elif there := places.get(edit.path or edit.line):
                 entry = _named(edit, there, lexicon)
-                _make(edit, changed.setdefault(id(entry), Change(entry, entry.count)), lexicon)
+                change = changed.setdefault(id(entry), Change(entry, entry.count))
+                if _is_a_swap(edit, entry, lexicon):
+                    count = edit.count or change.kept
+                    _make(replace(edit, action="remove", count=count), change, lexicon)
+                    added.append(_addition(addition(edit.to or "", count, entry.zone), lexicon))
+                else:
+                    _make(edit, change, lexicon)
             else:
                 _make(
                     edit, changed.setdefault((edit.line,), _unread(edit, lines, lexicon)), lexicon
@@ -123,6 +132,14 @@ def plan(edits: Sequence[Edit], reading: Reading, lexicon: Lexicon, lines: list[
         except InputError as error:
             raise InputError(f"edits/{at} does not fit the list. {error}") from None
     return Changes(list(changed.values()), added)
+
+
+def _is_a_swap(edit: Edit, entry: Listed, lexicon: Lexicon) -> bool:
+    """Whether a new name on the line would reach other copies, or keep another card's printing."""
+    if edit.action != "replace" or entry.card is None or entry.card is lexicon.find(edit.to or ""):
+        return False
+    is_printed = any(getattr(entry, field, None) for field in ("set_code", "ids"))
+    return is_printed or edit.count not in (_EVERY_COPY, entry.count)
 
 
 def _addition(edit: Edit, lexicon: Lexicon) -> Part:
@@ -150,7 +167,7 @@ def _named(edit: Edit, entries: list[Listed], lexicon: Lexicon) -> Listed:
     if not fitting:
         held = join(quoted(entry.card_name) for entry in entries)
         raise InputError(f"{_place(edit)} holds {held}, not {quoted(edit.card)}.")
-    return next((entry for entry in fitting if entry.zone == edit.zone), fitting[0])
+    return min(fitting, key=lambda entry: (entry.zone != edit.zone, entry.zone == edit.to))
 
 
 def _unread(edit: Edit, lines: list[str], lexicon: Lexicon) -> Change:
@@ -160,7 +177,8 @@ def _unread(edit: Edit, lines: list[str], lexicon: Lexicon) -> Change:
     if edit.path or not any(name in fold(text) for name in names):
         raise InputError(f"{_place(edit)} does not hold {quoted(edit.card)}.")
     zone = _zone(edit.zone or lexicon.layout.default_zone, lexicon.layout)
-    return Change(UnknownEntry(edit.count, edit.card, zone, edit.line), edit.count, is_read=False)
+    count = edit.count or 1
+    return Change(UnknownEntry(count, edit.card, zone, edit.line), count, is_read=False)
 
 
 def _make(edit: Edit, change: Change, lexicon: Lexicon) -> None:

@@ -2,10 +2,10 @@
 
 import re
 
-from validator.reading.mentions import NUMBER_WORDS
+from validator.reading.mentions import NUMBER_WORD, NUMBER_WORDS
 
 _NUMBER = re.compile(
-    rf"\[[^\]]*\]|#.*|//.*|(?P<count>\d+(?:[.,]0{{1,2}}(?!\d))?|\b(?:{'|'.join(NUMBER_WORDS)})\b)",
+    rf"\[[^\]]*\]|#.*|//.*|(?P<count>\d+(?:[.,]0{{1,2}}(?!\d))?|\b(?:{NUMBER_WORD})\b)",
     re.IGNORECASE,
 )
 _STYLE = re.compile(r"(\s*(?:SB:? ?|[-*+•] )?\s*[x×]?)\d+(\s?[x×]?\s+)", re.IGNORECASE)
@@ -43,7 +43,9 @@ def with_name(text: str, old: str, new: str) -> str:
 def with_label(text: str, name: str, label: str, old: str | None = None) -> str:
     """It replaces the `old` tag, and goes before any other, since the first label counts."""
     if old:
-        text = re.sub(rf"\s+#{re.escape(old)}(?!\S)", "", text, flags=re.IGNORECASE)
+        text = re.sub(
+            rf"\s+(?:#{re.escape(old)}|\({re.escape(old)}\))(?!\S)", "", text, flags=re.IGNORECASE
+        )
     return with_mark(text, name, f" #{label}")
 
 
@@ -64,7 +66,8 @@ def line_like(model: str, model_name: str, count: int, name: str, keeps_prefix: 
         is_zone = "sb" in style[1].lower()
         return f"{style[1] if keeps_prefix or not is_zone else ''}{count}{style[2]}{name}"
     if model.startswith(model_name) and (style := _AFTER_NAME.fullmatch(model, len(model_name))):
-        return f"{name} {style[1]}{count}{style[2]}"
+        gap = "\t" if model.startswith("\t", len(model_name)) else " "
+        return f"{name}{gap}{style[1]}{count}{style[2]}"
     return f"{count} {name}"
 
 

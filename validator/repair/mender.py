@@ -211,6 +211,8 @@ class Mender:
                 for entry in state.revision.deck.entries
                 if want.caused_by and entry.zone == want.zone and want.caused_by(entry.card)
             ]
+            # What the repair added was needed, so taking it back is the last resort.
+            causes = [e for e in causes if at_any_cost or (e.path or "").isdecimal()]
             causes = least_missed(causes, self._picker)
             options += [removal(causes[::-1], want.copies), removal(causes[:1], 1), removal(causes)]
         most = self._ruleset.layout.most_cards

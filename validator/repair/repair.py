@@ -20,6 +20,7 @@ from validator.submission import Job, examine
 
 # A choice made early, such as a small tribe, can leave no way on. Another may not.
 _ATTEMPTS = 3
+_MUCH_OF_A_LIST = 1 / 5
 
 
 def repair(job: Job, prefer: str | None, seed: int | None) -> Json:
@@ -75,7 +76,7 @@ def _edits(job: Job, reading: Reading, prefer: Preference | None, seed: int) -> 
         if not outcomes[-1].faults:
             break
     best = min(outcomes, key=lambda each: each.score)
-    if best.revision.steps and _guesses_its_commander(reading):
+    if _cuts_much(best) and _guesses_its_commander(reading):
         demoted = {
             Step("move", at, ruleset.layout.default_zone): entry.count
             for at, entry in enumerate(original.written)
@@ -90,6 +91,11 @@ def _edits(job: Job, reading: Reading, prefer: Preference | None, seed: int) -> 
 def _guesses_its_commander(reading: Reading) -> bool:
     """Only a guess comes with the edits that confirm it. A site's convention has none."""
     return any(each.code == "commander_inferred" and each.edits for each in reading.findings)
+
+
+def _cuts_much(state: State) -> bool:
+    cut = sum(count for step, count in state.revision.steps.items() if step.action == "remove")
+    return cut > _MUCH_OF_A_LIST * total(state.revision.original.written)
 
 
 def _cost(state: State) -> tuple[int, int]:

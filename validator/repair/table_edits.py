@@ -31,12 +31,17 @@ class _Row:
 
 
 def edited_tables(text: str, reading: Reading, changes: Changes, lexicon: Lexicon) -> Iterator[str]:
-    """Nothing, unless the text is a table that can hold the changes."""
+    """The table with just the changes, and then with every row's zone spelled out too.
+
+    A zone that only an empty row or the cell above gave can shift with any change.
+    """
     try:
         table = _Table(text, reading, lexicon)
         table.make(changes)
     except CannotEdit:
         return
+    yield table.write()
+    table.spell_out_zones()
     yield table.write()
 
 
@@ -72,21 +77,38 @@ class _Table:
     def make(self, changes: Changes) -> None:
         moved = [pair for change in changes.changed for pair in self._change(change)]
         for part, source, is_spelled_out in moved:
-            self._insert(part, source, is_spelled_out)
+            # Copies that come with a printing or a note would lose it in another row.
+            is_split_row = {"count", "sideboard_count"} <= self._columns.keys()
+            if is_spelled_out or not (is_split_row and self._join(part)):
+                self._insert(part, source, is_spelled_out)
         for part in changes.added:
-            same = self._unlabeled.get((part.zone, part.card))
-            if same and "count" in self._columns:
-                row, column = self._places[id(same)]
-                self._set(row, column, str(self._count(row, column) + part.copies))
-            else:
+            if not self._join(part):
                 self._insert(part, None, is_spelled_out=False)
         emptied = {row for row, _ in self._places.values() if self._is_emptied(row)}
         self._rows = [row for row in self._rows if row not in emptied]
+
+    def spell_out_zones(self) -> None:
+        headed = self._lexicon.layout.default_zone
+        for row in [each for each in self._rows if len(each.zones) == 1]:
+            (zone,) = row.zones
+            if "zone" in self._columns:
+                self._set(row, "zone", self._get(row, "zone") or header_of(zone))
+            elif zone != headed:
+                self._rows.insert(self._rows.index(row), self._heading(headed := zone))
 
     def write(self) -> str:
         newline = self._header.end or "\n"
         text = "".join(self._delimiter.join(row.cells) + (row.end or newline) for row in self._rows)
         return text if self._is_terminated else text.removesuffix(self._rows[-1].end or newline)
+
+    def _join(self, part: Part) -> bool:
+        """Adds the copies to a count of the same card in that zone, if there is one."""
+        same = self._unlabeled.get((part.zone, part.card))
+        if same is None or part.label or "count" not in self._columns:
+            return False
+        row, column = self._places[id(same)]
+        self._set(row, column, str(self._count(row, column) + part.copies))
+        return True
 
     def _counted_in(self, row: _Row) -> list[str]:
         return [column for column in _COUNTS if self._get(row, column) not in ("", "0")]
@@ -146,8 +168,10 @@ class _Table:
             at = self._rows.index(holders[-1]) + 1
             self._rows[at:at] = written
         else:
-            padding = [""] * (len(self._header.cells) - 1)
-            self._rows += [_Row([header_of(part.zone), *padding], ""), *written]
+            self._rows += [self._heading(part.zone), *written]
+
+    def _heading(self, zone: str) -> _Row:
+        return _Row([header_of(zone), *[""] * (len(self._header.cells) - 1)], "")
 
     def _set_zone(self, row: _Row, zone: str, mates: list[_Row]) -> bool:
         """Whether the columns can say it. If not, the row needs a header above it."""
@@ -214,7 +238,7 @@ class _Table:
         is_quoted = old.lstrip().startswith('"') or (not old and self._header.cells[0][:1] == '"')
         if is_quoted or self._delimiter in value or '"' in value:
             value = '"' + value.replace('"', '""') + '"'
-        row.cells[at] = old[: len(old) - len(old.lstrip(" "))] + value
+        row.cells[at] = old.replace(old.strip(), value) if old.strip() else old + value
 
 
 def _split(text: str, delimiter: str) -> Iterator[tuple[int, _Row]]:

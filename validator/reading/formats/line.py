@@ -7,7 +7,7 @@ from validator.cards.card import Card
 from validator.deck.labels import header_key
 from validator.deck.zones import COMMANDER, COMPANION, IGNORED
 from validator.reading.lexicon import Lexicon
-from validator.reading.mentions import NUMBER_WORDS
+from validator.reading.mentions import NUMBER_WORD, NUMBER_WORDS
 
 LONGEST_CARD_LINE = 400
 
@@ -45,7 +45,7 @@ _PLAIN_MARK = re.compile(
     r" ?(?:\((?:\w{0,3}|[A-Z\d]{4})\)(?: [\d★]+[a-z]?)?|\*[FE]\*|\[[A-Z\d]{2,4}\])"
 )
 _BARE_PRINTING = re.compile(r"\((\w{2,6})\) (\S*\d\S*)(?: \*[FE]\*)?")
-_OTHER_COUNT = re.compile(rf"(?:(\d+)(?=[A-Z][a-z])|((?i:{'|'.join(NUMBER_WORDS)})) )(.+)")
+_OTHER_COUNT = re.compile(rf"(?:(\d+)(?=[A-Z][a-z])|((?ai:{NUMBER_WORD})) )(.+)")
 _FORUM_TAG = re.compile(r"\[/?(?:card|cards|c|b|i|u|deck|mtg_card)\]", re.IGNORECASE)
 _LINK = re.compile(r"\[([^\[\]]*)\]\(https?://[^ ()]*\)")
 _COUNT_FIRST_IN_PARENTHESES = re.compile(r"^\((\d+)x?\)")
@@ -215,7 +215,7 @@ def _read_part(line: CardLine, part: re.Match[str], lexicon: Lexicon) -> None:
     elif part["forge"] is not None:
         line.set_code, line.clue = part["forge"].strip(), "forge"
     elif part["tags"] is not None:
-        tags = [tag.strip() for tag in part["tags"].split("#")]
+        tags = [tag.strip() for tag in part["tags"].partition(" //")[0].split("#")]
         marked = next(filter(None, (_MARKED_ZONES.get(tag.lower()) for tag in tags)), None)
         line.zone = line.zone or marked
         line.labels += tuple(tags)

@@ -11,6 +11,7 @@ from validator.cards.names import fold
 from validator.deck.zones import SIDEBOARD
 from validator.reading.formats.line import LONGEST_CARD_LINE, CardLine, parse_line, tidy
 from validator.reading.lexicon import Lexicon
+from validator.reading.mentions import NUMBER_WORD
 from validator.reading.resolver import Resolver
 
 _YEARS = range(1990, 2100)
@@ -19,7 +20,7 @@ ORDINAL = re.compile(r"(\d{1,4})[.)] (?=\D)")
 _TIMES = re.compile(r" (?:x ?\d+|\d+x)$", re.IGNORECASE)
 _ASIDES = re.compile(r"\([^()]*\)(?: \d\S*)?|\[[^\[\]]*\]")
 _ANY_COUNT = re.compile(
-    r"\bx?\d+x?|^(?:one|two|three|four|playset)\b(?: of)?|\bcopies(?: of)?", re.IGNORECASE
+    rf"\bx?\d+x?|^(?:{NUMBER_WORD}|playset)\b(?: of)?|\bcopies(?: of)?", re.IGNORECASE
 )
 
 
