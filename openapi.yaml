@@ -180,16 +180,19 @@ paths:
                     allowed: green
                 sheets:
                 - rule: bracket
-                  title: Game Changers
-                  summary: 'The deck has 0 Game Changers, so its lowest bracket is 1. That is only a floor: other things can put a deck in a higher bracket.'
+                  title: Bracket
+                  summary: 'Likely bracket 1. The deck has 0 Game Changers, so its lowest bracket is 1. Combos were not checked. A list gives only a floor: how a deck plays can put it in a higher bracket.'
                   figures:
                     lowest_bracket: 1
                     count: 0
+                    likely_bracket: 1
                   groups:
                   - name: Game Changers
                     count: 0
                     needed:
                     cards: []
+                    note:
+                    link:
                 deck:
                   counts:
                     commander: 1
@@ -216,14 +219,15 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: 684dc24ce3878a1c
+                  digest: d9fb6d0aed04965c
                   parameters:
                     ignore_sideboard: false
                     bracket:
+                    bracket_strict: false
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 26524ac789e67af2
+                  id: 23bd58f009d8caca
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -278,16 +282,19 @@ paths:
                     allowed: green
                 sheets:
                 - rule: bracket
-                  title: Game Changers
-                  summary: 'The deck has 0 Game Changers, so its lowest bracket is 1. That is only a floor: other things can put a deck in a higher bracket.'
+                  title: Bracket
+                  summary: 'Likely bracket 1. The deck has 0 Game Changers, so its lowest bracket is 1. Combos were not checked. A list gives only a floor: how a deck plays can put it in a higher bracket.'
                   figures:
                     lowest_bracket: 1
                     count: 0
+                    likely_bracket: 1
                   groups:
                   - name: Game Changers
                     count: 0
                     needed:
                     cards: []
+                    note:
+                    link:
                 deck:
                   counts:
                     commander: 1
@@ -314,14 +321,15 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: 684dc24ce3878a1c
+                  digest: d9fb6d0aed04965c
                   parameters:
                     ignore_sideboard: false
                     bracket:
+                    bracket_strict: false
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 26524ac789e67af2
+                  id: 23bd58f009d8caca
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -564,7 +572,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 26524ac789e67af2
+                    id: 23bd58f009d8caca
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                   message: Hello table 1, your list is legal in Modern.
                 superseded: []
@@ -665,7 +673,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 26524ac789e67af2
+                    id: 23bd58f009d8caca
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                   message: Hello table 1, your list is legal in Modern.
                 superseded: []
@@ -829,11 +837,11 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 26524ac789e67af2
+                    id: 23bd58f009d8caca
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                 unavailable:
                 - format: competitivebrawl
-                  reason: The built-in starter cards lack the legality key "competitivebrawl" (competitivebrawl.yaml:10), so Competitive Brawl cannot be judged. `deck-validator sync` fetches Scryfall's current data.
+                  reason: The built-in starter cards lack the legality key "competitivebrawl" (competitivebrawl.yaml:10), so Competitive Brawl cannot be judged. `deck-validator sync` fetches the current data.
             text/plain:
               schema:
                 type: string
@@ -1225,16 +1233,19 @@ paths:
                       zone: main
                   sheets:
                   - rule: bracket
-                    title: Game Changers
-                    summary: 'The deck has 0 Game Changers, so its lowest bracket is 1. That is only a floor: other things can put a deck in a higher bracket.'
+                    title: Bracket
+                    summary: 'Likely bracket 1. The deck has 0 Game Changers, so its lowest bracket is 1. Combos were not checked. A list gives only a floor: how a deck plays can put it in a higher bracket.'
                     figures:
                       lowest_bracket: 1
                       count: 0
+                      likely_bracket: 1
                     groups:
                     - name: Game Changers
                       count: 0
                       needed:
                       cards: []
+                      note:
+                      link:
                   deck:
                     counts:
                       commander: 1
@@ -1260,14 +1271,15 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: 684dc24ce3878a1c
+                    digest: d9fb6d0aed04965c
                     parameters:
                       ignore_sideboard: false
                       bracket:
+                      bracket_strict: false
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 26524ac789e67af2
+                    id: 23bd58f009d8caca
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1420,16 +1432,19 @@ paths:
                   findings: []
                   sheets:
                   - rule: bracket
-                    title: Game Changers
-                    summary: 'The deck has 0 Game Changers, so its lowest bracket is 1. That is only a floor: other things can put a deck in a higher bracket.'
+                    title: Bracket
+                    summary: 'Likely bracket 1. The deck has 0 Game Changers, so its lowest bracket is 1. Combos were not checked. A list gives only a floor: how a deck plays can put it in a higher bracket.'
                     figures:
                       lowest_bracket: 1
                       count: 0
+                      likely_bracket: 1
                     groups:
                     - name: Game Changers
                       count: 0
                       needed:
                       cards: []
+                      note:
+                      link:
                   deck:
                     counts:
                       commander: 1
@@ -1455,14 +1470,15 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: 684dc24ce3878a1c
+                    digest: d9fb6d0aed04965c
                     parameters:
                       ignore_sideboard: false
                       bracket:
+                      bracket_strict: false
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 26524ac789e67af2
+                    id: 23bd58f009d8caca
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                 obstacles: []
         '400':
@@ -1519,12 +1535,12 @@ paths:
               example:
                 id: commander
                 name: Commander
-                description: A hundred cards, one of each, within the color identity of one commander or a pair. The report lists the Game Changers and the lowest bracket that they allow. That a commander or a companion counts among them is unconfirmed, and the likelier reading.
+                description: A hundred cards, one of each, within the color identity of one commander or a pair. The report lists the Game Changers and the lowest bracket that they allow, and gives a likely bracket from mass land denial, extra turns and combos too. That a commander or a companion counts among these is unconfirmed, and the likelier reading.
                 aliases:
                 - edh
                 - cedh
                 - elder dragon highlander
-                digest: 684dc24ce3878a1c
+                digest: d9fb6d0aed04965c
                 extends:
                 - commander-construction
                 - companions
@@ -1550,11 +1566,19 @@ paths:
                   choices: []
                 - name: bracket
                   type: integer
-                  description: Enforce this bracket's limit on Game Changers. Its other limits are not checked.
+                  description: Enforce this bracket's limit on Game Changers, and check its other limits.
                   default:
                   default_in_words: none
                   min: 1
                   max: 5
+                  choices: []
+                - name: bracket_strict
+                  type: boolean
+                  description: Also enforce the bracket's plain limits on mass land denial, extra turns and Ruthless combos.
+                  default: false
+                  default_in_words: no
+                  min:
+                  max:
                   choices: []
                 cards: []
                 rules:
@@ -1567,7 +1591,7 @@ paths:
                   minor: false
                   reference:
                   as_of:
-                  source: commander.yaml:18
+                  source: commander.yaml:24
                   options:
                     key: commander
                 - id: companion-bans
@@ -1579,7 +1603,7 @@ paths:
                   minor: true
                   reference:
                   as_of: '2026-02-09'
-                  source: commander.yaml:20
+                  source: commander.yaml:26
                   options:
                     cards:
                     - Lutri, the Spellchaser
@@ -1587,14 +1611,14 @@ paths:
                     - companion
                 - id: bracket
                   kind: tiers
-                  description: 'Game Changers allowed: none in bracket 1, none in bracket 2 and 3 in bracket 3, and any number above. This is reported, not enforced.'
+                  description: 'Game Changers allowed: none in bracket 1, none in bracket 2 and 3 in bracket 3, and any number above. This is reported, not enforced. Mass land denial cards allowed: none up to bracket 3. Extra-turn cards allowed: none in bracket 1. Extra-turn cards draw a warning above 0 in bracket 1, 1 in bracket 2 and 1 in bracket 3. Ruthless combos allowed: none up to bracket 3. Spicy combos draw a warning up to bracket 3. Powerful combos draw a warning up to bracket 2. Oddball combos draw a warning up to bracket 2. Core combos draw a warning up to bracket 1.'
                   severity: error
                   when:
                   applies: true
                   minor: false
                   reference:
                   as_of:
-                  source: commander.yaml:25
+                  source: commander.yaml:31
                   options:
                     of: is:gamechanger
                     zones:
@@ -1608,6 +1632,144 @@ paths:
                     - 0
                     - 3
                     chosen: $bracket
+                    strict: $bracket_strict
+                    signs:
+                      land-denial:
+                        noun: mass land denial cards
+                        limits:
+                        - 0
+                        - 0
+                        - 0
+                        of:
+                        - Acid Rain
+                        - Apocalypse
+                        - Armageddon
+                        - Back to Basics
+                        - Bearer of the Heavens
+                        - Bend or Break
+                        - Blood Moon
+                        - Boil
+                        - Boiling Seas
+                        - Boom // Bust
+                        - Break the Ice
+                        - Burning of Xinye
+                        - Cataclysm
+                        - Catastrophe
+                        - Choke
+                        - Cleansing
+                        - Contamination
+                        - Conversion
+                        - Curse of Marit Lage
+                        - Death Cloud
+                        - Decree of Annihilation
+                        - Desolation Angel
+                        - Destructive Force
+                        - Devastating Dreams
+                        - Devastation
+                        - Dimensional Breach
+                        - Disciple of Caelus Nin
+                        - Epicenter
+                        - Fall of the Thran
+                        - Flashfires
+                        - Gilt-Leaf Archdruid
+                        - Glaciers
+                        - Global Ruin
+                        - Hall of Gemstone
+                        - Harbinger of the Seas
+                        - Hokori, Dust Drinker
+                        - Impending Disaster
+                        - Infernal Darkness
+                        - Jokulhaups
+                        - Keldon Firebombers
+                        - Land Equilibrium
+                        - Magus of the Balance
+                        - Magus of the Moon
+                        - Myojin of Infinite Rage
+                        - Naked Singularity
+                        - Natural Balance
+                        - Obliterate
+                        - Omen of Fire
+                        - Raiding Party
+                        - Ravages of War
+                        - Razia's Purification
+                        - Reality Twist
+                        - Realm Razer
+                        - Restore Balance
+                        - Rising Waters
+                        - Ritual of Subdual
+                        - Ruination
+                        - Soulscour
+                        - Stasis
+                        - Static Orb
+                        - Storm Cauldron
+                        - Sunder
+                        - Sway of the Stars
+                        - Tectonic Break
+                        - Thoughts of Ruin
+                        - Tsunami
+                        - Wildfire
+                        - Winter Moon
+                        - Winter Orb
+                        - Worldfire
+                        - Worldpurge
+                        - Worldslayer
+                      extra-turns:
+                        noun: extra-turn cards
+                        of: fo:"take an extra turn" or fo:"takes an extra turn" or fo:"two extra turns"
+                        limits:
+                        - 0
+                        usual:
+                        - 0
+                        - 2
+                        - 2
+                        safe:
+                        - 0
+                        - 1
+                        - 1
+                      ruthless:
+                        noun: Ruthless combos
+                        tags:
+                        - Ruthless
+                        limits:
+                        - 0
+                        - 0
+                        - 0
+                      spicy:
+                        noun: Spicy combos
+                        tags:
+                        - Spicy
+                        usual:
+                        - 0
+                        - 0
+                        safe:
+                        - 0
+                        - 0
+                        - 0
+                      powerful:
+                        noun: Powerful combos
+                        tags:
+                        - Powerful
+                        usual:
+                        - 0
+                        - 0
+                      oddball:
+                        noun: Oddball combos
+                        tags:
+                        - Oddball
+                        usual:
+                        - 0
+                        safe:
+                        - 0
+                        - 0
+                      core:
+                        noun: Core combos
+                        tags:
+                        - Core
+                        usual:
+                        - 0
+                      two-cards:
+                        noun: two-card combos
+                        max_cards: 2
                 example: |-
                   Commander
                   1 Azusa, Lost but Seeking
@@ -1696,7 +1858,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 26524ac789e67af2
+                  id: 23bd58f009d8caca
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '503':
           $ref: '#/components/responses/Problem503'
@@ -2115,6 +2277,7 @@ components:
           - restricted
           - banned
           - banned_together
+          - banned_combo
           - not_legal
           - not_released
           - printing_not_legal
@@ -2144,6 +2307,7 @@ components:
           - shared_between_decks
           - wrong_team_size
           - note
+          - may_be_above_tier
           - label_conflict
           - label_suggested
           - list_rewritten
@@ -2186,6 +2350,7 @@ components:
             - `restricted`: A restricted card has more than one copy.
             - `banned`: A card is banned, everywhere or in the zone that holds it.
             - `banned_together`: Cards that may not share a deck do.
+            - `banned_combo`: The deck holds a combo that the format forbids.
             - `not_legal`: A card is outside the format's card pool.
             - `not_released`: A card is not out yet.
             - `printing_not_legal`: The card is legal, but not in the printing that the list names.
@@ -2215,6 +2380,7 @@ components:
             - `shared_between_decks`: A card is in more decks of a team, or of the event, than it may be.
             - `wrong_team_size`: The deck's team has too few or too many decks.
             - `note`: The ruleset has a remark on this deck or these parameters.
+            - `may_be_above_tier`: By a matter of judgment, the deck may not suit its bracket or tier.
             - `label_conflict`: The player's label contradicts the class that the format gives a card.
             - `label_suggested`: Labels on these cards would balance the classes.
             - `list_rewritten`: The edits could not be made in the file itself, so it came back clean.
@@ -2323,6 +2489,19 @@ components:
       - name
       - reason
       additionalProperties: false
+    SheetLink:
+      type: object
+      properties:
+        title:
+          type: string
+          description: Whose page it is. Show it with the group, as credit.
+        url:
+          type: string
+          description: Its address.
+      required:
+      - title
+      - url
+      additionalProperties: false
     SheetGroup:
       type: object
       properties:
@@ -2342,11 +2521,23 @@ components:
           description: Its cards.
           items:
             $ref: '#/components/schemas/SheetCard'
+        note:
+          type:
+          - string
+          - 'null'
+          description: For a combo, what it does and what else it needs.
+        link:
+          description: For a combo, its page.
+          anyOf:
+          - $ref: '#/components/schemas/SheetLink'
+          - type: 'null'
       required:
       - cards
       - count
+      - link
       - name
       - needed
+      - note
       additionalProperties: false
     Sheet:
       type: object
@@ -2362,7 +2553,7 @@ components:
           description: What it comes to, in words.
         figures:
           type: object
-          description: 'The same as numbers: `lowest_bracket` and `count`; `points` and `max`; `short` and `left_over`; `cents` and `unpriced`; `total`; `swaps` and `max`; or `difference` and `cards_to_move`.'
+          description: 'The same as numbers: `lowest_bracket`, `count`, `likely_bracket` and, if they were checked, `combos`; `points` and `max`; `short` and `left_over`; `cents` and `unpriced`; `total`; `swaps` and `max`; or `difference` and `cards_to_move`.'
           additionalProperties:
             type: integer
         groups:

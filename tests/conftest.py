@@ -30,6 +30,7 @@ def isolated_environment(tmp_path_factory):
             patch.delenv(name, raising=False)
         patch.setenv("VALIDATOR_OFFLINE", "1")
         patch.setenv("VALIDATOR_SCRYFALL_URL", "http://127.0.0.1:1")
+        patch.setenv("VALIDATOR_SPELLBOOK_URL", "https://spellbook.invalid")
         patch.setenv("VALIDATOR_DATA_DIR", str(tmp_path_factory.mktemp("no-data")))
         yield
 

@@ -16,6 +16,7 @@ from tools.built_in_cards import as_json, ruleset_files
 from validator import Validator, ValidatorError
 from validator.cards import built_in
 from validator.cards.built_in import PACKED_FILE, open_built_in
+from validator.cards.combos import COMBOS
 from validator.cards.snapshot_file import Extra
 from validator.service import Service
 
@@ -33,7 +34,7 @@ SECRET = card(
 def test_every_shipped_ruleset_has_the_text_terms_that_it_needs():
     service = Service()
     lacks = {gap for file in ruleset_files() for gap in service.ruleset(file).lacks}
-    never_packed = {'the legality key "competitivebrawl"', Extra.PRICES.value}
+    never_packed = {'the legality key "competitivebrawl"', Extra.PRICES.value, COMBOS}
     assert lacks <= never_packed, "run tools.built_in_cards again"
 
 

@@ -54,6 +54,7 @@ RULESET_TERMS = Limit("selector terms of an inline ruleset", 3_000, "terms, with
 REPEATS = Limit("values that a count repeats over", 500, "different values in one deck")
 FINDINGS = Limit("findings", 50_000, "findings in one request", RequestLimitError)
 SLOTS = Limit("slots", 200, "slots in one rule")
+COMBOS = Limit("combos that a rule forbids", 5_000, "combos of any kind in one list")
 PAGE = Limit("cards asked about", 1_000, "names, or cards on a page")
 SEARCH_WORK = Limit("search work", 1_000, "tests of each card, by a selector or an inline ruleset")
 EDITS = Limit("edits", 10_000, "edits in one request")

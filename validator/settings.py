@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 SCRYFALL_URL = "https://api.scryfall.com"
+SPELLBOOK_URL = "https://json.commanderspellbook.com/variants.json.gz"
 PACKAGE = Path(__file__).parent
 # A wheel holds the shipped files inside the package; a checkout has them beside it.
 SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent
@@ -31,6 +32,14 @@ def _is_on(name: str) -> bool:
 
 def scryfall_url() -> str:
     return (os.environ.get("VALIDATOR_SCRYFALL_URL") or SCRYFALL_URL).rstrip("/")
+
+
+def spellbook_url() -> str:
+    """The address of the file itself. A bare host or a folder is given the usual file's name."""
+    url = os.environ.get("VALIDATOR_SPELLBOOK_URL") or SPELLBOOK_URL
+    if url.endswith("/") or "/" not in url.partition("://")[2]:
+        return f"{url.rstrip('/')}/{SPELLBOOK_URL.rpartition('/')[2]}"
+    return url
 
 
 def ruleset_dirs() -> list[Path]:

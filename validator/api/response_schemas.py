@@ -76,11 +76,18 @@ class SheetCard(Schema):
     reason = _text("Why it is here.", allow_none=True)
 
 
+class SheetLink(Schema):
+    title = _text("Whose page it is. Show it with the group, as credit.")
+    url = _text("Its address.")
+
+
 class SheetGroup(Schema):
     name = _text("A slot, a class or another group.")
     count = _number("How many cards it holds.")
     needed = _number("For a slot, how many it should hold.", allow_none=True)
     cards = _list_of(SheetCard, "Its cards.")
+    note = _text("For a combo, what it does and what else it needs.", allow_none=True)
+    link = _given(fields.Nested, "For a combo, its page.", SheetLink, allow_none=True)
 
 
 class Sheet(Schema):
@@ -89,9 +96,9 @@ class Sheet(Schema):
     summary = _text("What it comes to, in words.")
     figures = _given(
         fields.Dict,
-        "The same as numbers: `lowest_bracket` and `count`; `points` and `max`; `short` and "
-        "`left_over`; `cents` and `unpriced`; `total`; `swaps` and `max`; "
-        "or `difference` and `cards_to_move`.",
+        "The same as numbers: `lowest_bracket`, `count`, `likely_bracket` and, if they were "
+        "checked, `combos`; `points` and `max`; `short` and `left_over`; `cents` and `unpriced`; "
+        "`total`; `swaps` and `max`; or `difference` and `cards_to_move`.",
         values=fields.Integer(),
     )
     groups = _list_of(SheetGroup, "Its groups of cards.")

@@ -15,6 +15,8 @@ from granian.constants import HTTPModes, Interfaces
 
 from validator import settings
 from validator.api.observe import logger
+from validator.cards import combo_choice
+from validator.cards.combos import combos_in
 from validator.cards.snapshot import SECONDS_A_DAY
 from validator.cards.store import CardStore
 from validator.errors import CardDataError, InputError
@@ -44,7 +46,7 @@ _FIRST_RETRY_SECONDS = 15
 _LONGEST_RETRY_SECONDS = 3600
 
 
-def run(host: str, port: int, workers: int) -> None:
+def run(host: str, port: int, workers: int, combos: bool = False) -> None:
     service = Service()
     gaps = service.check_custom_rulesets()
     address = _free_address(host, port)
@@ -52,6 +54,8 @@ def run(host: str, port: int, workers: int) -> None:
     for gap in gaps:
         logger.warning(gap)
     _log_card_data(service.store)
+    if combos:
+        _ask_for_combos(service.store)
     # A forked worker would inherit this process's threads and open snapshot.
     multiprocessing.set_start_method("spawn", force=True)
     refresher = Refresher(service.store)
@@ -80,7 +84,7 @@ def run(host: str, port: int, workers: int) -> None:
 
 
 class Refresher(threading.Thread):
-    """Syncs when the snapshot is missing, damaged or a day old.
+    """Syncs when the snapshot is missing, damaged or a day old, or is behind on its combos.
 
     The sync is a process of its own, so its memory and its failures stay out of the server.
     """
@@ -92,6 +96,7 @@ class Refresher(threading.Thread):
         self._sync: subprocess.Popen[str] | None = None
         self._wait = _FIRST_RETRY_SECONDS
         self._next_try = 0.0
+        self._has_failed = False
 
     def run(self) -> None:
         checked = time.monotonic()
@@ -115,7 +120,11 @@ class Refresher(threading.Thread):
     def _is_due(self) -> bool:
         try:
             snapshot = self._store.current()
+            book = combos_in(snapshot)
         except CardDataError:
+            return True
+        is_behind = self._has_failed or not (book and book.version)
+        if is_behind and combo_choice.is_on(self._store.path.parent):
             return True
         is_fresh = snapshot.age_seconds() <= SECONDS_A_DAY and not snapshot.is_dated_ahead()
         return not is_fresh or bool(self._store.failure) or not self._store.file.exists()
@@ -128,9 +137,23 @@ class Refresher(threading.Thread):
         ) as sync:
             self._sync = sync
             outcome = sync.communicate()[0].strip().rpartition("\n")[2]
+        self._has_failed = bool(sync.returncode)
         logger.log(
             logging.WARNING if sync.returncode else logging.INFO, f"Background sync: {outcome}"
         )
+
+
+def _ask_for_combos(store: CardStore) -> None:
+    try:
+        if not settings.offline():
+            combo_choice.turn_on(store.path.parent)
+        elif not combos_in(store.current()):
+            logger.warning(
+                "VALIDATOR_OFFLINE is set, so no combos are fetched. "
+                "`deck-validator sync --combos-from FILE` imports them."
+            )
+    except CardDataError as error:
+        logger.warning(f"No combos are fetched. {error}")
 
 
 def _log_card_data(store: CardStore) -> None:

@@ -342,6 +342,12 @@ class Snapshot:
         except sqlite3.Error as error:
             raise self._damage(error) from None
 
+    def decoded(self, decode: Callable[[str], Result], stored: str) -> Result:
+        try:
+            return decode(stored)
+        except (ValueError, TypeError) as error:
+            raise self._damage(error) from None
+
     def _damage(self, error: Exception) -> CardDataError:
         self.damaged = True
         self.on_damage()

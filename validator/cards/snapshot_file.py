@@ -81,10 +81,16 @@ class NameRank(enum.IntEnum):
 
 
 def new_database(draft: Path) -> sqlite3.Connection:
-    database = sqlite3.connect(draft)
+    database = sqlite3.connect(draft.resolve().as_uri(), uri=True)
     # A draft that fails is thrown away, so it needs no journal.
     database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
     return database
+
+
+def unsealed(draft: Path) -> sqlite3.Connection:
+    """A sealed draft, opened to be changed. It must be sealed again."""
+    os.truncate(draft, draft.stat().st_size - DIGEST_BYTES)
+    return new_database(draft)
 
 
 def seal(path: Path) -> None:

@@ -1,25 +1,21 @@
 """Replaces the snapshot. Whatever goes wrong on the way, the old one stays in place."""
 
-import shutil
-import sqlite3
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from validator.cards import bulk, file_date, importer, snapshot_file, swap
+from validator.cards import bulk, combo_tables, file_date, importer, snapshot_file, swap
 from validator.cards.built_in import open_built_in
+from validator.cards.combos import combos_in
 from validator.cards.plausibility import implausibilities
-from validator.cards.scryfall import LONGEST_PAUSE_SECONDS, Progress, RateLimitedError, Scryfall
+from validator.cards.scryfall import SCRYFALL, Scryfall
 from validator.cards.snapshot import Snapshot
 from validator.cards.swap import SNAPSHOT_NAME
+from validator.cards.transfer import Progress
+from validator.cards.workspace import present_file, respecting_429, workspace
 from validator.errors import CardDataError
 from validator.wording import join
-
-LOCK_WAIT_SECONDS = 900
 
 # A finished download stays here if it is refused or cannot be swapped in, and is not fetched again.
 _DOWNLOADED = "downloaded.draft"
@@ -40,8 +36,8 @@ def sync_from_scryfall(
     `insist` takes implausible data too, and `wait` takes its turn after another sync.
     """
     draft = folder / _DOWNLOADED
-    with _workspace(folder, wait) as scratch, _respecting_429(folder / "retry-after"):
-        current = _download_in(present := _present_file(folder))
+    with workspace(folder, wait) as scratch, respecting_429(SCRYFALL, folder / "retry-after"):
+        current = _download_in(present := present_file(folder))
         kind = kind or ("all_cards" if current.startswith("all_cards ") else "default_cards")
         file = client.bulk_file(kind)
         download = f"{kind} {file.updated_at} {file.url}"
@@ -66,7 +62,7 @@ def sync_from_file(
     insist: bool = False,
 ) -> None:
     """Without `date`, the stamp in the file's name dates it, or else its last change."""
-    with _workspace(folder) as scratch:
+    with workspace(folder) as scratch:
         stated = date or file_date.stamp_in_name(cards)
         meta = {"updated_at": file_date.timestamp(stated or file_date.last_written(cards))}
         if stated:
@@ -94,7 +90,7 @@ def _install(draft: Path, folder: Path, insist: bool, has_all_cards: bool = Fals
         new = opened.enter_context(closing(Snapshot.open(draft, verify=False)))
         present = None
         with suppress(CardDataError):
-            present = opened.enter_context(closing(Snapshot.open(_present_file(folder))))
+            present = opened.enter_context(closing(Snapshot.open(present_file(folder))))
         if present is None and has_all_cards:
             with suppress(CardDataError):
                 present = opened.enter_context(closing(open_built_in()))
@@ -103,11 +99,12 @@ def _install(draft: Path, folder: Path, insist: bool, has_all_cards: bool = Fals
                 f"The new card data is refused, since it {join(reasons)}. "
                 "`deck-validator sync --insist` takes it all the same."
             )
+        had_combos, has_combos = bool(present and combos_in(present)), bool(combos_in(new))
+    if had_combos:
+        combo_tables.copy(draft, present_file(folder))
+    elif has_combos:  # The draft was kept from a try before they were turned off.
+        combo_tables.remove(draft)
     swap.swap_in(draft, folder / SNAPSHOT_NAME)
-
-
-def _present_file(folder: Path) -> Path:
-    return Path(swap.newest(str(folder / SNAPSHOT_NAME)))
 
 
 def _download_in(file: Path) -> str:
@@ -121,42 +118,3 @@ def _is_built_from(download: str, file: Path) -> bool:
     with suppress(CardDataError), closing(Snapshot.open(file)) as snapshot:
         return snapshot.download == download and not snapshot.predates_extras
     return False
-
-
-@contextmanager
-def _workspace(folder: Path, wait: bool = True) -> Iterator[Path]:
-    """A scratch folder beside the snapshot, held by one sync at a time."""
-    scratch = folder / "sync-in-progress"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / "sync.lock", timeout=LOCK_WAIT_SECONDS if wait else 0):
-            swap.settle(folder / SNAPSHOT_NAME)
-            shutil.rmtree(scratch, ignore_errors=True)  # A killed sync leaves it behind.
-            scratch.mkdir()
-            try:
-                yield scratch
-            finally:
-                shutil.rmtree(scratch, ignore_errors=True)
-    except Timeout:
-        raise CardDataError(f"Another sync is still at work in {folder}.") from None
-    except OSError as error:
-        place = Path(error.filename or folder)
-        is_in_folder = place.is_relative_to(folder) or folder.is_relative_to(place)
-        advice = " Set VALIDATOR_DATA_DIR to a folder that can be written." * is_in_folder
-        raise CardDataError(f"{place}: {error.strerror}.{advice}") from None
-    except (sqlite3.Error, OverflowError) as error:
-        raise CardDataError(f"Cannot write the card data in {folder}: {error}.") from None
-
-
-@contextmanager
-def _respecting_429(marker: Path) -> Iterator[None]:
-    """After a 429 nothing is sent until the pause is over, by this process or by the next."""
-    with suppress(OSError, ValueError):
-        # A longer pause was written by a clock that was wrong, or before there was a cap.
-        if 0 < (left := float(marker.read_text()) - time.time()) <= LONGEST_PAUSE_SECONDS:
-            raise RateLimitedError(left)
-    try:
-        yield
-    except RateLimitedError as error:
-        marker.write_text(str(time.time() + error.seconds))
-        raise

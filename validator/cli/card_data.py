@@ -9,6 +9,7 @@ from typing import NamedTuple
 import click
 
 from validator import settings
+from validator.cards import combo_choice
 from validator.cards.snapshot import SECONDS_A_DAY, Snapshot
 from validator.cards.store import CardStore
 from validator.cards.swap import SNAPSHOT_NAME
@@ -52,6 +53,8 @@ def refresh(max_age: float | None = None) -> None:
         state = f"The card data is of {held.day}" if held else unusable
         click.echo(f"{state}, so Scryfall is asked for its current cards.", err=True)
         failure = _try_to_fetch(wait=is_needed or held is None)
+        if not failure:
+            _refresh_combos()
     elif failure:
         failure = f"At the last try: {failure}"
     if failure:
@@ -67,10 +70,19 @@ def fetch(
     from validator.cards.sync import sync_from_scryfall
 
     folder, client = settings.data_dir(), Scryfall(settings.scryfall_url())
-    changed = sync_from_scryfall(folder, client, _Progress(), kind, force, insist=insist, wait=wait)
+    changed = sync_from_scryfall(
+        folder, client, _Progress("cards"), kind, force, insist=insist, wait=wait
+    )
     with suppress(OSError):
         (folder / _LAST_TRY).unlink()
     return changed
+
+
+def fetch_combos(force: bool = False, *, insist: bool = False, wait: bool = True) -> bool:
+    from validator.cards.combo_sync import sync_from_spellbook
+
+    folder, url = settings.data_dir(), settings.spellbook_url()
+    return sync_from_spellbook(folder, url, _Progress("combos"), force, insist=insist, wait=wait)
 
 
 def default_store() -> CardStore:
@@ -98,6 +110,14 @@ def _try_to_fetch(wait: bool) -> str:
     return failure
 
 
+def _refresh_combos() -> None:
+    try:
+        if combo_choice.is_on(settings.data_dir()):
+            fetch_combos(wait=False)
+    except CardDataError as error:
+        click.echo(f"Warning: the combos were not refreshed. {error}", err=True)
+
+
 def _recent_outcome() -> str | None:
     """What `_try_to_fetch` gave when it brought nothing new, if that was a short while ago."""
     marker = settings.data_dir() / _LAST_TRY
@@ -110,7 +130,8 @@ def _recent_outcome() -> str | None:
 class _Progress:
     """One line that rewrites itself on a terminal, and a line for each fifth in a log."""
 
-    def __init__(self) -> None:
+    def __init__(self, what: str) -> None:
+        self._what = what
         self._on_terminal = sys.stderr.isatty()
         self._shown = -1
 
@@ -119,7 +140,7 @@ class _Progress:
         step = percent if self._on_terminal else percent // _PERCENT_A_LOG_LINE
         if step != self._shown:
             self._shown = step
-            line = f"Downloading cards: {percent:3}% of {size / MEGABYTE:.1f} MB"
+            line = f"Downloading {self._what}: {percent:3}% of {size / MEGABYTE:.1f} MB"
             is_last = percent == 100
             click.echo(
                 "\r" * self._on_terminal + line, err=True, nl=is_last or not self._on_terminal

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from validator.cards.combos import combos_in
 from validator.cards.snapshot import Snapshot
 from validator.cli.card_data import default_store, refresh
 from validator.errors import CardDataError, InputError
@@ -34,7 +35,8 @@ def pin(file: Path, force: bool) -> None:
             draft.unlink()
         raise InputError(f"Cannot write {file}: {error.strerror}.") from None
     snapshot = Snapshot.open(file)
+    combos = f"{book.count:,} combos and " if (book := combos_in(snapshot)) else ""
     click.echo(
-        f"Pinned {snapshot.card_count:,} cards as of {snapshot.updated_at} "
+        f"Pinned {combos}{snapshot.card_count:,} cards as of {snapshot.updated_at} "
         f"({snapshot.id}) in {file}."
     )

@@ -13,8 +13,13 @@ _MOST_WORKERS = 256
     type=click.IntRange(1, _MOST_WORKERS),
     help="Default: one for each core, four at most.",
 )
-def serve(host: str, port: int, workers: int | None) -> None:
+@click.option(
+    "--combos",
+    is_flag=True,
+    help="Also fetch Commander Spellbook's combos. Later syncs keep the choice.",
+)
+def serve(host: str, port: int, workers: int | None, combos: bool) -> None:
     """Run the REST service and the web page."""
     from validator.api.server import run
 
-    run(host, port, workers or min(os.cpu_count() or 1, 4))
+    run(host, port, workers or min(os.cpu_count() or 1, 4), combos)

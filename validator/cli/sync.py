@@ -1,10 +1,14 @@
+from collections.abc import Callable
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from validator import settings
-from validator.cli.card_data import default_store, fetch
+from validator.cards import combo_choice
+from validator.cards.combos import SOURCE, combos_in
+from validator.cli.card_data import default_store, fetch, fetch_combos
 from validator.errors import CardDataError, InputError
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -30,6 +34,14 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="all_cards adds names in every language, and is five times the size. "
     "Later syncs keep the choice.",
 )
+@click.option(
+    "--combos/--no-combos",
+    default=None,
+    help="Also fetch Commander Spellbook's combos, or drop them. Later syncs keep the choice.",
+)
+@click.option(
+    "--combos-from", type=_FILE, help="Import combos from this copy of Spellbook's variants.json."
+)
 @click.option("--force", is_flag=True, help="Download even if nothing has changed.")
 @click.option(
     "--insist", is_flag=True, help="Take data that looks older or worse than the present."
@@ -39,30 +51,97 @@ def sync(
     sets: Path | None,
     date: datetime | None,
     bulk: str | None,
+    combos: bool | None,
+    combos_from: Path | None,
     force: bool,
     insist: bool,
 ) -> None:
     """Fetch the cards from Scryfall, or import them from a file."""
-    from validator.cards.sync import sync_from_file
-
     if (sets or date) and not cards:
         raise InputError(f"{'--sets' if sets else '--date'} goes with --from.")
+    if combos_from and combos is not None:
+        raise InputError(f"--combos-from does not go with --{'no-' * (not combos)}combos.")
+    folder = settings.data_dir()
+    # Importing or dropping combos is no reason to ask Scryfall.
+    is_only_combos = (combos_from or combos is False) and not (cards or bulk or force)
+    if settings.offline() and (combos or not (cards or is_only_combos)):
+        flag = "--combos-from" if combos else "--from"
+        raise CardDataError(
+            f"VALIDATOR_OFFLINE is set, so nothing is fetched. {flag} imports a file."
+        )
+    if combos:
+        combo_choice.turn_on(folder)
+    steps: list[Callable[[], None]] = []
+    if not is_only_combos:
+        steps.append(lambda: _sync_cards(cards, sets, date, bulk, force, insist))
+    if combos is False:
+        steps.append(_drop_combos)
+    elif combos or combos_from or (combo_choice.is_on(folder) and not cards):
+        steps.append(lambda: _sync_combos(combos_from, force, insist))
+    _run_all(steps)
+
+
+def _run_all(steps: list[Callable[[], None]]) -> None:
+    """One source that is down does not hold up the other."""
+    failures = []
+    for step in steps:
+        try:
+            step()
+        except CardDataError as error:
+            failures.append(str(error))
+    if failures:
+        raise CardDataError(" ".join(dict.fromkeys(failures)))
+
+
+def _sync_cards(
+    cards: Path | None,
+    sets: Path | None,
+    date: datetime | None,
+    bulk: str | None,
+    force: bool,
+    insist: bool,
+) -> None:
+    from validator.cards.sync import sync_from_file
+
     changed = True
     if cards:
         day = date.replace(tzinfo=UTC) if date else None
         sync_from_file(settings.data_dir(), cards, sets, day, insist=insist)
-    elif settings.offline():
-        raise CardDataError(
-            "VALIDATOR_OFFLINE is set, so nothing is fetched. --from imports a file."
-        )
     else:
         changed = fetch(bulk, force, insist=insist)
-    snapshot = default_store().current()
-    outcome = "Synced" if changed else "Already up to date:"
-    click.echo(f"{outcome} {snapshot.card_count:,} cards as of {snapshot.updated_at}.")
+    with closing(default_store().current()) as snapshot:
+        click.echo(
+            f"{_outcome(changed)} {snapshot.card_count:,} cards as of {snapshot.updated_at}."
+        )
     if snapshot.date_is_guessed:
         click.echo(
             "Warning: that is when the file was last written, since its name has no stamp of "
             "Scryfall's. If the cards are older, import them again with --date.",
             err=True,
         )
+
+
+def _sync_combos(file: Path | None, force: bool, insist: bool) -> None:
+    from validator.cards.combo_sync import import_combos
+
+    changed = True
+    if file:
+        import_combos(settings.data_dir(), file, insist=insist)
+    else:
+        changed = fetch_combos(force, insist=insist)
+    with closing(default_store().current()) as snapshot:
+        if book := combos_in(snapshot):
+            click.echo(
+                f"{_outcome(changed)} {book.count:,} combos from {SOURCE} as of {book.updated_at}."
+            )
+
+
+def _drop_combos() -> None:
+    from validator.cards.combo_sync import drop_combos
+
+    drop_combos(settings.data_dir())
+    click.echo("Combos are off.")
+
+
+def _outcome(changed: bool) -> str:
+    return "Synced" if changed else "Already up to date:"

@@ -24,6 +24,7 @@ BROKEN_RULES = {
     "restricted": "A restricted card has more than one copy.",
     "banned": "A card is banned, everywhere or in the zone that holds it.",
     "banned_together": "Cards that may not share a deck do.",
+    "banned_combo": "The deck holds a combo that the format forbids.",
     "not_legal": "A card is outside the format's card pool.",
     "not_released": "A card is not out yet.",
     "printing_not_legal": "The card is legal, but not in the printing that the list names.",
@@ -56,6 +57,7 @@ BROKEN_RULES = {
 
 REMARKS = {
     "note": "The ruleset has a remark on this deck or these parameters.",
+    "may_be_above_tier": "By a matter of judgment, the deck may not suit its bracket or tier.",
     "label_conflict": "The player's label contradicts the class that the format gives a card.",
     "label_suggested": "Labels on these cards would balance the classes.",
     "list_rewritten": "The edits could not be made in the file itself, so it came back clean.",

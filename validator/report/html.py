@@ -1,5 +1,6 @@
 """Deck-check sheets: one file that needs no other, and prints a page for each list."""
 
+from collections.abc import Iterator
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -29,6 +30,14 @@ _LINES_KEPT = 50_000
 _Lines = Memo[tuple[str, int], str]
 
 
+class _Linked(NamedTuple):
+    """A group that has a page of its own, as a combo does."""
+
+    text: str
+    source: str
+    url: str
+
+
 class _Sheet(NamedTuple):
     """`zones` has each one's name, size and cards."""
 
@@ -37,7 +46,7 @@ class _Sheet(NamedTuple):
     about: str
     totals: str
     problems: list[tuple[str, str]]
-    summaries: list[tuple[str, str]]
+    summaries: list[tuple[str, str, list[_Linked]]]
     zones: list[tuple[str, int, Markup]]
 
 
@@ -71,9 +80,20 @@ def _sheet(result: Json, lines: _Lines) -> _Sheet:
         printable(" · ".join(filter(None, about))),
         ", ".join(f"{count} {zone}" for zone, count in result["deck"]["counts"].items() if count),
         [(each["severity"].capitalize(), told(result, each)) for each in problems(result)],
-        [(printable(each["title"]), printable(each["summary"])) for each in result["sheets"]],
+        [
+            (printable(each["title"]), printable(each["summary"]), list(_linked(each)))
+            for each in result["sheets"]
+        ],
         [(zone, *_cards(groups, lines)) for zone, groups in zones.items()],
     )
+
+
+def _linked(sheet: Json) -> Iterator[_Linked]:
+    for group in sheet["groups"]:
+        if (link := group.get("link")) and link["url"].startswith("https://"):
+            cards = " + ".join(card["name"] for card in group["cards"])
+            text = f"{group['name']}: {cards}. {group['note'] or ''}"
+            yield _Linked(printable(text), printable(link["title"]), link["url"])
 
 
 # The cards are written here, and each line once: the template would take seconds over an event's.

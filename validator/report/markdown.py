@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from urllib.parse import quote
 
 from validator.report import reading, unread_names
 from validator.report.message import told
@@ -74,9 +75,16 @@ def _sheet(result: Json, sheet: Json) -> str:
         lines.append("\n| Group | Count | Cards |\n| --- | --- | --- |")
     for group in groups:
         size = group["count"] if group["needed"] is None else f"{group['count']}/{group['needed']}"
-        cards = "<br>".join(map(_card, group["cards"]))
+        cards = "<br>".join((*map(_card, group["cards"]), *_remarks(group)))
         lines.append(f"| {_text(group['name'])} | {size} | {cards} |")
     return "\n".join(lines)
+
+
+def _remarks(group: Json) -> Iterator[str]:
+    if note := group.get("note"):  # An older service sends neither.
+        yield _text(note)
+    if link := group.get("link"):
+        yield f"[{_text(link['title'])}]({quote(link['url'], safe=':/%')})"
 
 
 def _card(card: Json) -> str:

@@ -58,10 +58,19 @@ class BreakdownCard(NamedTuple):
     reason: str | None = None
 
 
+class Link(NamedTuple):
+    """A page about a group. `title` credits its source."""
+
+    title: str
+    url: str
+
+
 class BreakdownGroup(NamedTuple):
     name: str
     cards: Sequence[BreakdownCard]
     needed: int | None = None
+    note: str | None = None
+    link: Link | None = None
 
     def to_dict(self) -> Json:
         return {
@@ -69,6 +78,8 @@ class BreakdownGroup(NamedTuple):
             "count": sum(card.copies for card in self.cards),
             "needed": self.needed,
             "cards": [{"name": n, "count": c, "reason": why} for n, c, why in self.cards],
+            "note": self.note,
+            "link": self.link._asdict() if self.link else None,
         }
 
 

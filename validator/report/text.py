@@ -112,9 +112,13 @@ def _breakdown(breakdown: Json, paint: Paint) -> Iterator[str]:
         if any(card["reason"] for card in cards):
             yield head
             for name, card in zip(names, cards, strict=True):
-                yield f"        {name:<34} {paint(printable(card['reason']), 'faint')}"
+                yield f"        {name:<34} {paint(printable(card['reason'] or ''), 'faint')}"
         else:
             yield f"{head}: {'; '.join(names) or 'empty'}"
+        if note := group.get("note"):  # An older service sends neither.
+            yield f"        {printable(note)}"
+        if link := group.get("link"):
+            yield "        " + paint(printable(f"{link['title']}: {link['url']}"), "faint")
 
 
 def _footer(results: list[Json], paint: Paint) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Every rule kind, under the key that a ruleset gives it."""
 
 from validator.rules.ban import Ban
+from validator.rules.ban_combos import BanCombos
 from validator.rules.ban_together import BanTogether
 from validator.rules.classes import Classes
 from validator.rules.color_identity import ColorIdentity
@@ -33,6 +34,7 @@ KINDS: dict[str, type[Rule]] = {
     "only": Only,
     "ban": Ban,
     "ban_together": BanTogether,
+    "ban_combos": BanCombos,
     "restrict": Restrict,
     "unban": Unban,
     "commanders": Commanders,

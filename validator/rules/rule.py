@@ -14,6 +14,7 @@ from validator.report.model import Breakdown, Finding
 from validator.rules.charges import Excess
 from validator.rules.options import OptionError, Options
 from validator.rules.view import DeckView
+from validator.selectors.scope import Scope
 from validator.wording import join
 
 # How many items a message names before it says "and 5 more".
@@ -71,6 +72,9 @@ class Rule(Options):
     def idle_without(self) -> Zones | None:
         """Zones of which one must hold a card for the rule to have anything to say."""
         return None
+
+    def attach(self, scope: Scope) -> None:
+        """Take what it needs from the card data, or tell `scope` what that lacks."""
 
     def check(self, deck: DeckView) -> Iterable[Outcome]:
         """Yield every fault. The engine adds the rule's ID, severity and reference."""

@@ -54,6 +54,7 @@ class Builder:
 
     def rule(self, spec: RuleSpec) -> Rule:
         rule = self.build(KINDS[spec.kind], spec.options)
+        rule.attach(self._scope(spec.where))
         self.cost += rule.effort
         return rule
 
@@ -141,6 +142,11 @@ class Builder:
                     self._construct(declared.record, row, {}, where.at(at))
                     for at, row in enumerate(value)
                 ]
+            case Shape.RECORDS_BY_NAME if declared.record:
+                return {
+                    name: self._construct(declared.record, row, {}, entries.get(name, where))
+                    for name, row in value.items()
+                }
         return value
 
     def _selector(self, value: str | list[str], where: Location) -> Selector:

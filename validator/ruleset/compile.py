@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from validator.cache import Memo
 from validator.cards.card import Card
+from validator.cards.combos import COMBOS
 from validator.cards.custom import define_cards
 from validator.cards.snapshot import Snapshot
 from validator.deck.layout import Hints
@@ -157,9 +158,10 @@ class Ruleset:
                 "The built-in starter cards lack" if snapshot.is_starter else "The card data lacks"
             )
             gaps = join(list(self.lacks.values())[:_GAPS_SHOWN])
+            sync = "sync --combos" if COMBOS in self.lacks else "sync"
             raise MissingCardDataError(
                 f"{data} {gaps}, so {self.name} cannot be judged. "
-                "`deck-validator sync` fetches Scryfall's current data."
+                f"`deck-validator {sync}` fetches the current data."
             )
 
 

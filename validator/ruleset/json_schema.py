@@ -83,7 +83,8 @@ def _option(declared: Option) -> Json:
     elif declared.record and declared.shape is Shape.RECORDS:
         schema = {"type": "array", "items": _record(declared.record)}
     elif declared.record:
-        schema = {"type": "object", "additionalProperties": _record(declared.record)}
+        entry = {"anyOf": [_record(declared.record), {"type": "null"}]}
+        schema = {"type": "object", "additionalProperties": entry}
     else:
         schema = _SHAPES[declared.shape]
     return {"description": declared.doc, **schema}

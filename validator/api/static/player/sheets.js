@@ -38,7 +38,7 @@ function sheet({ title, summary, groups }) {
   return element("section", { className: "panel sheet" }, element("h2", {}, title), element("p", {}, summary), body);
 }
 
-function group({ name, count, needed, cards }, sides) {
+function group({ name, count, needed, cards, note, link }, sides) {
   const isOff = needed === null ? name === "Left over" : count !== needed;
   const size = needed === null ? `${count}` : `${count} / ${needed}`;
   const others = sides.filter((side) => side !== name);
@@ -53,6 +53,8 @@ function group({ name, count, needed, cards }, sides) {
     { className: isOff ? "group error" : "group" },
     element("h3", {}, element("span", {}, name), element("span", {}, size)),
     [...new Set(cards.map((card) => card.reason))].map(cardsFor),
+    note && element("p", { className: "reason soft" }, note),
+    link && element("a", { href: link.url, target: "_blank", rel: "noreferrer" }, `See it on ${link.title}`),
     count < needed && button("Find a card", () => offerCards(name), { ariaLabel: `Find a card for ${name}`, className: "small" }),
   );
 }
