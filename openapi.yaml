@@ -2310,6 +2310,7 @@ components:
           - may_be_above_tier
           - label_conflict
           - label_suggested
+          - zones_spelled_out
           - list_rewritten
           - printing_mismatch
           - resolved_by_printing
@@ -2383,6 +2384,7 @@ components:
             - `may_be_above_tier`: By a matter of judgment, the deck may not suit its bracket or tier.
             - `label_conflict`: The player's label contradicts the class that the format gives a card.
             - `label_suggested`: Labels on these cards would balance the classes.
+            - `zones_spelled_out`: To keep each card in its zone, the edited list gained headers.
             - `list_rewritten`: The edits could not be made in the file itself, so it came back clean.
             - `printing_mismatch`: The printing or ID is another card's; the name was used.
             - `resolved_by_printing`: The name is unknown; the printing or ID identified the card.

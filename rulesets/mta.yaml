@@ -76,6 +76,7 @@ rules:
       noun: custom cards with supertypes
       max: 0
     severity: warning
+    description: No custom card is legendary, basic, snow or world.
     reason: Nothing is legendary or basic in this game, so take that word out of the type line.
 
   keywords:

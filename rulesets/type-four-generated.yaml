@@ -50,7 +50,8 @@ rules:
   no-head-start:
     count: {zones: [generated, vetoed], max: 0}
     when: {head_start: false}
-    reason: The parameter head_start turns that variation on.
+    description: No card starts out generated or vetoed.
+    reason: That is for the head start variation, which is off.
   generated:
     count: {zones: [generated], min: 4}
     when: {head_start: true}

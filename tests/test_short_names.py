@@ -294,3 +294,8 @@ def test_a_printing_settles_half_a_name(tmp_path):
     assert found(judge(padded("1 Shove (TST) 7"), "modern"), "warning") == [
         ("resolved_by_printing", "Dire Shove")
     ]
+
+
+def test_a_misspelt_short_name_suggests_its_legend(judge):
+    (finding,) = judge("4 Ragavn\n56 Mountain", "modern").findings
+    assert (finding.code, finding.suggestions[0]) == ("unknown_card", "Ragavan, Nimble Pilferer")

@@ -145,6 +145,23 @@ def test_a_fix_makes_that_change_alone(page):
     expect(page.locator("#notice")).to_contain_text("now a plain list")
 
 
+def test_a_fix_that_needs_headers_asks_before_it_writes_down_a_guess(page):
+    text = "1 Azusa, Lost but Seeking\n1 Mana Crypt\n98 Forest"
+    start(page, "commander", text)
+    press(page, "Remove 1 Mana Crypt")
+    expect(page.locator("#dialog")).to_contain_text("The list needs headers")
+    expect(page.locator("#decklist")).to_have_value(text)
+    press(page, "Yes, write it down")
+    expect_list(page, "Commander\n1 Azusa, Lost but Seeking\nDeck\n98 Forest")
+
+
+def test_a_download_has_one_verdict_however_often_it_is_reopened(page):
+    start(page, "modern", "// mine\n5 Fog\n56 Forest")
+    paste(page, downloaded(page, "Download").replace("5 Fog\n", "4 Fog\n"))
+    lines = downloaded(page, "Download").splitlines()
+    assert [lines[0], *lines[2:]] == ["// Legal in Modern", "// mine", "4 Fog", "56 Forest"]
+
+
 def test_each_of_several_unknown_names_can_be_looked_up(page):
     start(page, "modern", "4 Ligthning Blot\n4 Zzyzx the Unprinted\n52 Mountain")
     press(page, "Look up Ligthning Blot")

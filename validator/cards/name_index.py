@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from validator.cards.card import Card
 from validator.cards.names import fold, spelled
+from validator.cards.near import closest_slip
 from validator.cards.snapshot import Snapshot
 from validator.cards.snapshot_file import NameRank
 
@@ -50,6 +51,16 @@ class Match(NamedTuple):
 def matches(snapshot: Snapshot, text: str) -> list[Match]:
     """Every real card that the text could be a part of, or the initials of."""
     return snapshot.recall(_matches, " ".join(spelled(text).split()))
+
+
+def misspelt_characters(snapshot: Snapshot, text: str) -> list[Card]:
+    """The legends whose name without its epithet is one word, which the text misses by a slip."""
+    return snapshot.recall(_misspelt_characters, fold(text)) if text.isalpha() else []
+
+
+def _misspelt_characters(snapshot: Snapshot, key: str) -> list[Card]:
+    words = closest_slip(key, list(snapshot.build_once(_Index).by_word))
+    return [e.card for word in words for e in matches(snapshot, word) if e.fit is Fit.CHARACTER]
 
 
 def longer_names(snapshot: Snapshot, text: str) -> list[Card]:

@@ -57,7 +57,10 @@ def show_list(answer: Json, output: str) -> None:
     else:
         click.echo(answer["decklist"].encode(), nl=False)
         for finding in report["findings"]:
-            if finding["severity"] != "info" or finding["code"] == "list_rewritten":
+            if finding["severity"] != "info" or finding["code"] in (
+                "list_rewritten",
+                "zones_spelled_out",
+            ):
                 said = f"{finding['severity']} [{finding['rule']}] {finding['message']}"
                 click.echo(printable(said), err=True)
         click.echo(f"The list is {report['verdict']} in {report['ruleset']['name']}.", err=True)

@@ -136,6 +136,8 @@ class Resolver:
                     slips.add(card.name)
                     points[card.name] = card, _SLIP_POINTS
                 points.setdefault(card.name, (card, 0))
+        for card in () if found or slips else name_index.misspelt_characters(snapshot, name):
+            points[card.name] = card, _FIT_POINTS[Fit.START]
         in_the_list = {card.name for card in listed}
 
         def likelihood(card: Card, for_its_name: int) -> float:

@@ -25,6 +25,7 @@ from validator.report.model import Finding, Json
 from validator.submission import Job, examine
 
 _BYTE_ORDER_MARK = "\ufeff"
+_SPELLED_OUT = "Headers were put in, since the edits would have moved cards to another zone."
 _REWRITTEN = "The edits could not be made in the file itself, so this is the list in clean form."
 
 
@@ -32,7 +33,7 @@ def apply(job: Job, edits: Sequence[Edit], reading: Reading | None = None) -> Js
     reading, source = reading or job.read(), job.submission.listing.source
     text = _as_text(source) if reading.is_text or not reading.listed else None
     changes = plan(edits, reading, job.lexicon(), split_lines(text) if text else [])
-    result = _in_place(job, reading, changes, text)
+    result, has_new_headers = _in_place(job, reading, changes, text)
     is_in_place = result is not None
     if result is None:
         result = _clean(job, reading, changes)
@@ -41,6 +42,8 @@ def apply(job: Job, edits: Sequence[Edit], reading: Reading | None = None) -> Js
     report = examine(job.of(result))
     if not is_in_place:
         report.findings.append(Finding("list_rewritten", _REWRITTEN, "info"))
+    if has_new_headers:
+        report.findings.append(Finding("zones_spelled_out", _SPELLED_OUT, "info"))
     key = "decklist" if isinstance(result, str) else "deck"
     return {key: result, "in_place": is_in_place, "report": report.to_dict()}
 
@@ -56,10 +59,13 @@ def _as_text(source: Source) -> str | None:
     return as_text(source) if isinstance(source, str | bytes) and not is_workbook else None
 
 
-def _in_place(job: Job, reading: Reading, changes: Changes, text: str | None) -> Source | None:
+def _in_place(
+    job: Job, reading: Reading, changes: Changes, text: str | None
+) -> tuple[Source | None, bool]:
+    """The edited list, and whether it had to spell out zones that no edit named."""
     source, layout = job.submission.listing.source, job.ruleset.layout
     if not (changes.changed or changes.added):
-        return source if isinstance(source, Mapping) else _as_text(source)
+        return source if isinstance(source, Mapping) else _as_text(source), False
     results: Iterator[Source] = iter(())
     if isinstance(source, Mapping):
         results = _edited_zones(source, changes, job)
@@ -72,7 +78,7 @@ def _in_place(job: Job, reading: Reading, changes: Changes, text: str | None) ->
     beside = contents((e for e in reading.listed if not (e.line or e.path)), layout)
     # A commander that an edit chooses must not rest on the order of the lines.
     is_chosen = any(part.zone == COMMANDER for change in changes.changed for part in change.parts)
-    for result in results:
+    for attempt, result in enumerate(results):
         try:
             again = job.of(result).read()
         except DecklistError:
@@ -81,8 +87,8 @@ def _in_place(job: Job, reading: Reading, changes: Changes, text: str | None) ->
         is_as_wanted = not (held - wanted or wanted - held - beside)
         is_as_plain = len(again.guesses) <= len(reading.guesses)
         if is_as_wanted and is_as_plain and not (is_chosen and _infers_its_commander(again)):
-            return result
-    return None
+            return result, attempt > 0 and not is_chosen
+    return None, False
 
 
 def _infers_its_commander(reading: Reading) -> bool:

@@ -42,9 +42,10 @@ export function applyEdits(edits, words = describeEdits(edits)) {
   if (isWaiting()) return;
   work(async (call) => {
     const answer = await ask("v1/apply", { ...call, body: request({ edits }) });
-    const finish = () => put(answer.decklist, `Done: ${words}.${answer.in_place ? "" : " The file is now a plain list."}`);
-    const doubts = answer.in_place ? [] : deck.report.findings.filter((each) => isGuess(each) && each.edits !== edits);
-    if (doubts.length) confirmReading(doubts, finish);
+    const aside = !answer.in_place ? " The file is now a plain list." : gainsHeaders(answer.report) ? " Headers keep each card in its place." : "";
+    const finish = () => put(answer.decklist, `Done: ${words}.${aside}`);
+    const doubts = aside ? deck.report.findings.filter((each) => isGuess(each) && each.edits !== edits) : [];
+    if (doubts.length) confirmReading(doubts, finish, answer.in_place ? "The list needs headers" : undefined);
     else finish();
   });
 }
@@ -53,13 +54,15 @@ export function fixEverything() {
   if (isWaiting()) return;
   work(async (call) => {
     const { edits, decklist, report, in_place } = await ask("v1/repair", { ...call, body: request() });
-    if (!edits.length) throw new Refusal(`No change would make it legal. ${firstFault(report)}`);
+    const why = report.verdict === "undetermined" ? "Only you can settle this." : "No change was found that makes it legal.";
+    if (!edits.length) throw new Refusal(`${why} ${firstFault(report)}`);
     const guesses = deck.report.findings.filter(isGuess);
     say("");
     openDialog(
       `${counted(edits.length, "change")} to your list`,
       element("ul", { className: "rows" }, edits.map((edit) => element("li", {}, describeEdit(edit)))),
       guesses.map(({ message }) => element("p", { className: "soft" }, message)),
+      gainsHeaders(report) && element("p", { className: "soft" }, "The list will gain headers, to keep each card in its place."),
       in_place === false && element("p", { className: "soft" }, "The file will become a plain list."),
       element("p", {}, element("strong", {}, `Afterwards: ${verdictOf(report)}. `), firstFault(report)),
       button("Make these changes", () => put(decklist, `Done: ${describeEdits(edits)}.`), { className: "primary" }),
@@ -121,15 +124,17 @@ export function work(task) {
   change(task);
 }
 
+const gainsHeaders = ({ findings }) => findings.some(({ code }) => code === "zones_spelled_out");
+
 function firstFault({ findings }) {
   return findings.find(({ severity }) => severity === "error")?.message ?? "";
 }
 
-function confirmReading(guesses, finish) {
+function confirmReading(guesses, finish, why = "The file has to become a plain list") {
   say("");
   openDialog(
     "Is this how you meant it?",
-    element("p", {}, "The file has to become a plain list, which writes down what was only a guess:"),
+    element("p", {}, `${why}, which writes down what was only a guess:`),
     element("ul", { className: "rows" }, guesses.map(({ message }) => element("li", {}, message))),
     button("Yes, write it down", finish, { className: "primary" }),
   );

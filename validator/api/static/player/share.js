@@ -7,6 +7,10 @@ import { cardDate, titleOf, totals, verdictOf } from "../common/words.js";
 import { deck, request } from "./deck.js";
 import { listText } from "./editor.js";
 
+// The comments that an earlier copy or download put above the list.
+const OLD_VERDICT = /^\/\/ (?:Legal in|Not legal in|Cannot tell yet for) .*\n(?:\/\/ .*\n)*?\/\/ .*, rules \w+\n(?:\/\/ Problem: .*\n)*/;
+
+const unsignedList = () => listText().replace(OLD_VERDICT, "");
 const run = newestOnly({ onRefusal: say });
 
 export const sayCopied = (what, isCopied) => say(isCopied ? `Copied ${what}.` : `The browser would not copy ${what}.`);
@@ -25,12 +29,12 @@ function facts() {
 
 // Comments go above the player's own text. A file that they would break, such as XML, is written clean.
 async function signedList(call) {
-  if (!deck.report || isWaiting()) throw new Refusal("There is no verdict to give with the list yet.");
+  if (!deck.report || isWaiting()) throw new Refusal("Nothing was copied or saved, since the list had no verdict yet.");
   const comments = facts().map((fact) => `// ${fact.replace(/\s+/g, " ")}\n`).join("");
   const judge = (more) => ask("v1/validate", { ...call, body: request(more) });
   const gist = (report) => report && [report.verdict, report.deck.dialect, totals(report.deck)].join();
   const expected = gist(deck.report);
-  const own = comments + listText();
+  const own = comments + unsignedList();
   if (gist(await judge({ decklist: own }).catch(() => null)) === expected) return own;
   return comments + (await judge({ clean: true })).deck.clean;
 }
@@ -42,5 +46,5 @@ byId("print").onclick = () => print();
 
 addEventListener("beforeprint", () => {
   showIn("printed-facts", facts().join("\n"));
-  showIn("printed-list", listText());
+  showIn("printed-list", unsignedList());
 });
