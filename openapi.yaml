@@ -1561,6 +1561,7 @@ paths:
                   description: Leave the sideboard out, for sites whose users keep spare cards there.
                   default: false
                   default_in_words: no
+                  inferred: false
                   min:
                   max:
                   choices: []
@@ -1569,6 +1570,7 @@ paths:
                   description: Enforce this bracket's limit on Game Changers, and check its other limits.
                   default:
                   default_in_words: none
+                  inferred: false
                   min: 1
                   max: 5
                   choices: []
@@ -1577,6 +1579,7 @@ paths:
                   description: Also enforce the bracket's plain limits on mass land denial, extra turns and Ruthless combos.
                   default: false
                   default_in_words: no
+                  inferred: false
                   min:
                   max:
                   choices: []
@@ -2308,6 +2311,7 @@ components:
           - wrong_team_size
           - note
           - may_be_above_tier
+          - parameter_inferred
           - label_conflict
           - label_suggested
           - zones_spelled_out
@@ -2382,6 +2386,7 @@ components:
             - `wrong_team_size`: The deck's team has too few or too many decks.
             - `note`: The ruleset has a remark on this deck or these parameters.
             - `may_be_above_tier`: By a matter of judgment, the deck may not suit its bracket or tier.
+            - `parameter_inferred`: A parameter was found from the deck. A warning if no value suits it.
             - `label_conflict`: The player's label contradicts the class that the format gives a card.
             - `label_suggested`: Labels on these cards would balance the classes.
             - `zones_spelled_out`: To keep each card in its zone, the edited list gained headers.
@@ -2670,7 +2675,7 @@ components:
           description: Changes whenever the ruleset, or one that it extends, does.
         parameters:
           type: object
-          description: The values that it judged with.
+          description: The values that it judged with, an inferred one too.
           additionalProperties: {}
       required:
       - digest
@@ -3654,6 +3659,9 @@ components:
         default_in_words:
           type: string
           description: The same for a player, such as `the newest core set`.
+        inferred:
+          type: boolean
+          description: Whether it is found from the deck when it is not given.
         min:
           type:
           - integer
@@ -3674,6 +3682,7 @@ components:
       - default
       - default_in_words
       - description
+      - inferred
       - max
       - min
       - name

@@ -10,7 +10,8 @@ from validator.cards.mana import color_letters
 from validator.cards.snapshot import Snapshot
 from validator.deck.model import Listed, total
 from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, STANDARD_ZONES
-from validator.judge import Context, judge
+from validator.inference import settle
+from validator.judge import Context
 from validator.limits import Budget
 from validator.reading.formats.kinds import Source
 from validator.reading.guesses import Choice
@@ -77,13 +78,18 @@ def examine(job: Job) -> Report:
     own_tests = 0 if ruleset.is_trusted else size * ruleset.own_cost
     budget.spend(size, tests, own_tests)
     budget.spend_findings(len(reading.findings))
-    faults, breakdowns = judge(reading.deck, ruleset, Context(snapshot, budget))
+
+    def spend(cards: int) -> None:
+        if not ruleset.is_trusted:
+            budget.spend(0, cards * ruleset.cost, cards * ruleset.own_cost)
+
+    settled, (faults, breakdowns) = settle(reading.deck, ruleset, Context(snapshot, budget), spend)
     findings = [*reading.findings, *faults]
 
     def outcome_of(choice: Choice) -> Outcome:
         budget.spend(0, tests, own_tests)
         rival = read(listing, lexicon, choice=choice)
-        judgment = judge(rival.deck, ruleset, Context(snapshot, Budget()))
+        judgment = settle(rival.deck, ruleset, Context(snapshot, Budget()), spend).judgment
         return Outcome(rival, [*rival.findings, *judgment.findings])
 
     if reading.guesses:
@@ -97,7 +103,7 @@ def examine(job: Job) -> Report:
     identity = {
         "name": ruleset.name,
         "digest": ruleset.digest,
-        "parameters": dict(ruleset.parameters),
+        "parameters": dict(settled.parameters),
     }
     context = {"deck": _summarize(reading), "ruleset": identity, "card_data": card_data}
     if submission.entries:

@@ -138,7 +138,7 @@ class DeckSummary(Schema):
 class RulesetIdentity(Schema):
     name = _text("The format's name.")
     digest = _text("Changes whenever the ruleset, or one that it extends, does.")
-    parameters = _given(fields.Dict, "The values that it judged with.")
+    parameters = _given(fields.Dict, "The values that it judged with, an inferred one too.")
 
 
 class CardData(Schema):
@@ -272,6 +272,7 @@ class Parameter(Schema):
     description = _text("What it is for.")
     default = _given(fields.Raw, "Its value when none is given.", allow_none=True)
     default_in_words = _text("The same for a player, such as `the newest core set`.")
+    inferred = _given(fields.Boolean, "Whether it is found from the deck when it is not given.")
     min = _number("For an integer, the least allowed.", allow_none=True)
     max = _number("For an integer, the most allowed.", allow_none=True)
     choices = _texts("The values allowed, if they are few.")

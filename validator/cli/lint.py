@@ -6,6 +6,7 @@ import click
 from validator.cli import common
 from validator.cli.card_data import open_service
 from validator.errors import RulesetError, ValidatorError
+from validator.report.model import Finding
 from validator.report.run import printable
 from validator.ruleset.catalog import YAML_SUFFIXES
 from validator.ruleset.describe import example_decklist
@@ -67,6 +68,10 @@ def _targets(written: tuple[str, ...]) -> list[FormatName]:
     return targets
 
 
+def _is_a_breach(finding: Finding) -> bool:
+    return finding.severity != "info" and finding.code != "parameter_inferred"
+
+
 def _judge_examples(service: Service, target: FormatName, document: Document) -> Iterator[str]:
     for index, example in enumerate(document.get("examples")):
         where = Location(document).at("examples", index)
@@ -79,7 +84,7 @@ def _judge_examples(service: Service, target: FormatName, document: Document) ->
         except ValidatorError as error:
             yield str(where.error(f"The example cannot be judged. {error}"))
             continue
-        broken = [finding for finding in report.findings if finding.severity != "info"]
+        broken = [finding for finding in report.findings if _is_a_breach(finding)]
         for rule in sorted(expected - set(known)):
             yield str(where.at("breaks").error(f"There is no rule {rule}.", nearest(rule, known)))
         for finding in (each for each in broken if each.rule not in expected):

@@ -18,6 +18,7 @@ from validator.reading.short_names import read_short_names
 from validator.reading.unknown_names import report_non_card
 from validator.repair.gate import Gate
 from validator.repair.search import page, search, with_defined
+from validator.repair.variants import AnyGate, gate_for
 from validator.report.model import Finding, Json
 from validator.submission import Job
 from validator.wording import join, nearest, quoted
@@ -40,7 +41,7 @@ def additions(
         raise InputError("slot narrows a search, so it goes with q, which may be empty.")
     limits.PAGE.enforce(len(cards or ()))
     lexicon, zone = job.lexicon(), checked_zone(zone, job.ruleset.layout)
-    gate = Gate(job.read().deck, zone, job.ruleset, Context(job.snapshot, job.budget))
+    gate = gate_for(job.read().deck, zone, job.ruleset, Context(job.snapshot, job.budget))
     if cards is not None:
         results = [_by_name(name, gate, lexicon, zone) for name in cards]
         return {"results": results, "total": len(results), "next": None}
@@ -60,13 +61,13 @@ def checked_zone(zone: str | None, layout: Layout) -> str:
     return zone or layout.default_zone
 
 
-def _fitting(cards: Sequence[Card], slot: str, gate: Gate) -> list[Card]:
+def _fitting(cards: Sequence[Card], slot: str, gate: Gate | AnyGate) -> list[Card]:
     if (fits := gate.wanted_for(slot)) is None:
         raise InputError(f"The deck has no slot {quoted(slot)} that is short of cards.")
     return list(filter(fits, cards))
 
 
-def _by_name(written: str, gate: Gate, lexicon: Lexicon, zone: str) -> Json:
+def _by_name(written: str, gate: Gate | AnyGate, lexicon: Lexicon, zone: str) -> Json:
     name = encodable(written)[:LONGEST_NAME]
     card, remarks = _read_name(name, lexicon, zone)
     if card is None:
@@ -87,7 +88,7 @@ def _read_name(name: str, lexicon: Lexicon, zone: str) -> tuple[Card | None, Seq
     return entry.card, draft.findings
 
 
-def _answer(card: Card, gate: Gate, remarks: Sequence[Finding] = ()) -> Json:
+def _answer(card: Card, gate: Gate | AnyGate, remarks: Sequence[Finding] = ()) -> Json:
     try:
         return _result(card.name, (*gate.objections(card), *remarks))
     except MissingCardDataError as error:  # Our gap for one card should not hide the others.

@@ -19,11 +19,14 @@ _LINES_A_FINDING = 10
 
 def trial(deck: Deck, ruleset: Ruleset, context: Context) -> list[Finding]:
     findings = judge(deck, ruleset, Context(context.cards, Budget())).findings
-    weight = 1 if ruleset.is_trusted else 1 + ruleset.cost // _USUAL_COST
     context.budget.spend_trial(
-        (len(deck.entries) + _LINES_A_FINDING * (1 + len(findings))) * weight
+        (len(deck.entries) + _LINES_A_FINDING * (1 + len(findings))) * weight_of(ruleset)
     )
     return findings
+
+
+def weight_of(ruleset: Ruleset) -> int:
+    return 1 if ruleset.is_trusted else 1 + ruleset.cost // _USUAL_COST
 
 
 def view_of(deck: Deck, ruleset: Ruleset, context: Context) -> DeckView:

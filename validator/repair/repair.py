@@ -15,6 +15,7 @@ from validator.repair.picker import Picker, Preference
 from validator.repair.revision import Original, Revision, Step
 from validator.repair.search import compile_selector
 from validator.repair.trim import trim
+from validator.repair.variants import variants_to_repair_by
 from validator.report.model import Json
 from validator.submission import Job, examine
 
@@ -31,7 +32,19 @@ def repair(job: Job, prefer: str | None, seed: int | None) -> Json:
         preference = Preference(prefer, compile_selector(prefer, "prefer", job.snapshot, defined))
     reading = job.read()
     limits.REPAIR_LINES.enforce(len(reading.listed))
-    edits = [] if _is_ambiguous(job, reading) else _edits(job, reading, preference, seed or 0)
+    if _is_ambiguous(job, reading):
+        return _answer(job, reading, [])
+    context, liked = Context(job.snapshot, job.budget), preference.cards if preference else None
+    answers = []
+    for ruleset in variants_to_repair_by(reading.deck, job.ruleset, context, liked, seed or 0):
+        edits = _edits(job._replace(ruleset=ruleset), reading, preference, seed or 0)
+        answers.append(_answer(job, reading, edits))
+        if answers[-1]["report"]["verdict"] != "illegal":
+            return answers[-1]
+    return answers[0]
+
+
+def _answer(job: Job, reading: Reading, edits: list[Edit]) -> Json:
     if any(edit.action == "add" and edit.to == COMMANDER for edit in edits):
         # The list now spells out its whole command zone, which names beside it would overrule.
         listing = job.submission.listing._replace(commanders=())

@@ -15,6 +15,7 @@ from validator.deck.zones import COMMANDER
 from validator.errors import InputError, MissingCardDataError
 from validator.report.model import Json
 from validator.rules.rule import CardTest
+from validator.rules.unban import Unban
 from validator.ruleset.compile import Ruleset
 from validator.selectors.parser import LONGEST_SELECTOR, parse_selector, split_words
 from validator.selectors.scope import Scope
@@ -118,9 +119,11 @@ def admitted(snapshot: Snapshot, ruleset: Ruleset, zone: str | None = None) -> C
         places |= layout.takes_from_sideboard
         places |= {COMMANDER: layout.leadership.can_lead} if layout.leadership else {}
 
+    refusal = _RefusalByEveryValue(ruleset, snapshot) if ruleset.inferred else layout.refusal
+
     def is_admitted(card: Card) -> bool:
-        for place, belongs in places.items():
-            if belongs(card) and not layout.refusal(card, place):
+        for place, belongs in places.items():  # noqa: SIM110 - `any` is slower.
+            if belongs(card) and not refusal(card, place):
                 return True
         return False
 
@@ -130,6 +133,30 @@ def admitted(snapshot: Snapshot, ruleset: Ruleset, zone: str | None = None) -> C
         return with_defined(snapshot, ruleset.cards.values()).where(if_known(is_admitted))
 
     return remembered(index_of(snapshot), (ruleset, zone), gather)
+
+
+class _RefusalByEveryValue:
+    """Whether each value of the inferred parameter bars a card."""
+
+    def __init__(self, ruleset: Ruleset, snapshot: Snapshot) -> None:
+        self._ruleset = ruleset
+        self._cards, self._tests = len(index_of(snapshot).cards), 0
+        rules = ruleset.all_rules
+        self._may_lift = any(isinstance(e.rule, Unban) for e in rules if e.id in ruleset.varying)
+
+    def __call__(self, card: Card, zone: str) -> bool:
+        ruleset = self._ruleset
+        assert ruleset.inferred
+        if not self._may_lift and ruleset.layout.refusal(card, zone):
+            return True
+        for value in ruleset.inferred.for_cards([card]):
+            variant = ruleset.variant(value)
+            if not ruleset.is_trusted:
+                self._tests += variant.varying_cost
+                limits.SEARCH_WORK.enforce(self._tests / self._cards, "ruleset")
+            if not variant.bars(card, zone):
+                return False
+        return True
 
 
 def with_defined(snapshot: Snapshot, defined: Iterable[Card]) -> CardIndex:

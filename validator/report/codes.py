@@ -58,6 +58,7 @@ BROKEN_RULES = {
 REMARKS = {
     "note": "The ruleset has a remark on this deck or these parameters.",
     "may_be_above_tier": "By a matter of judgment, the deck may not suit its bracket or tier.",
+    "parameter_inferred": "A parameter was found from the deck. A warning if no value suits it.",
     "label_conflict": "The player's label contradicts the class that the format gives a card.",
     "label_suggested": "Labels on these cards would balance the classes.",
     "zones_spelled_out": "To keep each card in its zone, the edited list gained headers.",

@@ -19,7 +19,7 @@ from validator.rules.rule import Rule
 from validator.ruleset.checked import CheckedCache
 from validator.ruleset.document import Location, as_list, check_keys
 from validator.ruleset.flatten import RuleSpec, Settings
-from validator.ruleset.parameters import bind
+from validator.ruleset.parameters import Unset, bind
 from validator.selectors.parser import named, parse_selector
 from validator.selectors.scope import Scope, unknown
 from validator.selectors.selector import Selector, SelectorError
@@ -27,12 +27,17 @@ from validator.selectors.values import VALUES, value_named
 
 Built = TypeVar("Built", bound=Options)
 
+_CHARACTERS_A_STEP = 40
 _SELECTOR_MARK = re.compile(r"[a-zA-Z][:=<>]\S|![\w\"=]")
 _FRACTION = re.compile(r"(\d{1,3}) ?/ ?([1-9]\d{0,2})")
 
 
 class Builder:
-    """`cost` adds up the work for each card, and `lacks` what the card data cannot answer."""
+    """`cost` adds up the work for each card, and `lacks` what the card data cannot answer.
+
+    `steps` is the work of building itself, in selector terms. Without a `cache`, the options are
+    known to be well formed.
+    """
 
     def __init__(
         self,
@@ -40,9 +45,10 @@ class Builder:
         defined: Mapping[str, Card],
         zones: Collection[str],
         parameters: Mapping[str, Any],
-        cache: CheckedCache,
+        cache: CheckedCache | None,
     ) -> None:
         self.cost = 0
+        self.steps = 0
         self.is_done = False
         self._terms = 0
         self.lacks: dict[str, str] = {}
@@ -65,11 +71,14 @@ class Builder:
             for key, value in settings.values.items()
         }
         values = {key: value for key, value in bound.items() if value is not None}
-        if values or any(each.required for each in options.declared().values()):
-            self._cache.recall(
-                json.dumps([options.__name__, values]),
-                lambda: check_keys(options, values, places, settings.where),
-            )
+        required = [key for key, each in options.declared().items() if each.required]
+        for key in required:
+            if key not in values and isinstance(written := settings.values.get(key), str):
+                raise Unset(written.removeprefix("$"))
+        text = json.dumps([options.__name__, values])
+        self.steps += len(text) // _CHARACTERS_A_STEP
+        if self._cache and (values or required):
+            self._cache.recall(text, lambda: check_keys(options, values, places, settings.where))
         return self._construct(options, values, places, settings.where)
 
     def _construct(
@@ -192,6 +201,7 @@ class Builder:
             self.lacks.setdefault(what, f"{what} ({where.source})")
 
         def count_term() -> None:
+            self.steps += 1
             if where.document.path is None and not self.is_done:
                 self._terms += 1
                 limits.RULESET_TERMS.enforce(self._terms)

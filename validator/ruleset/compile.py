@@ -1,11 +1,13 @@
 """A ruleset made ready to judge: inherited, bound to parameters and checked against the cards."""
 
+import copy
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from validator import limits
 from validator.cache import Memo
 from validator.cards.card import Card
 from validator.cards.combos import COMBOS
@@ -15,12 +17,15 @@ from validator.deck.layout import Hints
 from validator.deck.zones import IGNORED, STANDARD_ZONES
 from validator.errors import InputError, MissingCardDataError, ParameterError
 from validator.rules.admission import Admission, Clause
+from validator.rules.between import BetweenDecks
 from validator.rules.rule import Rule
 from validator.ruleset.build import Builder
 from validator.ruleset.catalog import Catalog
+from validator.ruleset.checked import CheckedCache
 from validator.ruleset.conditions import suits_format
 from validator.ruleset.document import Location
 from validator.ruleset.flatten import Flat, RuleSpec
+from validator.ruleset.inferred import Choice, Inferred, find_inferred
 from validator.ruleset.language import AimKeys, RuleKeys, ZoneKeys
 from validator.ruleset.layout import build_layout, gather_hints
 from validator.ruleset.nicknames import read_nicknames
@@ -29,7 +34,12 @@ from validator.selectors.scope import Scope
 from validator.selectors.selector import SelectorError
 from validator.wording import join
 
+# More than there are sets, so that no variant is compiled twice.
+MOST_VARIANTS = 2_000
+
 _SELECTIONS_KEPT = 64
+_RULES_A_STEP = 10
+_COST_A_STEP = 20
 _DIGEST_LENGTH = 16
 _GAPS_SHOWN = 3
 
@@ -56,6 +66,11 @@ class InForce(NamedTuple):
 
 
 class Ruleset:
+    """While a parameter is `inferred`, `rules` lacks the `varying` ones, which depend on it.
+
+    Such a ruleset reads a list, and its variants judge it. `all_rules` are then an example's.
+    """
+
     def __init__(self, flat: Flat, snapshot: Snapshot, catalog: Catalog) -> None:
         self.flat = flat
         self.id = flat.top.id
@@ -69,52 +84,113 @@ class Ruleset:
         self.decklist_parameters = [
             n for n, k in flat.parameters.items() if k.values.get("type") == "decklist"
         ]
-        self.parameters = {
-            n: v for n, v in flat.values.items() if n not in self.decklist_parameters
-        }
+        self._snapshot = snapshot
+        self._cache = catalog.cache
         _check_set_parameters(flat, snapshot)
-        zone_names = tuple(dict.fromkeys((*STANDARD_ZONES, *flat.zones)))
+        self.inferred = find_inferred(flat, snapshot)
         _check_zone_names(flat, self.decklist_parameters)
-        builder = Builder(snapshot, self.cards, zone_names, flat.values, catalog.cache)
+        builder = self._builder(flat, self._cache)
         try:
-            zones = {name: builder.build(ZoneKeys, keys) for name, keys in flat.zones.items()}
+            self._zones = {name: builder.build(ZoneKeys, keys) for name, keys in flat.zones.items()}
         except Unset as unset:
             raise ParameterError(f"The parameter {unset} must be given.") from None
-        specs = ((rule_id, spec) for rule_id, spec in flat.rules.items() if spec.is_on)
-        self.all_rules = _for_these_sizes(
-            [rule for each in specs if (rule := _bind_rule(*each, flat, builder))]
-        )
-        self.rules = [rule for rule in self.all_rules if rule.applies]
-        self.conditional_rules = [rule for rule in self.rules if rule.keys.when_deck]
+        specs = {rule_id: spec for rule_id, spec in flat.rules.items() if spec.is_on}
+        name = self.inferred and self.inferred.name
+        self.varying = frozenset(key for key, spec in specs.items() if name and spec.uses(name))
+        self._built = {
+            key: None if key in self.varying else _bind_rule(key, spec, flat, builder)
+            for key, spec in specs.items()
+        }
+        builder.is_done = True
+        self.cost, self.varying_cost, self.lacks = builder.cost, 0, builder.lacks
+        self._nicknames = read_nicknames(flat, snapshot, self.cards)
+        self._arrange()
+        self._variants = Memo(self._variant, MOST_VARIANTS)
+        if self.inferred:
+            self._take_up_example(self.inferred)
         if not self.all_rules and not flat.top.get("abstract"):
             raise Location(flat.top).error("The ruleset has no rules, so it would pass any deck.")
-        self._in_force = Memo(self._select, _SELECTIONS_KEPT)
-        builder.is_done = True
-        self.cost = builder.cost
         self.own_cost = self.cost - sum(
             rule.cost for rule in self.all_rules if rule.spec.where.document is not flat.top
         )
-        self.lacks = builder.lacks
-        self.layout = build_layout(_hints(self.rules), zones, self._refusal)._replace(
-            nicknames=read_nicknames(flat, snapshot, self.cards)
-        )
-        # For the usual deck, which meets no `when_deck`, and for one of which nothing is known.
-        self.admission = self._admission({each.id: False for each in self.conditional_rules})
-        self._for_any_deck = self._admission({})
-        self._snapshot = snapshot
-        self._cache = catalog.cache
         # Only a user's aims can hold a mistake, so judging does not wait for the shipped ones.
         if any(layer.get("aims") and not layer.shipped for layer in flat.layers):
             self.cost += sum(aim.cards.cost if aim.cards else 1 for aim in self.aims)
+
+    def variant(self, value: Choice) -> "Ruleset":
+        """The ruleset as if its inferred parameter had been given this value."""
+        variant = self._variants[value]
+        variant.require_card_data(self._snapshot)
+        return variant
+
+    def rule_under(self, rule_id: str, values: Mapping[str, Any]) -> BoundRule | None:
+        """One rule as it would be with other values of the parameters."""
+        flat = self.flat.with_values(values)
+        return _bind_rule(rule_id, flat.rules[rule_id], flat, self._builder(flat, self._cache))
+
+    def bars(self, card: Card, zone: str) -> bool:
+        return self._refusal(card, zone) is not None
+
+    def _builder(self, flat: Flat, cache: CheckedCache | None) -> Builder:
+        zones = tuple(dict.fromkeys((*STANDARD_ZONES, *flat.zones)))
+        return Builder(self._snapshot, self.cards, zones, flat.values, cache)
+
+    def _arrange(self) -> None:
+        """Works out all that follows from the rules that were built."""
+        values = self.flat.values
+        self.parameters = {n: v for n, v in values.items() if n not in self.decklist_parameters}
+        self.all_rules = _for_these_sizes([rule for rule in self._built.values() if rule])
+        self.rules = [rule for rule in self.all_rules if rule.applies]
+        self.conditional_rules = [rule for rule in self.rules if rule.keys.when_deck]
+        self.has_free_places = any(each.rule.free_places for each in self.rules)
+        self._in_force = Memo(self._select, _SELECTIONS_KEPT)
+        layout = build_layout(_hints(self.rules), self._zones, self._refusal)
+        self.layout = layout._replace(nicknames=self._nicknames)
+        # For the usual deck, which meets no `when_deck`, and for one of which nothing is known.
+        self.admission = self._admission({each.id: False for each in self.conditional_rules})
+        self._for_any_deck = self._admission({})
+
+    def _variant(self, value: Choice) -> "Ruleset":
+        """It shares the rules that do not vary."""
+        assert self.inferred
+        variant = copy.copy(self)
+        vars(variant).pop("aims", None)
+        variant.inferred, variant.flat = None, self.flat.with_values({self.inferred.name: value})
+        # One set's code is as well formed as another's, and there are a thousand.
+        is_checked = self.inferred.is_any_set and value != self.inferred.values[0]
+        builder = self._builder(variant.flat, None if is_checked else self._cache)
+        variant._built = {
+            key: _bind_rule(key, self.flat.rules[key], variant.flat, builder)
+            if key in self.varying
+            else rule
+            for key, rule in self._built.items()
+        }
+        builder.is_done = True
+        variant.varying_cost, variant.lacks = builder.cost, self.lacks | builder.lacks
+        if not self.is_trusted:
+            steps = builder.steps + builder.cost // _COST_A_STEP + len(self._built) // _RULES_A_STEP
+            limits.INFERRED_TERMS.enforce(steps * len(self.inferred.values), "ruleset")
+        variant._arrange()
+        return variant
+
+    def _take_up_example(self, inferred: Inferred) -> None:
+        """One variant shows the varying rules' mistakes, their cost and their words."""
+        example = self._variants[inferred.values[0]]
+        for each in example.all_rules:
+            if each.id in self.varying and _is_needed_first(each.rule):
+                raise each.spec.where.error(
+                    f"A {each.kind} rule cannot depend on {inferred.name}, which is inferred from "
+                    "a single deck, once that has been read. Narrow it with a rule such as `only`."
+                )
+        self.all_rules, self.lacks = example.all_rules, example.lacks
+        self.cost += example.varying_cost
 
     @cached_property
     def aims(self) -> list[AimKeys]:
         """Without those that the card data cannot answer, which are only hints."""
         aims = []
         for keys in self.flat.aims.values():
-            builder = Builder(
-                self._snapshot, self.cards, self.layout.zones, self.flat.values, self._cache
-            )
+            builder = self._builder(self.flat, self._cache)
             with suppress(Unset):
                 aim = builder.build(AimKeys, keys)
                 aims += [] if builder.lacks else [aim]
@@ -176,6 +252,13 @@ def _hints(rules: list[BoundRule]) -> Hints:
             if each.applies
         ]
     )
+
+
+def _is_needed_first(rule: Rule) -> bool:
+    """Whether it tells the reader who leads or what words mean, or compares several decks."""
+    hints = rule.hints()
+    is_for_reader = bool(hints.leadership or hints.has_companions or hints.labels)
+    return is_for_reader or isinstance(rule, BetweenDecks)
 
 
 def _for_these_sizes(rules: list[BoundRule]) -> list[BoundRule]:

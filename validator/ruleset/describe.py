@@ -1,16 +1,20 @@
 """A format as data: its parameters, and its flattened rules in plain English."""
 
+from contextlib import suppress
 from typing import Any
 
 from validator.decoding import decode
-from validator.errors import DecklistError
+from validator.errors import DecklistError, InputError, RulesetError
 from validator.report.model import Json
 from validator.ruleset.catalog import Catalog
 from validator.ruleset.compile import BoundRule, Ruleset
 from validator.ruleset.conditions import describe_conditions
 from validator.ruleset.document import Document, Location, as_list
 from validator.ruleset.flatten import descends_from
+from validator.ruleset.inferred import is_inferred
+from validator.ruleset.parameters import nearest_that_holds
 from validator.selectors.scope import NEWEST
+from validator.wording import join
 
 
 def summarize(document: Document) -> Json:
@@ -34,7 +38,7 @@ def describe(ruleset: Ruleset, catalog: Catalog) -> Json:
             _parameter(name, keys.values, catalog) for name, keys in flat.parameters.items()
         ],
         "cards": list(dict.fromkeys(card.name for card in ruleset.cards.values())),
-        "rules": [_rule(rule) for rule in ruleset.all_rules],
+        "rules": [_rule(rule, ruleset) for rule in ruleset.all_rules],
         "example": _first_legal_example(flat.top),
     }
 
@@ -73,6 +77,7 @@ def _parameter(name: str, keys: dict[str, Any], catalog: Catalog) -> Json:
         "description": keys.get("description", "").strip(),
         "default": keys.get("default"),
         "default_in_words": _in_words(keys, catalog),
+        "inferred": is_inferred(keys),
         "min": keys.get("min"),
         "max": keys.get("max"),
         "choices": choices,
@@ -82,7 +87,7 @@ def _parameter(name: str, keys: dict[str, Any], catalog: Catalog) -> Json:
 def _in_words(keys: dict[str, Any], catalog: Catalog) -> str:
     default = keys.get("default")
     if default is None:
-        return "none"
+        return "found from the deck" if is_inferred(keys) else "none"
     if isinstance(default, bool):
         return "yes" if default else "no"
     if keys.get("type") == "set" and str(default).startswith(NEWEST):
@@ -91,18 +96,59 @@ def _in_words(keys: dict[str, Any], catalog: Catalog) -> str:
     return str(names.get(default, default) if keys.get("type") == "format" else default)
 
 
-def _rule(bound: BoundRule) -> Json:
+def _rule(bound: BoundRule, ruleset: Ruleset) -> Json:
     keys = bound.keys
     return {
         "id": bound.id,
         "kind": bound.kind,
-        "description": (keys.description or bound.rule.describe()).strip(),
+        "description": _wording(bound, ruleset),
         "severity": keys.severity,
         "when": describe_conditions(keys) or None,
-        "applies": bound.applies,
+        "applies": bound.applies or _hangs_on_inferred(bound, ruleset),
         "minor": keys.minor,
         "reference": keys.reference,
         "as_of": keys.as_of,
         "source": bound.source,
         "options": bound.spec.options.values,
     }
+
+
+def _hangs_on_inferred(bound: BoundRule, ruleset: Ruleset) -> bool:
+    """Whether its `when` holds but for a parameter that only a deck can settle."""
+    when = bound.keys.when
+    if not (ruleset.inferred and ruleset.inferred.name in when):
+        return False
+    return nearest_that_holds(when, ruleset.flat.values).keys() <= {ruleset.inferred.name}
+
+
+def _wording(bound: BoundRule, ruleset: Ruleset) -> str:
+    """Under values at which the rule applies. Those that are only an example are named."""
+    when, inferred = bound.keys.when, ruleset.inferred
+    values: dict[str, Any] = {}
+    if inferred and bound.id in ruleset.varying:
+        values[inferred.name] = inferred.values[0]
+    values |= nearest_that_holds(when, ruleset.flat.values | values)
+    used = [name for name in values if bound.spec.mentions(name)]
+    if not used:
+        return _said(bound)
+    text, examples = _said_under(values, bound, ruleset), []
+    for name in (name for name in used if when.get(name) != values[name]):
+        value = values[name]
+        if inferred and name == inferred.name:
+            other = next((each for each in inferred.values if each != value), value)
+            if _said_under(values | {name: other}, bound, ruleset) != text:
+                examples.append(f"the {inferred.noun} is {inferred.in_words(value)}")
+        elif bound.keys.description is None or text != _said(bound):
+            examples.append(f"{name} is {value}")
+    return f"For example, if {join(examples)}: {text}" if examples else text
+
+
+def _said_under(values: dict[str, Any], bound: BoundRule, ruleset: Ruleset) -> str:
+    # `when` may ask for a value at which the rule makes no sense, and so never apply.
+    with suppress(InputError, RulesetError):
+        return _said(ruleset.rule_under(bound.id, values) or bound)
+    return _said(bound)
+
+
+def _said(bound: BoundRule) -> str:
+    return (bound.keys.description or bound.rule.describe()).strip()

@@ -1,11 +1,14 @@
 """Follows `extends`, and merges the rulesets into one that remembers where each part came from."""
 
+import copy
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from validator.cards.names import fold
 from validator.errors import ParameterError, UnknownFormatError
 from validator.rules.kinds import KINDS
+from validator.rules.options import VARIABLE
 from validator.ruleset.catalog import YAML_SUFFIXES, Catalog
 from validator.ruleset.document import Document, Location, as_list
 from validator.ruleset.language import RuleKeys
@@ -63,6 +66,15 @@ class RuleSpec:
             raise where.error(f"A new rule needs a kind: {join(KINDS, 'or')}.")
         for key in (key for key in given if key in common):
             self.keys.set(key, given[key], where.at(key))
+
+    def uses(self, parameter: str) -> bool:
+        when = self.keys.values.get("when")
+        return (isinstance(when, dict) and parameter in when) or bool(self.mentions(parameter))
+
+    def mentions(self, parameter: str) -> int:
+        """How often it says `$parameter`."""
+        written = json.dumps([self.options.values, self.keys.values], default=str)
+        return sum(name == parameter for _, name in VARIABLE.findall(written))
 
     def _merge_options(self, kind: str, given: Any, where: Location) -> None:
         if kind != self.kind:
@@ -132,6 +144,11 @@ class Flat:
                     suggestions=nearest(name, self.parameters),
                 )
         self.values = {name: self._value(name, keys) for name, keys in self.parameters.items()}
+
+    def with_values(self, values: Mapping[str, Any]) -> "Flat":
+        other = copy.copy(self)
+        other.values = {**self.values, **values}
+        return other
 
     def is_stale(self) -> bool:
         """Whether a user's file among the layers has changed. Shipped ones cost no look."""

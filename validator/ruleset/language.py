@@ -23,6 +23,11 @@ class ParameterKeys(Options):
     min: int | None = option(Shape.NUMBER, "For an integer, the least allowed.")
     max: int | None = option(Shape.NUMBER, "For an integer, the most allowed.")
     choices: list[str] = option(Shape.WORDS, "For text, the values allowed.", ())
+    infer: bool = option(
+        Shape.FLAG,
+        "With no value and no default, a deck is legal if some value makes it so.",
+        False,
+    )
     based_on: str | None = option(Shape.TEXT, "For a format, a ruleset that it must extend.")
 
 

@@ -57,6 +57,8 @@ def convert(name: str, keys: Mapping[str, Any], value: Any) -> Any:
             )
         return int(text)
     choices = as_list(keys.get("choices", ()))
+    if text not in choices:
+        text = next((each for each in choices if each.casefold() == text.casefold()), text)
     if not 0 < len(text) <= _LONGEST_TEXT or (choices and text not in choices):
         raise _refusal(name, join(choices, "or") or "a short text", value)
     return text.lower() if kind == "set" else text
@@ -113,16 +115,36 @@ def _holds(name: str, wanted: Any, parameters: Mapping[str, Any], where: Locatio
             raise where.error(
                 f"{name} can never be {quoted(wanted)}: that is another type of value."
             )
-        return value in options
-    if (
+    elif (
         not wanted
         or set(wanted) - {"min", "max"}
         or any(type(n) is not int for n in wanted.values())
     ):
         raise where.error("A range has min, max or both, as in {min: 3}.")
+    return _meets(value, wanted)
+
+
+def _meets(value: Any, wanted: Any) -> bool:
+    if not isinstance(wanted, dict):
+        return value in (wanted if isinstance(wanted, list) else [wanted])
     return isinstance(value, int) and bool(
         wanted.get("min", value) <= value <= wanted.get("max", value)
     )
+
+
+def nearest_that_holds(when: Mapping[str, Any], parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """For each parameter that fails a well-formed `when`, a value that meets it."""
+    changed = {}
+    for name, wanted in when.items():
+        value = parameters[name]
+        if _meets(value, wanted):
+            continue
+        if isinstance(wanted, dict):
+            is_above = "max" in wanted and isinstance(value, int) and value > wanted["max"]
+            changed[name] = wanted["max"] if is_above else wanted.get("min", wanted.get("max"))
+        else:
+            changed[name] = next(iter(wanted), value) if isinstance(wanted, list) else wanted
+    return changed
 
 
 def describe_when(when: Mapping[str, Any]) -> str:

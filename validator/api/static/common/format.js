@@ -38,11 +38,16 @@ export function readParameters() {
 function field(parameter, value) {
   const [title, help] = [titleOf(parameter.name), soft(parameter.description)];
   const input = Object.assign(control(parameter, value), { name: parameter.name });
-  if (parameter.type === "boolean") return element("label", { className: "field switch" }, input, title, help);
+  if (input.type === "checkbox") return element("label", { className: "field switch" }, input, title, help);
   return element("label", { className: parameter.type === "decklist" ? "field wide" : "field" }, title, input, help);
 }
 
-function control({ type, choices, default: usual, default_in_words: placeholder }, value) {
+function control({ type, choices, default: usual, default_in_words: placeholder, inferred }, value) {
+  // A checkbox could not leave the answer to the deck.
+  if (type === "boolean" && inferred) {
+    const answers = [["", placeholder], ["true", "yes"], ["false", "no"]];
+    return element("select", {}, answers.map(([each, label]) => option(each, label, each === `${value ?? ""}`)));
+  }
   if (type === "boolean") return element("input", { type: "checkbox", checked: Boolean(value ?? usual) });
   if (type === "decklist") return element("textarea", { rows: 3, spellcheck: false, value: value ?? "" });
   if (choices.length) {

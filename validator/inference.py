@@ -1,0 +1,102 @@
+"""Finds the value of an inferred parameter that makes a deck legal, or else the nearest.
+
+A value under which the rules bar one of the deck's cards cannot make it legal, and one test
+usually shows that. So few values are judged in full, however many there are.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from validator.deck.model import Deck, Entry
+from validator.judge import Context, Judgment, judge
+from validator.limits import Budget
+from validator.report.model import Finding, verdict_of
+from validator.rules.distance import distance
+from validator.ruleset.compile import Ruleset
+from validator.ruleset.inferred import Inferred
+
+# Told how many cards are about to be tested against a ruleset, so that the work can be bounded.
+Spend = Callable[[int], None]
+
+_NEAR_MISSES = 3
+
+
+class Settled(NamedTuple):
+    """`ruleset` has a value for every parameter."""
+
+    ruleset: Ruleset
+    judgment: Judgment
+
+
+def settle(deck: Deck, ruleset: Ruleset, context: Context, spend: Spend) -> Settled:
+    """As `judge`, under the value that suits the deck best, and with a finding that names it."""
+    if ruleset.inferred is None:
+        return Settled(ruleset, judge(deck, ruleset, context))
+    variant, (findings, breakdowns) = nearest(deck, ruleset, context, spend)[0]
+    context.budget.spend_findings(len(findings))
+    remark = _remark(ruleset.inferred, variant, findings)
+    return Settled(variant, Judgment([remark, *findings], breakdowns))
+
+
+def nearest(deck: Deck, ruleset: Ruleset, context: Context, spend: Spend) -> list[Settled]:
+    """The few best judgments, the best first. The search ends with one that none can better."""
+    best: list[Settled] = []
+    for variant in contenders(deck, ruleset, spend):
+        spend(len(deck.entries))
+        judgment = judge(deck, variant, context._replace(budget=Budget()))
+        best = sorted([*best, Settled(variant, judgment)], key=_remoteness)[:_NEAR_MISSES]
+        if not any(
+            each.severity == "error"
+            or (each.severity == "warning" and each.rule in variant.varying)
+            for each in judgment.findings
+        ):
+            break
+    return best
+
+
+def contenders(deck: Deck, ruleset: Ruleset, spend: Spend) -> Iterator[Ruleset]:
+    """Each variant that bars none of the deck's cards, and then the few that bar the fewest."""
+    assert ruleset.inferred
+    entries, barring = list(deck.entries), []
+    for value in ruleset.inferred.for_cards(entry.card for entry in entries):
+        variant = ruleset.variant(value)
+        at = next((at for at, e in enumerate(entries) if _bars(variant, e, spend)), None)
+        if at is None:
+            yield variant
+        else:
+            barring.append(value)
+            # The card that one value bars is the likeliest to be barred by the next.
+            entries.insert(0, entries.pop(at))
+    near = map(ruleset.variant, ruleset.inferred.likeliest(barring))
+    yield from sorted(near, key=lambda each: barred_copies(deck, each, spend))[:_NEAR_MISSES]
+
+
+def barred_copies(deck: Deck, variant: Ruleset, spend: Spend) -> int:
+    return sum(entry.count for entry in deck.entries if _bars(variant, entry, spend))
+
+
+def _bars(variant: Ruleset, entry: Entry, spend: Spend) -> bool:
+    spend(1)
+    return not variant.has_free_places and variant.bars(entry.card, entry.zone)
+
+
+def _remoteness(settled: Settled) -> tuple[bool, bool, int, int]:
+    findings = settled.judgment.findings
+    verdict = verdict_of(findings)
+    cards = sum(sum(distance(each)) for each in findings if each.severity == "error")
+    warnings = sum(each.severity == "warning" for each in findings)
+    return verdict == "illegal", verdict != "legal", cards, warnings
+
+
+def _remark(inferred: Inferred, variant: Ruleset, findings: list[Finding]) -> Finding:
+    value = variant.parameters[inferred.name]
+    noun, words = inferred.noun, inferred.in_words(value)
+    fits = verdict_of([each for each in findings if each.rule in variant.varying]) != "illegal"
+    details = {"parameter": inferred.name, "value": value, "fits": fits}
+    if fits:
+        message = f"The {noun} was taken to be {words}, which suits the deck."
+        return Finding("parameter_inferred", message, "info", details=details)
+    message = (
+        f"No choice of {noun} makes the deck legal. It was judged by the nearest, which is {words}."
+    )
+    return Finding("parameter_inferred", message, "warning", details=details)
