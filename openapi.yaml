@@ -227,7 +227,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 23bd58f009d8caca
+                  id: 09187aad84d59c48
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -329,7 +329,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 23bd58f009d8caca
+                  id: 09187aad84d59c48
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -572,7 +572,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 23bd58f009d8caca
+                    id: 09187aad84d59c48
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                   message: Hello table 1, your list is legal in Modern.
                 superseded: []
@@ -673,7 +673,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 23bd58f009d8caca
+                    id: 09187aad84d59c48
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                   message: Hello table 1, your list is legal in Modern.
                 superseded: []
@@ -837,7 +837,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 23bd58f009d8caca
+                    id: 09187aad84d59c48
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                 unavailable:
                 - format: competitivebrawl
@@ -1279,7 +1279,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 23bd58f009d8caca
+                    id: 09187aad84d59c48
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1478,7 +1478,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 23bd58f009d8caca
+                    id: 09187aad84d59c48
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                 obstacles: []
         '400':
@@ -1861,7 +1861,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 23bd58f009d8caca
+                  id: 09187aad84d59c48
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '503':
           $ref: '#/components/responses/Problem503'

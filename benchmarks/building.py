@@ -2,12 +2,14 @@
 
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 from benchmarks.bench import Bench, median_seconds, peak_megabytes
 from validator import Validator
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "decks"
+TEXT_SEARCHES = ('o:"draw a card"', "o:/draws? .* cards?/", "fo:sacrifice", 'o:"~ deals"')
 
 _WORKER = """
 import json, sys
@@ -18,6 +20,8 @@ for deck in map(json.loads, open(sys.argv[1])):
 for format in "wheel", "eotw", "commander", "modern", "mta":
     assert client.get(f"/v1/cards?q=t:creature&format={format}").json["cards"]
     assert client.post("/v1/repair", json={"format": format}).json["report"]["legal"]
+for q in "o:~", "fo:~":  # Each keeps a form of every card's text. The built-in cards have none.
+    assert client.get(f"/v1/cards?q={q}").status_code in (200, 409)
 """
 
 
@@ -25,11 +29,12 @@ def speed(bench: Bench):
     synced = os.environ["VALIDATOR_DATA_DIR"]
     for label, folder in ("synced", synced), ("built-in", str(bench.scratch / "no-data")):
         os.environ["VALIDATOR_DATA_DIR"] = folder
-        yield from ((f"{name}, {label} cards", *rest) for name, *rest in _rows(bench))
+        rows = _rows(bench, has_text=folder == synced)
+        yield from ((f"{name}, {label} cards", *rest) for name, *rest in rows)
     os.environ["VALIDATOR_DATA_DIR"] = synced
 
 
-def _rows(bench: Bench):
+def _rows(bench: Bench, has_text: bool):
     validator, deck = Validator(), bench.commander[0]
     validator.validate(deck, "commander")
     (seconds,) = median_seconds(1, lambda: validator.cards("bolt"))
@@ -52,10 +57,14 @@ def _rows(bench: Bench):
             100,
             lambda: validator.cards("t:artifact -is:tapcost"),
         ),
+        "Search for `kw:flying`": (100, lambda: validator.cards("kw:flying")),
         "Repair of a Commander deck": (50, lambda: validator.repair(broken["commander"], "edh")),
         "Repair of a Wheel": (50, lambda: validator.repair(broken["wheel"], "wheel")),
         "A Wheel from nothing": (1000, lambda: validator.repair("", "wheel")),
     }
+    if has_text:
+        for q in TEXT_SEARCHES:
+            works[f"Search for `{q}`"] = 100, partial(validator.cards, q)
     for name, (aim, work) in works.items():
         work()
         (seconds,) = median_seconds(9, work)

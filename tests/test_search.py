@@ -24,6 +24,8 @@ def refusals(answer):
         ("Circle of Protection: Red", "Circle of Protection: Red"),
         ("fire // ice", "Fire // Ice"),
         ("fact or fic", "Fact or Fiction"),
+        ("'sol ring' order:name", "Sol Ring"),
+        ("name:limdul t:instant", "Lim-Dûl's Vault"),
         ("azusa t:creature -many", AZUSA),
         ('"sol ring" or !"Zzyzx"', "Sol Ring"),
     ],

@@ -1,18 +1,25 @@
 """Each selector term has a card that matches and one that does not. A new term needs its row."""
 
 import re
+from collections import Counter
 
 import pytest
 
+from tests.support.decks import ROOT
 from tests.support.selector_cards import SelectorCards
+from validator import Validator
 from validator.cards.built_in import open_built_in
 from validator.cards.card import Card
 from validator.cards.mana import color_mask
+from validator.errors import MissingCardDataError
+from validator.selectors import unsupported
 from validator.selectors.operand import COMPARISONS
 from validator.selectors.parser import named, parse_selector
+from validator.selectors.regex import searcher
 from validator.selectors.scope import Scope
 from validator.selectors.selector import SelectorError
 from validator.selectors.terms import TERMS, TERMS_BY_KEYWORD
+from validator.selectors.tokens import DISPLAY_KEYWORDS
 from validator.selectors.traits import CARD_TRAITS, PRINTING_TRAITS
 from validator.selectors.values import VALUES, value_named
 
@@ -35,7 +42,7 @@ ROWS = [
     ("o:{W/B}", "Might", "Priest", 'has rules text containing "{W/B}"'),
     ('o:"~ deals"', "Zap Priest", "Knight", 'has rules text containing "~ deals"'),
     ('o:"zap deals"', "Zap", "Priest", 'has rules text containing "zap deals"'),
-    ("o:can’t", "Rite", "Zap", 'has rules text containing "can’t"'),
+    ("o:can’t", "Rite", "Zap", 'has rules text containing "can\'t"'),
     ("o:/^enchant creature$/", "Might", "Lease", "has rules text matching /^enchant creature$/"),
     (r"o:/and\/or/", "Rite", "Zap", r"has rules text matching /and\/or/"),
     ("fo:{W/B}", "Might Priest", "Zap", 'has text containing "{W/B}"'),
@@ -60,7 +67,7 @@ ROWS = [
     ("mv=5", "Hot", "Mid", "has mana value 5"),
     ("mv:odd", "Low High", "Mid Grove Riddle", "has an odd mana value"),
     ("mv=even", "Mid Grove Brute", "Low Riddle", "has an even mana value"),
-    ("mv>pow", "Star", "Low Zap", "has mana value above pow"),
+    ("mv>pow", "Star", "Low Zap", "has mana value above its power"),
     ("facemv=3", "Hot High", "Giant", "has a costliest face of mana value 3"),
     ("facemv=4", "Giant", "Pup", "has a costliest face of mana value 4"),
     ("facemv<1", "Grove", "Pup", "has a costliest face of mana value below 1"),
@@ -68,12 +75,12 @@ ROWS = [
     ("m:1G", "Brute", "Low", "has the mana cost at least 1G"),
     ("m={2}{G}{G}", "Brute", "Low", "has the mana cost {2}{G}{G}"),
     ("m=3UR", "Hot", "High", "has the mana cost 3UR"),
-    ("pow>tou", "Brute", "Low Ship Zap Pup", "has power above tou"),
+    ("pow>tou", "Brute", "Low Ship Zap Pup", "has power above its toughness"),
     ("pow=0", "Star Riddle", "Low Zap", "has power 0"),
     ("pow<2", "Low Pup", "Zap Mid", "has power below 2"),
     ("pow:even", "Mid", "Low Zap", "has an even power"),
     ("tou=1", "Star Brute", "Low Riddle", "has toughness 1"),
-    ("tou>pow", "Low", "Brute Zap", "has toughness above pow"),
+    ("tou>pow", "Low", "Brute Zap", "has toughness above its power"),
     ("types=1", "Queen Grove", "Mid", "has a number of card types of 1"),
     ("f:vintage", "Low Antique", "Own", "is legal in vintage"),
     ("f:legacy", "Low", "Antique", "is legal in legacy"),
@@ -101,7 +108,7 @@ ROWS = [
     ("game:paper", "Low Twice", "Own", "is available on paper"),
     ("cn:10A", "Brute", "Mid", "has the collector number 10A"),
     ("cn=10a", "Brute", "Mid", "has the collector number 10a"),
-    ("cn>=10", "Mid High", "Low Brute", "has the collector number at least 10"),
+    ("cn>=10", "Mid High Brute", "Low", "has the collector number at least 10"),
     ("year=2003", "Mid", "Low High", "has a release date of 2003"),
     ("year<=2002", "Low", "Mid Undated", "has a release date at most 2002"),
     ("date>today", "Soon", "High Undated", None),
@@ -115,6 +122,91 @@ ROWS = [
     ("z", "Zap", "Low", 'has a name containing "z"'),
     ("EX or ow", "Low", "Zap", None),
     ("wol", "Pup", "Low", 'has a name containing "wol"'),
+    # Each kind of quote, with apostrophes and other quotes within.
+    ("o:'any target'", "Zap", "Rite", 'has rules text containing "any target"'),
+    ("o:“any target”", "Zap", "Rite", 'has rules text containing "any target"'),
+    ('o:"any target”', "Zap", "Rite", None),
+    ("(o:‘player can’t block’)", "Rite", "Zap", None),
+    ("o:'has \"{G/U}'", "Spring", "Zap", None),
+    ('o:"has “{G/U}"', "Spring", "Zap", None),
+    ("o:/can’t/", "Rite", "Zap", None),
+    ("-!‘Cat of Ages’", "Zap", "Cat_of_Ages", None),
+    ("name:limdul", "Lim-Dûl's", "Low", None),
+    ("name:DÛLS", "Lim-Dûl's", "Low", None),
+    ("ajaxthe", "Ajax_the_Bold", "Low", None),
+    ('name:"lim-dul’s"', "Lim-Dûl's", "Low", None),
+    ('name:"lim dul"', "", "Lim-Dûl's", None),
+    ('name:"hot // cold"', "Hot", "Low", None),
+    ("name:-", "Lim-Dûl's", "Low", None),
+    ('t:"creature — orc"', "Mid", "Oath", None),
+    ("o:'~ deals 1'", "Priest Ajax_the_Bold", "Zap", None),
+    ("fo:~", "Zap Priest", "Cat_of_Ages Quiet", None),
+    (r"o:/\sm:/", "Pump Skite", "Priest", None),
+    (r"o:/\ss:/", "Pump Priest", "Zap", None),
+    (r"o:/or \sc/", "", "Spring", None),
+    (r"o:/add \sc{2}/", "Spring", "Rock", None),
+    (r"o:/\smh/", "Might Spring", "Skite Pump", None),
+    (r"o:/\smp/", "Skite", "Might", None),
+    (r"o:/\smr/", "Spring", "Skite Rock", None),
+    (r"o:/\spp/", "Pump", "Skite Nest", None),
+    (r"o:/\smm/", "Skite", "Pump", None),
+    (r"o:/a \spt/", "Nest Spring", "Pump", None),
+    (r"o:/any\starget/", "Zap", "Rite", None),
+    (r"o:/any[\sm]target/", "Zap", "Rite", None),
+    (r"o:/\\sm/", "", "Pump", None),
+    (r"o:/\ycaf\w\./", "Spring", "Nest", None),
+    ("o:/flash[^.]*enchant/", "", "Might", None),
+    (r"o:/flash\senchant/", "Might", "Lease", None),
+    ("o:/gets [^-]1/", "Pump", "Skite", None),
+    ("o:/gets [^]+]1/", "Skite", "Pump", None),
+    ("c<m", "Low Rock", "Mid High", "has below 2 colors"),
+    ("c<=m", "Low Rock Mid High", "", None),
+    ("c>m", "Mid High", "Low", None),
+    ("id<gold", "Low Tower", "Mid", None),
+    ("id:rainbow", "", "High Tower", None),
+    ("m={0}", "Free", "Grove Rock", None),
+    ("m<=1", "Free Rock", "Grove Low", None),
+    ("m!={0}", "Grove Rock", "Free", None),
+    ("m:{w/g}", "Blend", "Low Ichor", None),
+    ("m:{u/g/p}", "Ichor", "Oil", None),
+    ("m={p/g}1", "Oil", "Ichor", None),
+    ("produces:g", "Low Mid", "Rock Zap Own", "is able to produce at least green mana"),
+    ("produces=cb", "Rock", "Low", "is able to produce only black and colorless mana"),
+    ("produces<=gruul", "Low Mid", "Zap High", None),
+    ("produces!=g", "Mid Zap", "Low", None),
+    ("produces:any", "Low Rock", "Zap", "is able to produce at least 1 kinds of mana"),
+    ("produces:m", "Mid Rock", "Low", None),
+    ("produces<m", "Low", "Zap Rock", None),
+    ("produces=0", "Zap", "Low", None),
+    ("pow>cmc", "Ship", "Low Zap", "has power above its mana value"),
+    ("power=toughness", "Ship", "Low", "has power equal to its toughness"),
+    ("pow=7 tou>1000", "Skite", "Low", None),
+    ("pt=5", "Mid Brute", "Low Pup Zap", "has total power and toughness 5"),
+    ("loy=mv", "Low High", "Zap", "has loyalty equal to its mana value"),
+    ("f:edh", "Low", "Own", "is legal in commander"),
+    ('f:"Duel Commander"', "Low", "Own", "is legal in duel"),
+    ("usd<=1.1", "Low", "Mid Zap Free Gilded Own", "has a printing priced at most 1.1 USD"),
+    ("usd=7", "Free", "Low", "has a printing priced at 7 USD"),
+    ("eur>3", "High", "Mid Free", None),
+    ("tix<2", "Low", "Mid Zap", None),
+    ("a:zoeoneil", "Low", "Mid Zap", None),
+    ('a:"n o"', "Mid", "Low", None),
+    ("border:white", "Low", "Mid", "has a printing with a white border"),
+    ("frame:1997", "Low", "Mid Zap", "has a printing with the 1997 frame"),
+    ("frame:new", "Mid High", "Low", None),
+    ("frame:novel", "High", "Mid", None),
+    ("is:old", "Low", "Mid", None),
+    ("is:showcase", "High", "Mid", None),
+    ("is:tdfc", "Pup", "Spell", None),
+    ("b:mid", "Low Mid", "High", "is printed in the Antiquity block"),
+    ("b:antiquity", "Low Mid", "High", None),
+    ("b:new", "High", "Low", "is printed in New Dawn"),
+    ("st:draftinnovation", "Free", "Low", None),
+    ("in:draftinnovation", "Free", "Low", None),
+    ("cn:009", "Low", "Mid", None),
+    ("order:name t:orc unique:prints -dir:asc ++", "Mid", "Low", "has the type Orc"),
+    ("t:orc or order:set t:instant include:extras", "Mid Zap", "Low", None),
+    ("t:instant or r:mythic", "Zap High", "Low Own", None),
     # The printing terms of one selector are about one printing, and those of `in:` are not.
     ("r:common e:old", "Twice", "Low", "has a printing that is common and is printed in Old Days"),
     ("r:common e:new", "", "Twice High", None),
@@ -132,6 +224,9 @@ TRAITS = {
     "activated": ("Priest Pump Grove", "Zap Low"),
     "adventure": ("Giant", "Hot"),
     "ante": ("Wager", "Zap"),
+    "bear": ("Lim-Dûl's", "Mid Ship"),
+    "outlaw": ("Lim-Dûl's Shifter", "Skite"),
+    "party": ("Skite Shifter", "Low"),
     "changeling": ("Shifter", "Low"),
     "commander": ("Queen Wagon Ship Walker", "Low Shrine Probe Statue"),
     "companion": ("Friend", "Queen"),
@@ -147,7 +242,7 @@ TRAITS = {
     "nontraditional": ("Plot", "Low"),
     "partner": ("Queen", "High"),
     "permanent": ("Low Grove Walker Giant", "Zap Spell"),
-    "phyrexian": ("Oil Ichor", "Blend"),
+    "phyrexian": ("Oil Ichor Skite", "Blend"),
     "repeatedsymbol": ("Brute Blend", "High Grove"),
     "reserved": ("Antique", "Engine"),
     "spell": ("Zap Spell", "Grove Dryad"),
@@ -171,6 +266,8 @@ TRAITS = {
 MIDDLES = [
     ("c", "rg"), ("c", "2"), ("id", "rg"), ("id", "2"), ("mv", "2"), ("facemv", "2"), ("m", "RG"),
     ("pow", "2"), ("tou", "3"), ("types", "2"), ("r", "rare"), ("cn", "10"),
+    ("pt", "5"), ("loy", "2"), ("produces", "rg"), ("produces", "2"),
+    ("usd", "2.10"), ("eur", "2.1"), ("tix", "2.10"),
     ("date", "2003"), ("date", "2003-07-28"), ("date", "mid"),
 ]  # fmt: skip
 SIDES = {
@@ -352,6 +449,29 @@ def test_the_cost_grows_with_the_work(cards):
         ("mv>odd", '"odd" is not a number.'),
         ("cn>a", '"a" is not a number.'),
         ("field:speed", "Write a field and its value, as in field:speed=fast."),
+        ("mv>nan", '"nan" is not a number.'),
+        ("date>2003-13-01", '"2003-13-01" is not a year'),
+        ("m:u/w", '"u/w" is no mana cost'),
+        ("m:red", '"red" is no mana cost'),
+        ("m:{w/w}", '"{w/w}" is no mana cost'),
+        ("c:wc", "No card is both colorless and of a color"),
+        ("kw:first", 'Unknown keyword "first". Did you mean firststrike?'),
+        ("border:blak", 'Unknown border "blak". Did you mean black?'),
+        ("frame:showcas", 'Unknown frame "showcas". Did you mean showcase'),
+        ("b:nowhere", 'Unknown set code "nowhere"'),
+        ("otag:tutor", "Scryfall's otag: is not supported"),
+        ("is:fetchland", "Scryfall's is:fetchland is not supported"),
+        ("in:ru", "Scryfall's in:ru is not supported"),
+        ("o:'extra turn", "A quote or slash is not closed"),
+        ("o:“extra turn", "A quote or slash is not closed"),
+        ("o:/tap/gi", '"gi" runs on from o:/tap/. A regular expression takes no flags'),
+        ('o:"a"b', '"b" runs on from o:"a". Put a phrase'),
+        ("–t:land", '"–t:land" is no term'),
+        ("set_type:core", '"set_type:core" is no term'),
+        ("mv >=3", '">=3" is no term'),
+        ("t:elf || t:orc", '"||" is no term'),
+        ("- t:elf", '"-" is no term'),
+        ("order:name", "A term is missing"),
         ("t>elf", "t takes : or =, not >."),
         ("kw:/fly/", "kw takes no regular expression."),
         ("t:$tribe", '"$tribe" is neither a parameter nor repeated by for_each.'),
@@ -391,6 +511,34 @@ def test_a_limit_is_exact(cards, make, most, message):
         cards.compiled(make(most + 1))
 
 
+# Every keyword on Scryfall's syntax page.
+SCRYFALLS = """c color id identity has t type o oracle fo fulloracle kw keyword m mana mv manavalue
+devotion produces pow power tou toughness pt powtou loy loyalty is not include r rarity new in s e
+set edition cn number b block g group st cube f format banned restricted edhrec edhrecrank usd eur
+tix cheapest a artist artists ft flavor wm watermark illustrations border frame stamp game year date
+art atag arttag function otag oracletag prints sets paperprints papersets lang language name unique
+display order sort prefer direction"""
+
+
+def test_each_of_scryfalls_keywords_works_or_is_ignored_or_is_refused_by_name():
+    refused = " ".join(unsupported.KEYWORDS).split()
+    handled = Counter([*TERMS_BY_KEYWORD, "not", *DISPLAY_KEYWORDS, *refused])
+    assert [keyword for keyword in SCRYFALLS.split() if handled[keyword] != 1] == []
+    assert {*CARD_TRAITS, *PRINTING_TRAITS}.isdisjoint(" ".join(unsupported.TRAITS).split())
+
+
+@pytest.mark.parametrize("text", ["usd<1", "loy=3", "produces:g", "a:x", "b:old", "frame:1997"])
+def test_a_snapshot_of_version_1_says_what_it_lacks(text):
+    old = Validator(cards=ROOT / "tests" / "released" / "cards-v1.snapshot")
+    with pytest.raises(MissingCardDataError, match=r"q: The card data lacks .*sync"):
+        old.cards(text)
+
+
+def test_a_pattern_too_large_for_the_quick_engine_still_matches():
+    found = searcher("|".join(f"{letter}.{{20}}z" for letter in "abcdefghi"))
+    assert [bool(found(f"c{'-' * gap}Z")) for gap in (19, 20)] == [False, True]
+
+
 def gaps(text, snapshot, shipped):
     lacks = []
     parse_selector(text, Scope(snapshot, {}, shipped, lacks.append))
@@ -418,7 +566,10 @@ def test_what_a_shipped_ruleset_misses_is_a_gap_in_the_data(cards, text, lacks):
         ("fo:/Zebra/", ["the rules text to answer fo:/Zebra/"]),
         ("unpaid:zebra", ['the rules text to answer unpaid:"zebra"']),
         ("makes:zebra", ['the rules text to answer makes:"zebra"']),
-        ('!"Not Printed Until Next Year" is:tapcost e:m11', []),
+        ("usd<1 eur<1", ["prices", "prices"]),
+        ("pow>loy produces:g", ["loyalty", "the mana that cards produce"]),
+        ("a:avon border:white is:old", ["artists", "border colors", "frames"]),
+        ('!"Not Printed Until Next Year" is:tapcost is:phyrexian e:m11 b:wwk', []),
     ],
 )
 def test_what_the_built_in_cards_cannot_answer_is_a_gap(text, lacks):

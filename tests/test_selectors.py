@@ -1,5 +1,7 @@
+from contextlib import suppress
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.cards import card, import_cards
@@ -113,6 +115,28 @@ def test_and_or_and_not_are_boolean(first, second, name):
     assert compiled(f"-(({first}) or ({second}))").matches(card) == (not (one or other))
 
 
+PIECES = [
+    *"\"'“”‘’/\\()[]{}^-!:=<> am1",
+    "o:",
+    "m:",
+    "c",
+    "name:",
+    " or ",
+    "order:x",
+    r"\sm",
+    "\ud800",
+]
+
+
+@settings(max_examples=1_000)
+@given(st.lists(st.sampled_from(PIECES), max_size=9).map("".join))
+def test_any_text_is_a_selector_or_is_refused(with_text, text):
+    with suppress(SelectorError):
+        selector = compiled(text, with_text)
+        cards = [each for _, each in with_text.every_card()]
+        assert list(selector.each(cards)) == list(map(selector.matches, cards))
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -123,6 +147,7 @@ def test_and_or_and_not_are_boolean(first, second, name):
         ("t>elf", "takes : or ="),
         ("t:", "no value"),
         ('o:"open', "not closed"),
+        ("o:a: 'open", "not closed"),
         ("(t:elf", "not closed"),
         ("t:elf)", "no opening"),
         ("t:elf or", "term is missing"),

@@ -25,7 +25,7 @@ from validator.cards.packed import Column, Packed, Release
 from validator.cards.printing import Printing
 from validator.cards.sets import NO_SET
 from validator.cards.snapshot import BUILT_IN_SOURCE, Snapshot
-from validator.cards.snapshot_file import NameRank
+from validator.cards.snapshot_file import EXTRAS_KEY, Extra, NameRank
 from validator.errors import ValidatorError
 from validator.selectors.parser import parse_selector
 from validator.selectors.scope import Scope
@@ -78,7 +78,7 @@ def as_json(path: Path, left_out_sets: Collection[str] = ()) -> bytes:
             more=(statuses for row in rows for _, statuses in row.printings),
         )
         releases = sorted({release for row in rows for release, _ in row.printings})
-        sets = [list(each[:7]) for code, each in snapshot.sets.items() if code not in left_out_sets]
+        sets = [list(each) for code, each in snapshot.sets.items() if code not in left_out_sets]
         packed = Packed(
             meta=_meta(snapshot, terms),
             sets=sorted(sets),
@@ -174,6 +174,7 @@ def _meta(snapshot: Snapshot, terms: Iterable[str]) -> dict[str, str]:
         "legality_keys": " ".join(sorted(snapshot.legality_keys)),
         "type_words": snapshot.vocabulary["type"],
         "keywords": snapshot.vocabulary["keyword"],
+        EXTRAS_KEY: Extra.BLOCKS.name if Extra.BLOCKS in snapshot.extras else "",
         "text_terms": json.dumps(list(terms)),
     }
 

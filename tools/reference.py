@@ -3,12 +3,15 @@
 import inspect
 import json
 from collections.abc import Iterator
+from pathlib import Path
 
 from validator.rules.kinds import KINDS
 from validator.rules.options import Options
 from validator.ruleset import language
+from validator.selectors import unsupported
 from validator.selectors.terms import TERMS
-from validator.selectors.traits import CARD_TRAITS, PRINTING_TRAITS
+from validator.selectors.tokens import DISPLAY_KEYWORDS
+from validator.selectors.traits import CARD_TRAITS, PRINTING_TRAITS, SYNONYMS
 from validator.selectors.values import VALUES
 
 INTRO = """\
@@ -21,15 +24,20 @@ SELECTORS = """\
 ## Selector terms
 
 Selectors use Scryfall's search syntax. Terms side by side must all match; `or` gives alternatives
-and binds looser; parentheses group; `-` negates; `!"Full Name"` is one card. Quote a value that has
-spaces. Numbers, colors, rarities and dates compare with `= != < <= > >=`.
-
-Unlike on Scryfall, an unknown term is an error, `t:` reads only the front face and matches from
-the start of a word, and a `/regular expression/` must suit RE2: no backreferences or lookaround.
+and binds looser; parentheses group; `-` negates; `!"Full Name"` is one card. Put a value that has
+spaces in double, single or curly quotes. Numbers, colors, rarities and dates compare with
+`= != < <= > >=`. A term means what it means on Scryfall, but for the
+[differences](#differences-from-scryfall) below, or is refused.
 
 The terms marked Printing must all hold for one and the same printing. So `r:common e:m11` needs a
 printing that is both, and `in:common in:m11` does not. "Never rare" is `-in:rare`.
+Likewise `usd>5` finds a card with any dear printing, and `only: "usd<=5"` asks for a cheap one.
+
+`loy`, `produces`, `usd`, `eur`, `tix`, `a`, `b`, `border` and `frame` need card data that holds
+those facts. A snapshot of version 1 has none of them, and the built-in cards have only blocks. The
+ruleset is then refused with "run `sync`": exit 2, or 409.
 """
+DIFFERENCES = Path(__file__).with_name("selector_notes.md").read_text("utf-8")
 
 
 def render() -> str:
@@ -72,9 +80,24 @@ def _lines() -> Iterator[str]:
     for word, (phrase, _) in CARD_TRAITS.items():
         yield f"| `{word}` | {'are' if phrase.verb == 'be' else 'have'} {phrase.rest} |"
     yield from (f"| `{word}` | Printing: {said} |" for word, said in PRINTING_TRAITS.items())
+    yield from (f"| `{word}` | The same as `{term}` |" for word, term in SYNONYMS.items())
+    yield from ("", DIFFERENCES, *_unsupported())
     values = ", ".join(f"`{name}`" for name in VALUES)
     yield from ("", "## Values", "", f"`values`, `shared` and `for_each` take these: {values}.")
     yield "`values` and `shared` also take `field:NAME`, any field of a custom card."
+
+
+def _unsupported() -> Iterator[str]:
+    ignored = ", ".join(f"`{keyword}:`" for keyword in DISPLAY_KEYWORDS)
+    yield f"These only arrange Scryfall's results, and are passed over: {ignored}, `++` and `@@`."
+    yield from ("", "| Refused | Why, or what to write |", "| --- | --- |")
+    for shape, table in (
+        ("`{}:`", unsupported.KEYWORDS),
+        ("`is:{}`", unsupported.TRAITS),
+        ("`in:{}`", unsupported.AFTER_IN),
+    ):
+        for words, reason in table.items():
+            yield f"| {', '.join(map(shape.format, words.split()))} | {reason} |"
 
 
 def _table(options: type[Options]) -> Iterator[str]:

@@ -28,19 +28,25 @@ def printed(code):
     return {"set": code, "set_type": each["set_type"], "released_at": each["released_at"]}
 
 
+def rising(number, produces):
+    prices = dict.fromkeys(("usd", "eur", "tix"), f"{number}.10")
+    return {"loyalty": str(number), "produced_mana": list(produces), "prices": prices}
+
+
 SETS = [
-    {"code": "old", "name": "Old Days", "set_type": "core", "released_at": "2002-12-31"},
-    {"code": "mid", "name": "Middle Age", "set_type": "masters", "released_at": "2003-07-28"},
+    {"code": "old", "name": "Old Days", "set_type": "core", "released_at": "2002-12-31", "block_code": "old", "block": "Antiquity"},
+    {"code": "mid", "name": "Middle Age", "set_type": "masters", "released_at": "2003-07-28", "block_code": "old", "block": "Antiquity"},
     {"code": "new", "name": "New Dawn", "set_type": "core", "released_at": "2004-01-01"},
     {"code": "fut", "name": "Far Future", "set_type": "core", "released_at": "2999-01-01"},
     {"code": "odd", "name": "Oddities", "set_type": "novelty", "released_at": "2010-01-01"},
+    {"code": "drf", "name": "Draft", "set_type": "draft_innovation", "released_at": "2011-01-01"},
     {"code": "tst", "name": "Test", "set_type": "expansion", "released_at": "2020-01-01"},
 ]  # fmt: skip
 CARDS = [
     # Low, Mid and High rise in everything that can be compared.
-    card("Low", "Creature — Elf", "{G}", power="1", toughness="2", rarity="uncommon", collector_number="9", **printed("old")),
-    card("Mid", "Artifact Creature — Orc", "{R}{G}", power="2", toughness="3", rarity="rare", collector_number="10", **printed("mid")),
-    card("High", "Legendary Enchantment Artifact Creature — Time Lord", "{U}{R}{G}", power="3", toughness="4", rarity="mythic", collector_number="11", **printed("new")),
+    card("Low", "Creature — Elf", "{G}", power="1", toughness="2", rarity="uncommon", collector_number="9", **rising(1, "G"), artist="Zoë O'Neil", border_color="white", frame="1997", **printed("old")),
+    card("Mid", "Artifact Creature — Orc", "{R}{G}", power="2", toughness="3", rarity="rare", collector_number="10", **rising(2, "RG"), artist="Ann Other", border_color="black", frame="2003", **printed("mid")),
+    card("High", "Legendary Enchantment Artifact Creature — Time Lord", "{U}{R}{G}", power="3", toughness="4", rarity="mythic", collector_number="11", **rising(3, "URG"), frame="2015", frame_effects=["showcase", "novel"], **printed("new")),
     card("Brute", cost="{2}{G}{G}", cmc=4, power="4", toughness="1", collector_number="10a"),
     card("Star", power="*", toughness="1+*"),
     card("Riddle", power="?", toughness="1.5", cmc=0.5),
@@ -54,7 +60,14 @@ CARDS = [
     card("Nest", text="When this creature dies, create a 1/1 green Insect creature token."),
     card("Knight", cost="{W}", text="First strike (It deals damage first.)\nWhen this creature dies, scry 1.", keywords=["First strike", "Scry"]),
     card("Quiet", text="(Its color is green.)"),
-    card("Rock", "Artifact", "{1}", "{T}: Add {B}.", color_identity=["B"]),
+    card("Rock", "Artifact", "{1}", "{T}: Add {B}.", color_identity=["B"], produced_mana=["B", "C"]),
+    card("Free", "Artifact", "{0}", prices={"usd_foil": "7.00", "usd_etched": "0.10"}, **printed("drf")),
+    card("Gilded", prices={"usd": "0.10"}, border_color="gold"),
+    card("Lim-Dûl's", "Creature — Rogue", "{1}{G}", power="2", toughness="2"),
+    card("Skite", "Artifact Creature — Cleric", "{2}", "{U/P}: It gets -1/-1.\nGet {E}{E}", power="7-*", toughness="∞"),
+    card("Spring", text='It has "{G/U}, {T}: Add {G}{G} or {C}."\nCreate a 2/2 café.'),
+    card("Ajax the Bold", "Legendary Creature — Cat", text="Ajax deals 1 damage."),
+    card("Cat of Ages", "Legendary Creature — Cat", text="Whenever a Cat deals damage, Cat spells cost less."),
     card("Grove", "Basic Land — Forest", "", color_identity=["G"]),
     card("Tower", "Land — Urza's Tower", ""),
     card("Dryad", "Land Creature — Forest Dryad", "", color_identity=["G"]),
@@ -103,6 +116,7 @@ DEFINED = define_cards(
             "type_line": "Creature — Dryat",
             "speed": "Fast",
             "motto": "a=b",
+            "produced_mana": 5,
         }
     ],
     "ruleset",
@@ -118,7 +132,7 @@ class SelectorCards:
         return parse_selector(text, self.scope)
 
     def card(self, name):
-        return DEFINED.get(name.lower()) or self.snapshot.find(name)
+        return DEFINED.get(name.lower()) or self.snapshot.find(name.replace("_", " "))
 
     def matching(self, text, names):
         selector, cards = self.compiled(text), [self.card(name) for name in names]

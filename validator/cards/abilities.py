@@ -6,11 +6,6 @@ from validator.cards.card import Card, without_reminders
 from validator.cards.mana import BASIC_LAND_TYPES
 
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
-_THIS_OBJECT = re.compile(
-    r"\bthis (?:artifact|aura|battle|card|case|class|creature|enchantment|equipment|land"
-    r"|permanent|planeswalker|saga|siege|spacecraft|spell|token|vehicle)\b",
-    re.IGNORECASE,
-)
 # Keywords that stand for an activated ability, and are often printed without the reminder.
 _ACTIVATED_KEYWORD = re.compile(
     r"(?:^|, |— |\| )(?:equip|fortify|reconfigure|crew|saddle|station|level up|outlast"
@@ -31,18 +26,9 @@ _NO_ABILITIES = re.compile(
 _TOKEN_CLAUSE = re.compile(r"\bcreates? ([^.]{0,200}?)\btokens?\b", re.IGNORECASE)
 
 
-def with_tilde(card: Card, text: str) -> str:
-    """Write every way in which the card calls itself as `~`."""
-    for name in card.face_names:
-        text = text.replace(name, "~")
-        if "Legendary" in card.types and "," in name[1:]:
-            text = text.replace(name.partition(",")[0] or name, "~")
-    return _THIS_OBJECT.sub("~", text)
-
-
 def _own_lines(card: Card, text: str) -> list[str]:
     """The card's abilities, without those in quotes, which it gives to something else."""
-    return _QUOTED.sub("", with_tilde(card, text)).replace("\n•", " ").split("\n")
+    return _QUOTED.sub("", card.with_tilde(text)).replace("\n•", " ").split("\n")
 
 
 def has_activated_ability(card: Card) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from validator.cards import mana
 from validator.cards.deckbuilding import DeckText, deck_text_from_json, read_deck_text
 from validator.cards.printing import CURRENCIES, Printing, lowest_prices
+from validator.cards.self_reference import with_tilde
 from validator.errors import MissingCardDataError
 
 SUPERTYPES = frozenset({"Basic", "Legendary", "Snow", "World", "Ongoing", "Elite", "Host"})
@@ -67,10 +68,13 @@ class Card:
     # Rules read these for every card of every deck, so they are worked out once and kept close.
     __slots__ = (
         "_deck_text",
+        "_full_tilde_text",
         "_load_printings",
         "_lowest_prices",
         "_printings",
         "_renown",
+        "_text",
+        "_tilde_text",
         "colors",
         "curve_place",
         "defined_by",
@@ -113,6 +117,9 @@ class Card:
         self.curve_place = None if "Land" in self.types else int(min(self.mana_value, TOP_OF_CURVE))
         self._deck_text: DeckText | None = None
         self._renown: Renown | None = None
+        self._text: str | None = None
+        self._tilde_text: str | None = None
+        self._full_tilde_text: str | None = None
         self._lowest_prices: tuple[int, ...] | None = None
         self._printings: Sequence[Printing] | None = None
 
@@ -137,7 +144,7 @@ class Card:
 
     @property
     def mana_cost(self) -> str:
-        return "".join(face.get("mana_cost", "") for face in self.front_faces)
+        return "".join([face.get("mana_cost", "") for face in self.front_faces])
 
     @property
     def type_line(self) -> str:
@@ -150,6 +157,9 @@ class Card:
     @property
     def full_text(self) -> str:
         """The text of every face, with its reminder text."""
+        if self.derived is None and "card_faces" not in self.facts:
+            text: str = self.facts.get("oracle_text", "")
+            return text
         return self._text_of(self.faces)
 
     @property
@@ -158,7 +168,22 @@ class Card:
 
     @property
     def text(self) -> str:
-        return without_reminders(self.full_text)
+        if self._text is None:
+            self._text = without_reminders(self.full_text)
+        return self._text
+
+    @property
+    def tilde_text(self) -> str:
+        if self._tilde_text is None:
+            self._tilde_text = self.with_tilde(self.text)
+        return self._tilde_text
+
+    @property
+    def full_tilde_text(self) -> str:
+        if self._full_tilde_text is None:
+            text = self.full_text
+            self._full_tilde_text = self.with_tilde(text) if "(" in text else self.tilde_text
+        return self._full_tilde_text
 
     @property
     def released_at(self) -> str:
@@ -216,6 +241,9 @@ class Card:
             self._lowest_prices = lowest_prices(self.printings)
         cents = self._lowest_prices[_CURRENCY_PLACES[currency]]
         return Decimal(cents).scaleb(-2) if cents else None
+
+    def with_tilde(self, text: str) -> str:
+        return with_tilde(text, self.face_names, self.types)
 
     def type_line_from_text(self) -> str:
         """The types that its text gives it off the battlefield, and so in a deck."""

@@ -30,6 +30,13 @@ def fold(name: str) -> str:
     return _PUNCTUATION.sub("", name.lower())
 
 
+def unaccented(text: str) -> str:
+    """In lower case and without accents, but with its spaces and punctuation."""
+    if not text.isascii():
+        text = _NOT_ASCII.sub(lambda run: fold(run[0]) or run[0], text.replace("’", "'"))
+    return text.lower()
+
+
 def spelled(text: str) -> str:
     """As `fold`, but words and lines stay apart. A hyphen or a slash parts words too."""
     text = _WORD_BREAK.sub(" ", text).replace("&", " and ")

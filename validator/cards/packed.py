@@ -62,7 +62,7 @@ def unpack(data: bytes, database: sqlite3.Connection) -> None:
         ) from None
     database.executescript(snapshot_file.TABLES)
     database.executemany("INSERT INTO meta VALUES (?,?)", packed.meta.items())
-    database.executemany("INSERT INTO sets VALUES (?,?,?,?,?,?,?,NULL,NULL)", packed.sets)
+    database.executemany("INSERT INTO sets VALUES (?,?,?,?,?,?,?,?,?)", packed.sets)
     database.executemany("INSERT INTO legalities VALUES (?,?)", enumerate(packed.legalities.values))
     database.executemany("INSERT INTO cards VALUES (?,NULL,?,?,?)", _card_rows(packed))
     database.executemany("INSERT INTO names VALUES (?,?,?)", sorted(_name_rows(packed)))

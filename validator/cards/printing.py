@@ -42,10 +42,13 @@ class Printing(msgspec.Struct, frozen=True, gc=False):
     tix: int = 0
 
     @property
+    def is_replica(self) -> bool:
+        return self.border == "gold" or self.set_type == "memorabilia"
+
+    @property
     def is_regular(self) -> bool:
         """Whether a tournament would take this copy of a legal card."""
-        is_replica = self.border == "gold" or self.set_type == "memorabilia"
-        return not is_replica and self.flags.isdisjoint(_NOVELTIES)
+        return not self.is_replica and self.flags.isdisjoint(_NOVELTIES)
 
 
 def lowest_prices(printings: Sequence[Printing]) -> tuple[int, ...]:

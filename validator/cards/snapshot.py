@@ -248,6 +248,14 @@ class Snapshot:
         return Sets({row[0]: CardSet(*row) for row in self.rows("SELECT * FROM sets")})
 
     @cached_property
+    def frames(self) -> set[str]:
+        """Every edition and effect of a frame that some printing has."""
+        if Extra.FRAMES not in self.extras:
+            return set()
+        rows = self.rows("SELECT DISTINCT frame FROM printings")
+        return {word for (frame,) in rows for word in frame.split()}
+
+    @cached_property
     def name_keys(self) -> list[str]:
         """Every folded name of a real card, in order, for the search for near names."""
         query = "SELECT DISTINCT key FROM names WHERE rank < ? ORDER BY key"

@@ -86,9 +86,8 @@ def compile_selector(
     """A request's selector, with its mistakes blamed on that field."""
 
     def lack(what: str) -> None:
-        raise MissingCardDataError(
-            f"{field}: The built-in starter cards lack {what}. Run `deck-validator sync`."
-        )
+        data = "The built-in starter cards lack" if snapshot.is_starter else "The card data lacks"
+        raise MissingCardDataError(f"{field}: {data} {what}. Run `deck-validator sync`.")
 
     try:
         selector = parse_selector(text, Scope(snapshot, defined, shipped=False, lack=lack))

@@ -28,7 +28,7 @@ from validator.selectors.values import VALUES, value_named
 Built = TypeVar("Built", bound=Options)
 
 _CHARACTERS_A_STEP = 40
-_SELECTOR_MARK = re.compile(r"[a-zA-Z][:=<>]\S|![\w\"=]")
+_SELECTOR_MARK = re.compile(r"[a-zA-Z][:=<>]\S|![\w\"'‘“=]")
 _FRACTION = re.compile(r"(\d{1,3}) ?/ ?([1-9]\d{0,2})")
 
 

@@ -1,33 +1,56 @@
 """The terms about a card's name, types, text, cost and legality."""
 
-from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
+from operator import attrgetter
 
-from validator.cards import abilities, mana
+from validator.cards import abilities
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.selectors.operand import Operand
 from validator.selectors.scope import Scope
-from validator.selectors.selector import Phrase, SelectorError, Term
+from validator.selectors.selector import Phrase, SelectorError, Term, TextTerm
 from validator.selectors.values import field_text
+from validator.wording import quoted
+
+Reader = Callable[[Card], str]
+
+_KEYWORDS_KEPT = 2_048
+_FORMAT_ALIASES = {
+    "edh": "commander",
+    "duelcommander": "duel",
+    "historicbrawl": "brawl",
+    "pdh": "paupercommander",
+    "pennydreadful": "penny",
+}
+_fold_keyword = lru_cache(maxsize=_KEYWORDS_KEPT)(fold)
 
 
 def name(operand: Operand, scope: Scope) -> Term:
-    found = operand.searcher()
     phrase = Phrase("have", f"a name {operand.shown}")
-    return Term(phrase, lambda card: any(map(found, card.face_names)), operand.search_cost)
+    if operand.is_regex:
+        found = operand.searcher()
+        return Term(phrase, lambda card: any(map(found, card.face_names)), operand.search_cost)
+    part, spell = operand.name_part()
+
+    def holds(card: Card) -> bool:
+        # A custom card's name need not be made of its faces' names.
+        names = () if card.defined_by == "scryfall" else card.face_names
+        return part in spell(card.name) or any(part in spell(each) for each in names)
+
+    return Term(phrase, holds, operand.search_cost)
 
 
 def card_type(operand: Operand, scope: Scope) -> Term:
     """Matches from the start of a word, so that `t:legend` works and `t:orc` is no Sorcery."""
     if operand.is_regex:
-        found = operand.searcher()
         phrase = Phrase("have", f"a type line {operand.shown}")
-        return Term(phrase, lambda card: found(card.type_line), operand.search_cost)
-    words = operand.word.replace("’", "'").split()
+        return TextTerm(phrase, attrgetter("type_line"), operand.searcher(), operand.search_cost)
+    words = [word for word in operand.word.split() if word.strip("-–—")]
+    if not words:
+        raise SelectorError(f"{quoted(operand.value)} is no type.")
     for word in words:
-        scope.check_spelling("type", word)
+        scope.check_type(word)
     needles = [f" {word} " if operand.operator == "=" else f" {word}" for word in words]
     phrase = Phrase("have", f"the type {operand.value.title()}")
     if len(needles) == 1:
@@ -37,27 +60,25 @@ def card_type(operand: Operand, scope: Scope) -> Term:
 
 
 def _text_term(
-    keyword: str, read: Callable[[Card], str], what: str, operand: Operand, scope: Scope
+    keyword: str, plain: Reader, with_tilde: Reader, what: str, operand: Operand, scope: Scope
 ) -> Term:
     found, has_tilde = operand.searcher(), "~" in operand.value
-
-    def holds(card: Card) -> bool:
-        return found(abilities.with_tilde(card, read(card)) if has_tilde else read(card))
-
-    test = scope.text_test(f"{keyword}:{operand.spelled}", holds)
-    return Term(
-        Phrase("have", f"{what} {operand.shown}"), test, operand.search_cost + 50 * has_tilde
-    )
+    read = with_tilde if has_tilde else plain
+    phrase, cost = Phrase("have", f"{what} {operand.shown}"), operand.search_cost + 50 * has_tilde
+    term = TextTerm(phrase, read, found, cost)
+    test = scope.text_test(f"{keyword}:{operand.spelled}", term.matches)
+    return Term(phrase, test, cost) if scope.snapshot.is_starter else term
 
 
-oracle = partial(_text_term, "o", lambda card: card.text, "rules text")
-full_oracle = partial(_text_term, "fo", lambda card: card.full_text, "text")
+oracle = partial(_text_term, "o", attrgetter("text"), attrgetter("tilde_text"), "rules text")
+full_oracle = partial(
+    _text_term, "fo", attrgetter("full_text"), attrgetter("full_tilde_text"), "text"
+)
 
 
 def unpaid(operand: Operand, scope: Scope) -> Term:
-    term = _text_term(
-        "unpaid", abilities.unpaid_text, "an ability that costs nothing", operand, scope
-    )
+    read = abilities.unpaid_text
+    term = _text_term("unpaid", read, read, "an ability that costs nothing", operand, scope)
     term.cost += 50
     return term
 
@@ -71,8 +92,10 @@ def makes(operand: Operand, scope: Scope) -> Term:
 
 def keyword(operand: Operand, scope: Scope) -> Term:
     key = fold(operand.value)
-    scope.check_spelling("keyword", key)
-    return Term(Phrase("have", operand.word), lambda card: key in map(fold, card.keywords), 10)
+    scope.check_keyword(key)
+    return Term(
+        Phrase("have", operand.word), lambda card: key in map(_fold_keyword, card.keywords), 10
+    )
 
 
 def custom_field(operand: Operand, scope: Scope) -> Term:
@@ -84,66 +107,11 @@ def custom_field(operand: Operand, scope: Scope) -> Term:
     return Term(phrase, lambda card: (field_text(card, field) or "").lower() == wanted)
 
 
-def _number_term(
-    read: Callable[[Card], float | None], what: str, operand: Operand, scope: Scope
-) -> Term:
-    if operand.word in ("even", "odd") and operand.operator in (":", "="):
-        remainder = int(operand.word == "odd")
-        phrase = Phrase("have", f"an {operand.word} {what}")
-        return Term(phrase, lambda card: (n := read(card)) is not None and n % 2 == remainder, 3)
-    fixed = None if operand.word in _STATS else operand.number()
-    other, compare = _STATS.get(operand.word, lambda card: fixed), operand.compare
-
-    def holds(card: Card) -> bool:
-        left, right = read(card), other(card)
-        return left is not None and right is not None and compare(left, right)
-
-    return Term(Phrase("have", f"{what} {operand.relation}{operand.value}"), holds, 3)
-
-
-def _stat(field: str, card: Card) -> float | None:
-    """A star counts as 0."""
-    if (text := card.faces[0].get(field)) is None:
-        return None
-    try:
-        return float(str(text).replace("*", "").strip("+") or 0)
-    except ValueError:
-        return 0
-
-
-def _highest_face_value(card: Card) -> float:
-    costs = [face["mana_cost"] for face in card.faces if face.get("mana_cost")]
-    return max(map(mana.mana_value, costs), default=card.mana_value)
-
-
-_STATS: dict[str, Callable[[Card], float | None]] = {
-    "pow": partial(_stat, "power"),
-    "tou": partial(_stat, "toughness"),
-}
-mana_value = partial(_number_term, lambda card: card.mana_value, "mana value")
-face_mana_value = partial(_number_term, _highest_face_value, "a costliest face of mana value")
-power = partial(_number_term, _STATS["pow"], "power")
-toughness = partial(_number_term, _STATS["tou"], "toughness")
-type_count = partial(_number_term, lambda card: len(card.card_types), "a number of card types of")
-
-
-def mana_cost(operand: Operand, scope: Scope) -> Term:
-    if operand.operator == ":":
-        operand = operand._replace(operator=">=")
-    wanted, compare = _symbol_counts(operand.value), operand.compare
-    phrase = Phrase("have", f"the mana cost {operand.relation}{operand.value.upper()}")
-    return Term(phrase, lambda card: compare(_symbol_counts(card.mana_cost), wanted), 20)
-
-
-def _symbol_counts(cost: str) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for symbol in mana.cost_symbols(cost):
-        counts.update({"1": int(symbol[: mana.MOST_DIGITS])} if symbol.isdecimal() else [symbol])
-    return counts
-
-
 def _status_term(statuses: tuple[str, ...], said: str, operand: Operand, scope: Scope) -> Term:
-    key = scope.legality_key(operand.word)
+    key = operand.word
+    if key not in scope.snapshot.legality_keys:
+        key = _FORMAT_ALIASES.get(fold(key), fold(key) or key)
+    scope.legality_key(key)
     return Term(Phrase("be", f"{said} in {key}"), lambda card: card.legalities.get(key) in statuses)
 
 

@@ -1,10 +1,10 @@
 """Parses Scryfall's search syntax. Unlike Scryfall, it refuses a term that it does not know."""
 
-import re
 from collections.abc import Iterable
 
 from validator.cards.card import Card
 from validator.cards.names import fold
+from validator.selectors import unsupported
 from validator.selectors.operand import Operand
 from validator.selectors.scope import Scope, unknown
 from validator.selectors.selector import (
@@ -17,25 +17,17 @@ from validator.selectors.selector import (
     Term,
 )
 from validator.selectors.terms import TERMS_BY_KEYWORD
+from validator.selectors.tokens import Token, tokenize
 from validator.wording import join, quoted
 
 LONGEST_SELECTOR = 2_000
 DEEPEST_SELECTOR = 16
 
-_TOKEN = re.compile(
-    r"""\s*(?:
-        (?P<mark>[()]|-(?=\S))
-      | (?:(?P<exact>!)|(?P<keyword>[A-Za-z]+)(?P<operator>!=|<=|>=|[:=<>]))?
-        (?:"(?P<quoted>[^"]*)"|/(?P<regex>(?:[^/\\]|\\.)*)/|(?P<bare>[^\s()"/][^\s()"]*))
-    )""",
-    re.VERBOSE,
-)
-
 
 def parse_selector(text: str, scope: Scope) -> Selector:
     if len(text) > LONGEST_SELECTOR:
         raise SelectorError(f"A selector may have at most {LONGEST_SELECTOR:,} characters.")
-    tokens = _tokens(text.strip())
+    tokens = tokenize(text)
     tokens.reverse()
     selector = _either(tokens, scope, 0)
     if tokens:
@@ -48,17 +40,16 @@ def parse_selector(text: str, scope: Scope) -> Selector:
 def split_words(text: str) -> tuple[list[str], str]:
     """The bare words that every match must have in its name, and the rest of the selector."""
     words, rest, depth, is_negated = [], [], 0, False
-    for token in _tokens(text.strip()):
-        written = token[0].strip()
+    for token in tokenize(text):
+        written = token.written
         depth += (written == "(") - (written == ")")
         if depth == 0 and written.lower() == "or":
             return [], text
-        is_word = not (token["keyword"] or token["exact"]) and (token["bare"] or token["quoted"])
-        if depth or is_negated or not is_word or written[-1] in ":=<>":
-            rest.append(token[0])
+        if depth or is_negated or not token.is_word or token.is_broken_term:
+            rest.append(token.source)
         elif written.lower() != "and":
-            words.append(token["bare"] or token["quoted"])
-        is_negated = token["mark"] == "-"
+            words.append(token.value)
+        is_negated = written == "-"
     return words, "".join(rest).strip()
 
 
@@ -75,24 +66,11 @@ def named(names: Iterable[str], scope: Scope) -> Selector:
     return Term(Phrase("be", join(full_names, "or") or "no card"), is_named)
 
 
-def _tokens(text: str) -> list[re.Match[str]]:
-    tokens, start = [], 0
-    while start < len(text):
-        token = _TOKEN.match(text, start)
-        if not token:
-            raise SelectorError(
-                f"A quote or slash is not closed in {quoted(text[start:].strip())}."
-            )
-        tokens.append(token)
-        start = token.end()
-    return tokens
+def _next_is(tokens: list[Token], word: str) -> bool:
+    return bool(tokens) and tokens[-1].written.lower() == word
 
 
-def _next_is(tokens: list[re.Match[str]], word: str) -> bool:
-    return bool(tokens) and tokens[-1][0].strip().lower() == word
-
-
-def _either(tokens: list[re.Match[str]], scope: Scope, depth: int) -> Selector:
+def _either(tokens: list[Token], scope: Scope, depth: int) -> Selector:
     parts = [_all(tokens, scope, depth)]
     while _next_is(tokens, "or"):
         tokens.pop()
@@ -100,7 +78,7 @@ def _either(tokens: list[re.Match[str]], scope: Scope, depth: int) -> Selector:
     return parts[0] if len(parts) == 1 else Group(parts, either=True)
 
 
-def _all(tokens: list[re.Match[str]], scope: Scope, depth: int) -> Selector:
+def _all(tokens: list[Token], scope: Scope, depth: int) -> Selector:
     parts = [_single(tokens, scope, depth)]
     while tokens and not _next_is(tokens, "or") and not _next_is(tokens, ")"):
         if _next_is(tokens, "and"):
@@ -109,15 +87,15 @@ def _all(tokens: list[re.Match[str]], scope: Scope, depth: int) -> Selector:
     return parts[0] if len(parts) == 1 else Group(parts, either=False)
 
 
-def _single(tokens: list[re.Match[str]], scope: Scope, depth: int) -> Selector:
+def _single(tokens: list[Token], scope: Scope, depth: int) -> Selector:
     if depth > DEEPEST_SELECTOR:
         raise SelectorError(f"A selector may nest at most {DEEPEST_SELECTOR} levels deep.")
     if not tokens or _next_is(tokens, ")") or _next_is(tokens, "or"):
         raise SelectorError("A term is missing, such as t:creature.")
     token = tokens.pop()
-    if token["mark"] == "-":
+    if token.written == "-" and not token.value:
         return Not(_single(tokens, scope, depth + 1))
-    if token["mark"] == "(":
+    if token.written == "(":
         inner = _either(tokens, scope, depth + 1)
         if not _next_is(tokens, ")"):
             raise SelectorError("A parenthesis is not closed.")
@@ -126,20 +104,17 @@ def _single(tokens: list[re.Match[str]], scope: Scope, depth: int) -> Selector:
     return _term(token, scope)
 
 
-def _term(token: re.Match[str], scope: Scope) -> Selector:
+def _term(token: Token, scope: Scope) -> Selector:
     scope.count_term()
-    value = token["quoted"] or token["regex"] or token["bare"] or ""
-    if not value.strip() or (not token["keyword"] and token["bare"] and value[-1] in ":=<>"):
-        raise SelectorError(f"{quoted(token[0].strip())} has no value, or an unclosed one.")
-    if token["bare"] and value.startswith("$"):
-        raise SelectorError(f"{quoted(value)} is neither a parameter nor repeated by for_each.")
-    if token["exact"]:
-        return named([value], scope)
-    keyword = (token["keyword"] or "name").lower()
+    _check_value(token)
+    if token.is_exact:
+        return named([token.value], scope)
+    keyword = token.keyword or "name"
     kind = TERMS_BY_KEYWORD.get("is" if keyword == "not" else keyword)
     if kind is None:
+        unsupported.refuse_if_listed(keyword, unsupported.KEYWORDS, f"{keyword}:")
         raise unknown("selector term", keyword, TERMS_BY_KEYWORD)
-    operand = Operand(token["operator"] or ":", value, token["regex"] is not None)
+    operand = Operand(token.operator, token.value, token.is_regex, token.is_quoted)
     if operand.operator not in kind.operators:
         raise SelectorError(
             f"{keyword} takes {join(kind.operators, 'or')}, not {operand.operator}."
@@ -148,3 +123,17 @@ def _term(token: re.Match[str], scope: Scope) -> Selector:
         raise SelectorError(f"{keyword} takes no regular expression.")
     term = kind.build(operand, scope)
     return Not(term) if keyword == "not" else term
+
+
+def _check_value(token: Token) -> None:
+    """A slip must not pass for part of a name, which would quietly match nothing."""
+    value, written = token.value, quoted(token.written)
+    if not value.strip():
+        raise SelectorError(f"{written} has no value, or an unclosed one.")
+    if token.is_bare and value.startswith("$"):
+        raise SelectorError(f"{quoted(value)} is neither a parameter nor repeated by for_each.")
+    if token.is_broken_term or (token.is_word and token.is_bare and not fold(value)):
+        raise SelectorError(
+            f"{written} is no term. Write one without spaces, as in -t:land or mv>=3, "
+            "or put part of a name in quotes."
+        )

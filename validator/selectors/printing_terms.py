@@ -1,7 +1,11 @@
 """The terms about a printing, and `in:`, which asks whether any printing fits."""
 
 import re
+from contextlib import suppress
+from datetime import date
 
+from validator.cards.printing import Printing
+from validator.selectors import unsupported
 from validator.selectors.operand import Operand
 from validator.selectors.scope import Scope, unknown
 from validator.selectors.selector import Phrase, PrintingTerm, Selector, SelectorError, SomePrinting
@@ -37,6 +41,8 @@ _SET_TYPES = [
     "memorabilia",
     "minigame",
 ]
+_SET_TYPES_UNSPACED = {each.replace("_", ""): each for each in _SET_TYPES}
+_DIGITS = re.compile("[0-9]{1,9}")
 
 
 def rarity(operand: Operand, scope: Scope) -> PrintingTerm:
@@ -58,12 +64,16 @@ def card_set(operand: Operand, scope: Scope) -> PrintingTerm:
 
 
 def set_type(operand: Operand, scope: Scope) -> PrintingTerm:
-    word = operand.word
+    word = _set_type_word(operand)
     if word not in _SET_TYPES and all(s.set_type != word for s in scope.snapshot.sets.values()):
         raise unknown("set type", word, _SET_TYPES)
     return scope.printing_term(
         Phrase("be", f"printed in a {word} set"), lambda each: each.set_type == word
     )
+
+
+def _set_type_word(operand: Operand) -> str:
+    return _SET_TYPES_UNSPACED.get(re.sub("[-_ ]", "", operand.word), operand.word)
 
 
 def game(operand: Operand, scope: Scope) -> PrintingTerm:
@@ -78,11 +88,15 @@ def collector_number(operand: Operand, scope: Scope) -> PrintingTerm:
     scope.need_full_data("collector numbers")
     phrase = Phrase("have", f"the collector number {operand.relation}{operand.value}")
     if operand.operator in (":", "="):
-        return scope.printing_term(phrase, lambda each: each.number == operand.word)
+        spellings = operand.word, operand.word.lstrip("0") or "0"
+        return scope.printing_term(phrase, lambda each: each.number in spellings)
     compare, number = operand.compare, operand.number()
-    return scope.printing_term(
-        phrase, lambda p: p.number.isdecimal() and compare(int(p.number), number)
-    )
+
+    def holds(printing: Printing) -> bool:
+        digits = _DIGITS.search(printing.number)
+        return digits is not None and compare(int(digits[0]), number)
+
+    return scope.printing_term(phrase, holds)
 
 
 def released(operand: Operand, scope: Scope) -> PrintingTerm:
@@ -92,7 +106,7 @@ def released(operand: Operand, scope: Scope) -> PrintingTerm:
         when = scope.snapshot.today
     elif when in scope.snapshot.sets:
         when = scope.snapshot.sets[when].released_at
-    elif not re.fullmatch(r"\d{4}(-\d\d-\d\d)?", when):
+    elif not _is_year_or_day(when):
         raise SelectorError(f"{quoted(when)} is not a year, a date as 2003-07-28, or a set code.")
     compare, length = operand.compare, len(when)
     phrase = Phrase("have", f"a release date {operand.relation or 'of '}{when}")
@@ -106,8 +120,16 @@ def released(operand: Operand, scope: Scope) -> PrintingTerm:
     )
 
 
+def _is_year_or_day(text: str) -> bool:
+    with suppress(ValueError):
+        return bool(re.fullmatch("[0-9]{4}", text)) or date.fromisoformat(text).isoformat() == text
+    return False
+
+
 def ever_printed(operand: Operand, scope: Scope) -> Selector:
     for words, build in (_RARITIES, rarity), (_GAMES, game), (_SET_TYPES, set_type):
-        if operand.word in words:
+        if _set_type_word(operand) in words:
             return SomePrinting(build(operand, scope))
+    if not scope.snapshot.set_codes(operand.word):
+        unsupported.refuse_if_listed(operand.word, unsupported.AFTER_IN, f"in:{operand.word}")
     return SomePrinting(card_set(operand, scope))

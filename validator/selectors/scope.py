@@ -101,17 +101,27 @@ class Scope(NamedTuple):
         near = [card.name for card in suggest(name, snapshot, self.defined)[:_MOST_HINTS]]
         raise SelectorError(f"No card is named {quoted(name)}.{_hint(near)}")
 
-    def check_spelling(self, what: str, word: str) -> None:
-        """A custom card may have any type or keyword, so only a near miss is refused."""
-        if self.shipped:
+    def check_type(self, word: str) -> None:
+        """A custom card may have any type, so only a near miss is refused."""
+        known = self.snapshot.vocabulary["type"]
+        if self.shipped or f" {word}" in f" {known}":
             return
-        known = self.snapshot.vocabulary[what]
-        if f" {word}" in f" {known}" or any(
-            f" {word}" in card.type_words for card in self.defined.values()
-        ):
+        if any(f" {word}" in card.type_words for card in self.defined.values()):
             return
         if near := closest_slip(word, known.split()):
-            raise unknown(what, word, near)
+            raise unknown("type", word, near)
+
+    def check_keyword(self, key: str) -> None:
+        """Likewise. The start of a keyword is a near miss too, since only a whole one matches."""
+        known = self.snapshot.vocabulary["keyword"].split()
+        if self.shipped or key in known:
+            return
+        if any(key in map(fold, card.keywords) for card in self.defined.values()):
+            return
+        near = closest_slip(key, known) or [each for each in known if each.startswith(key)]
+        if near:
+            hint = _hint(list(near)[:_MOST_HINTS])
+            raise SelectorError(f"Unknown keyword {quoted(key)}.{hint}")
 
     def _missing(self, what: str, word: str, known: Iterable[str]) -> None:
         if not (self.shipped or self.snapshot.is_starter):

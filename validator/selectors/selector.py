@@ -1,6 +1,7 @@
 """The tree that a selector compiles to. Each node tests a card and can say what it tests."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from operator import not_
 from typing import NamedTuple
 
@@ -67,6 +68,19 @@ class Term(Selector):
         return f"{_VERBS[self._phrase.verb][negated][plural]} {self._phrase.rest}"
 
 
+class TextTerm(Term):
+    """Asks `found` about what `read` gives. Many cards go through with no call in between."""
+
+    def __init__(
+        self, phrase: Phrase, read: Callable[[Card], str], found: Callable[[str], object], cost: int
+    ) -> None:
+        super().__init__(phrase, lambda card: bool(found(read(card))), cost)
+        self._read, self._found = read, found
+
+    def each(self, cards: Iterable[Card]) -> Iterable[bool]:
+        return map(bool, map(self._found, map(self._read, cards)))
+
+
 class PrintingTerm(Term):
     """`can_tell` says whether the little that is known of an unplaced printing answers it."""
 
@@ -117,6 +131,26 @@ class Group(Selector):
         self.cost = sum(part.cost for part in parts)
         self.about_printings = any(part.about_printings for part in parts)
 
+    def each(self, cards: Iterable[Card]) -> Iterable[bool]:
+        """Part by part, each over the cards that those before it left open."""
+        asked = open_cards = list(cards)
+        try:
+            for part in self._parts:
+                answers = part.each(open_cards)
+                open_cards = list(
+                    compress(open_cards, map(not_, answers) if self._either else answers)
+                )
+        except MissingCardDataError:
+            return map(self.matches, asked)
+        never_settled = map(set(open_cards).__contains__, asked)
+        return map(not_, never_settled) if self._either else never_settled
+
+    def with_printings_apart(self) -> Selector | None:
+        """The same, but with the card's own terms asked once and not for each printing."""
+        of_card = [part for part in self._parts if not part.about_printings]
+        of_printing = Group([part for part in self._parts if part.about_printings], self._either)
+        return Group([*of_card, SomePrinting(of_printing)], self._either) if of_card else None
+
     def test(self, card: Card, printing: Printing | None) -> bool:
         gap = None
         for part in self._parts:
@@ -142,6 +176,10 @@ class SomePrinting(Selector):
         self._inner = inner
         self._is_whole_selector = is_whole_selector
         self.cost = inner.cost * _PRINTINGS_COST
+        self._quicker = inner.with_printings_apart() if isinstance(inner, Group) else None
+
+    def each(self, cards: Iterable[Card]) -> Iterable[bool]:
+        return self._quicker.each(cards) if self._quicker else super().each(cards)
 
     def test(self, card: Card, printing: Printing | None) -> bool:
         if printing is not None and self._is_whole_selector:

@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from validator.selectors import card_terms, color_terms, letter, printing_terms, traits
+from validator.selectors import (
+    card_terms,
+    color_terms,
+    cost_terms,
+    extra_terms,
+    letter,
+    number_terms,
+    printing_terms,
+    traits,
+)
 from validator.selectors.operand import COMPARISONS, Operand
 from validator.selectors.scope import Scope
 from validator.selectors.selector import Selector
@@ -31,7 +40,8 @@ TERMS = (
         "name",
         card_terms.name,
         "name:goblin",
-        "Part of any face's name.",
+        "Part of the name, whatever its accents. Spaces and punctuation count only within quotes. "
+        "A word alone is `name:`.",
     ),
     _text(
         "t type",
@@ -56,25 +66,49 @@ TERMS = (
     TermKind("makes", card_terms.makes, "makes:saproling", "Creates a token with this word."),
     TermKind("kw keyword", card_terms.keyword, "kw:flying", "One of Scryfall's keywords."),
     _ordered(
-        "c color",
+        "c color colors colour",
         color_terms.color,
         "c:rg",
         "Colors of the front face; `:` means at least these. Also a color's or guild's name, "
         "`c` for colorless, `m` for multicolored, or a number of colors.",
     ),
-    _ordered("id identity", color_terms.identity, "id:esper", "Color identity; `:` means within."),
-    _ordered("mv manavalue cmc", card_terms.mana_value, "mv<=3", "Mana value, `even` or `odd`."),
+    _ordered(
+        "id identity ci commander",
+        color_terms.identity,
+        "id:esper",
+        "Color identity; `:` means within.",
+    ),
+    _ordered("mv manavalue cmc", number_terms.mana_value, "mv<=3", "Mana value, `even` or `odd`."),
     _ordered(
         "facemv",
-        card_terms.face_mana_value,
+        number_terms.face_mana_value,
         "facemv<=3",
         "The highest mana value of any one face, half or Adventure.",
     ),
-    _ordered("m mana", card_terms.mana_cost, "m:{G}{G}", "The mana cost; `:` means contains."),
-    _ordered("pow power", card_terms.power, "pow>tou", "Power, against a number or `tou`."),
-    _ordered("tou toughness", card_terms.toughness, "tou>=4", "Toughness, likewise."),
-    _ordered("types", card_terms.type_count, "types=1", "How many card types the card has."),
-    TermKind("f format legal", card_terms.legal, "f:modern", "Legal or restricted under that key."),
+    _ordered("m mana", cost_terms.mana_cost, "m:{G}{G}", "The mana cost; `:` means contains."),
+    _ordered(
+        "produces",
+        color_terms.produces,
+        "produces:wu",
+        "The mana that it can make; `:` means at least these. Also `c`, `m`, `any` or a number.",
+    ),
+    _ordered(
+        "pow power",
+        number_terms.power,
+        "pow>tou",
+        "Power, against a number, `tou`, `pt`, `loy` or `mv`. A star counts as 0.",
+    ),
+    _ordered("tou toughness", number_terms.toughness, "tou>=4", "Toughness, likewise."),
+    _ordered("pt powtou", number_terms.total, "pt<=5", "Power plus toughness, likewise."),
+    _ordered("loy loyalty", number_terms.loyalty, "loy=3", "Starting loyalty, likewise."),
+    _ordered("types", number_terms.type_count, "types=1", "How many card types the card has."),
+    TermKind(
+        "f format legal",
+        card_terms.legal,
+        "f:modern",
+        "Legal or restricted under that key. `edh`, `pdh`, `duelcommander`, `historicbrawl` and "
+        "`pennydreadful` are aliases.",
+    ),
     TermKind("banned", card_terms.banned, "banned:legacy", "Banned under that key."),
     TermKind("restricted", card_terms.restricted, "restricted:vintage", "Restricted under it."),
     TermKind("field", card_terms.custom_field, "field:speed=F", "Any field of a custom card."),
@@ -93,7 +127,8 @@ TERMS = (
         "released core set, and works for every set type.",
     ),
     _ordered("r rarity", printing_terms.rarity, "r>=rare", "Printing: its rarity."),
-    TermKind("e s set", printing_terms.card_set, "e:fem", "Printing: its set."),
+    TermKind("e s set edition", printing_terms.card_set, "e:fem", "Printing: its set."),
+    TermKind("b block", extra_terms.block, "b:wwk", "Printing: its block, by name or by any set."),
     TermKind("st", printing_terms.set_type, "st:core", "Printing: its set's type."),
     TermKind("game", printing_terms.game, "game:paper", "Printing: `paper`, `mtgo` or `arena`."),
     _ordered("cn number", printing_terms.collector_number, "cn<=271", "Printing: its number."),
@@ -102,6 +137,32 @@ TERMS = (
         printing_terms.released,
         "year<=2003",
         "Printing: its release, against a year, a date, a set code or `today`.",
+    ),
+    _ordered(
+        "usd",
+        extra_terms.usd,
+        "usd<=0.50",
+        "Printing: its price in dollars, or the foil's if it has no other.",
+    ),
+    _ordered("eur", extra_terms.eur, "eur<1", "Printing: likewise in euros."),
+    _ordered("tix", extra_terms.tix, "tix<=0.02", "Printing: its price on Magic Online."),
+    TermKind(
+        "a artist",
+        extra_terms.artist,
+        "a:avon",
+        "Printing: part of its artist's name, read as `name:` is.",
+    ),
+    TermKind(
+        "border",
+        extra_terms.border,
+        "border:white",
+        "Printing: `black`, `white`, `silver`, `gold`, `yellow` or `borderless`.",
+    ),
+    TermKind(
+        "frame",
+        extra_terms.frame,
+        "frame:1997",
+        "Printing: its frame's edition, `old`, `new`, or an effect such as `showcase`.",
     ),
 )
 

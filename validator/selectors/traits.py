@@ -1,15 +1,19 @@
 """The words that follow `is:`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from operator import attrgetter
 
 from validator.cards import abilities, mana
 from validator.cards.card import PERMANENT_TYPES, Card
+from validator.selectors import extra_terms, printing_terms, unsupported
 from validator.selectors.operand import Operand
 from validator.selectors.scope import Scope, unknown
 from validator.selectors.selector import Phrase, Term
 
-TEXT_TRAITS = ("activated", "tapcost", "ante", "vanilla")
+TEXT_TRAITS = ("activated", "tapcost", "ante", "vanilla", "phyrexian")
+
+_PARTY = ("Cleric", "Rogue", "Warrior", "Wizard")
+_OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
 
 
 def can_lead(card: Card) -> bool:
@@ -31,6 +35,19 @@ def _has_hybrid(card: Card) -> bool:
     return any("/" in symbol.removesuffix("/P") for symbol in mana.cost_symbols(card.mana_cost))
 
 
+def _has_phyrexian(card: Card) -> bool:
+    return "/P}" in card.text or any("/P}" in face.get("mana_cost", "") for face in card.faces)
+
+
+def _is_any_of(card: Card, creature_types: Collection[str]) -> bool:
+    return card.deck_text.changeling or not card.subtypes.isdisjoint(creature_types)
+
+
+def _is_bear(card: Card) -> bool:
+    front = card.faces[0]
+    return card.mana_value == 2 and str(front.get("power")) == str(front.get("toughness")) == "2"
+
+
 def _is_historic(card: Card) -> bool:
     return "Saga" in card.subtypes or not card.types.isdisjoint(("Legendary", "Artifact"))
 
@@ -43,6 +60,7 @@ CARD_TRAITS: dict[str, tuple[Phrase, Callable[[Card], bool]]] = {
     "activated": (Phrase("have", "an activated ability"), abilities.has_activated_ability),
     "adventure": (Phrase("have", "an Adventure or an Omen"), _layout("adventure")),
     "ante": (Phrase("be", "played for ante"), lambda card: "playing for ante" in card.full_text),
+    "bear": (Phrase("be", "2/2 with mana value 2"), _is_bear),
     "changeling": (Phrase("have", "every creature type"), lambda card: card.deck_text.changeling),
     "commander": (
         Phrase(
@@ -69,15 +87,23 @@ CARD_TRAITS: dict[str, tuple[Phrase, Callable[[Card], bool]]] = {
         Phrase("be", "a plane, scheme, conspiracy, Attraction or the like"),
         attrgetter("is_nontraditional"),
     ),
+    "outlaw": (
+        Phrase("be", "an Assassin, Mercenary, Pirate, Rogue or Warlock"),
+        lambda card: _is_any_of(card, _OUTLAWS),
+    ),
     "partner": (
         Phrase("have", "an ability that allows two commanders"),
         lambda card: card.deck_text.has_partner,
+    ),
+    "party": (
+        Phrase("be", "a Cleric, Rogue, Warrior or Wizard creature"),
+        lambda card: "Creature" in card.types and _is_any_of(card, _PARTY),
     ),
     "permanent": (
         Phrase("have", "a permanent type"),
         lambda card: bool(card.types & PERMANENT_TYPES),
     ),
-    "phyrexian": (Phrase("have", "Phyrexian mana in the cost"), lambda c: "/P}" in c.mana_cost),
+    "phyrexian": (Phrase("have", "Phyrexian mana in a cost or the rules text"), _has_phyrexian),
     "repeatedsymbol": (Phrase("have", "the same symbol twice in the mana cost"), _repeats_symbol),
     "reserved": (Phrase("be", "on the Reserved List"), lambda c: bool(c.facts.get("reserved"))),
     "spell": (Phrase("be", "cast as a spell"), lambda card: "Land" not in card.types),
@@ -102,12 +128,23 @@ PRINTING_TRAITS = {
     "reprint": "reprinted",
     "universesbeyond": "from Universes Beyond",
 }
+# Words that are other names for a term.
+SYNONYMS = {
+    "tdfc": "is:transform",
+    "meldpart": "is:meld",
+    "masterpiece": "st:masterpiece",
+    **{word: f"frame:{word}" for word in ("old", "new", "colorshifted", "showcase", "extendedart")},
+}
 # These follow from a printing's set. Patchy sources record the others for only a few printings.
 _SHOWN_BY_SET = ("acorn", "digital", "oversized")
 
 
 def trait(operand: Operand, scope: Scope) -> Term:
     word = operand.word.replace("-", "").replace("_", "")
+    if word in SYNONYMS:
+        keyword, _, value = SYNONYMS[word].partition(":")
+        build = {"is": trait, "st": printing_terms.set_type, "frame": extra_terms.frame}[keyword]
+        return build(Operand(":", value), scope)
     if word in PRINTING_TRAITS:
         if word not in _SHOWN_BY_SET and not scope.shipped and scope.snapshot.has_patchy_printings:
             scope.lack(f"the printings to answer is:{word}")
@@ -118,6 +155,7 @@ def trait(operand: Operand, scope: Scope) -> Term:
             lambda unplaced: word == "digital" or word in unplaced.flags,
         )
     if word not in CARD_TRAITS:
+        unsupported.refuse_if_listed(word, unsupported.TRAITS, f"is:{operand.word}")
         raise unknown("word after is:", operand.value, [*CARD_TRAITS, *PRINTING_TRAITS])
     phrase, test = CARD_TRAITS[word]
     if word in TEXT_TRAITS:
