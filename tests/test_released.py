@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from contextlib import closing
 
 import click
 import pytest
@@ -10,6 +11,8 @@ import validator
 from tests.support.decks import ROOT
 from tools.openapi import build_spec
 from validator import Validator
+from validator.cards.combos import combos_in
+from validator.cards.snapshot import Snapshot
 from validator.cli import COMMANDS, main
 from validator.report.codes import CODES
 from validator.rules.kinds import KINDS
@@ -70,6 +73,31 @@ def test_a_snapshot_of_version_1_finds_cards_by_id():
     }
     report = Validator(cards=RELEASED / "cards-v1.snapshot").validate(deck, "modern")
     assert len(report.findings[-1].paths) == 5
+
+
+def test_a_snapshot_of_version_2_opens_whole():
+    path = RELEASED / "cards-v2.snapshot"
+    search = Validator(cards=path).cards
+    for q, names in {
+        "usd=3 eur=1.75 tix=0.02 a:other border:white frame:1997": ["Chief"],
+        "usd=12 loy=4 frame:showcase o:untap": ["Walker"],
+        "b:antiquity": ["Chief", "Walker"],
+        "produces:c": ["Rock"],
+    }.items():
+        assert [card["name"] for card in search(q)["cards"]] == names
+    with closing(Snapshot.open(path)) as snapshot:
+        prices = [str(snapshot.find("Chief").price(each)) for each in ("usd", "eur", "tix")]
+        assert prices == ["2.50", "1.75", "0.02"]
+        book, deck = combos_in(snapshot), dict.fromkeys(["Chief", "Walker", "Rock"], 1)
+        assert (snapshot.today, book.day, book.count) == ("2026-01-01", "2026-01-02", 2)
+        assert [
+            (combo.id, combo.tag, names, combo.templates, combo.results)
+            for combo, names in book.find(deck, ["Chief"])
+        ] == [
+            ("1-2", "R", ["Chief", "Walker"], (), "Infinite Elves"),
+            ("1-2-3", "C", ["Chief", "Walker", "Rock"], ("An Elf",), ""),
+        ]
+        assert [held.combo.id for held in book.find(deck, [])] == ["1-2-3"]
 
 
 def api_surface(node, path=""):
