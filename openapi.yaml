@@ -3649,6 +3649,7 @@ components:
           - text
           - format
           - set
+          - list
           - decklist
           description: Its type.
         description:
@@ -3666,12 +3667,12 @@ components:
           type:
           - integer
           - 'null'
-          description: For an integer, the least allowed.
+          description: The least integer allowed, or the fewest items.
         max:
           type:
           - integer
           - 'null'
-          description: For an integer, the most allowed.
+          description: The greatest integer allowed, or the most items.
         choices:
           type: array
           description: The values allowed, if they are few.

@@ -51,6 +51,7 @@ BATCH_WORK = Limit(
     "inline ruleset work in a batch", 60_000_000, "card tests by its own rules", RequestLimitError
 )
 RULESET_TERMS = Limit("selector terms of an inline ruleset", 3_000, "terms, with each repeat")
+LIST_ITEMS = Limit("items of a list parameter", 500, "items")
 INFERRED_VALUES = Limit("choices of an inferred parameter", 200, "values")
 INFERRED_TERMS = Limit("inferred terms of an inline ruleset", 50_000, "terms, once for each value")
 REPEATS = Limit("values that a count repeats over", 500, "different values in one deck")

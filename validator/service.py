@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ from validator.ruleset.compile import Ruleset
 from validator.ruleset.describe import example_decklist
 from validator.ruleset.document import Document, inline_document, inline_text
 from validator.ruleset.flatten import Flat
+from validator.ruleset.parameters import LONGEST_LIST
 from validator.submission import Job, Submission, examine
 from validator.wording import join, quoted
 
@@ -76,6 +77,7 @@ class Service:
         self.catalog = Catalog(folders, CheckedCache(folder / "checked" if quick_start else None))
         self._rulesets = Memo(self._compile, _RULESETS_KEPT)
         self._inline_rulesets = Memo(self._compile, _INLINE_RULESETS_KEPT)
+        self._flats = Memo(self._flatten, _INLINE_RULESETS_KEPT)
         self._compiled_for: Snapshot | None = None
 
     def validate(self, decklist: Source, format: FormatName, **options: Any) -> Report:
@@ -170,16 +172,23 @@ class Service:
             self._compiled_for = snapshot
             self._rulesets.clear()
             self._inline_rulesets.clear()
+            self._flats.clear()
         if format is None and inline is None:
             raise InputError("Name a format, such as commander, or give a ruleset.")
-        name = format if isinstance(format, str | None) else Path(format)
-        text = None if inline is None else inline_text(inline)
-        wanted = _Wanted(snapshot, name, text, parameters_key(parameters))
+        wanted = _wanted(snapshot, format, inline, parameters)
+        if parameters and not all(map(_is_setting, parameters.values())):
+            lists = self.list_parameters(format, parameters, inline, snapshot)
+            wanted = wanted._replace(parameters=parameters_key(parameters, lists))
         kept = self._rulesets if inline is None else self._inline_rulesets
         if (compiled := kept[wanted]).flat.is_stale():
             kept.pop(wanted, None)
             return kept[wanted]
         return compiled
+
+    def part(self, name: FormatName) -> FormatName:
+        """For authors, who may also name a ruleset that is only there to be extended."""
+        document = self.catalog.find(name) if isinstance(name, str) else None
+        return document.path if document and document.get("abstract") else name
 
     def check_custom_rulesets(self) -> list[str]:
         """Raise for a broken one. Return what keeps a sound one from being judged for now."""
@@ -195,17 +204,33 @@ class Service:
                 gaps.append(f"{document.label}: {error}")
         return gaps
 
+    def list_parameters(
+        self,
+        format: FormatName,
+        parameters: Mapping[str, Any],
+        inline: str | Mapping[str, Any] | None,
+        snapshot: Snapshot,
+    ) -> list[str]:
+        """Only the ruleset can tell a list, which it is compiled with, from a decklist."""
+        short = {name: value for name, value in parameters.items() if _is_setting(value)}
+        wanted = _wanted(snapshot, format, inline, short)
+        if self._flats[wanted].is_stale():
+            self._flats.pop(wanted, None)
+        return self._flats[wanted].of_type("list")
+
     def _compile(self, wanted: _Wanted) -> Ruleset:
+        return Ruleset(self._flatten(wanted), wanted.snapshot, self.catalog)
+
+    def _flatten(self, wanted: _Wanted) -> Flat:
         if wanted.inline is None:
-            document, base = self._document(wanted.format or ""), None
+            document, base = self.document(wanted.format or ""), None
         else:
             document = inline_document(wanted.inline)
             is_heir = wanted.format and "extends" not in document.data
-            base = self._document(wanted.format or "") if is_heir else None
-        flat = Flat(document, json.loads(wanted.parameters), self.catalog, base)
-        return Ruleset(flat, wanted.snapshot, self.catalog)
+            base = self.document(wanted.format or "") if is_heir else None
+        return Flat(document, json.loads(wanted.parameters), self.catalog, base)
 
-    def _document(self, format: str | Path) -> Document:
+    def document(self, format: str | Path) -> Document:
         if isinstance(format, str):
             return self.catalog.format(format)
         try:
@@ -213,6 +238,17 @@ class Service:
         except OSError as error:
             raise InputError(f"Cannot read the ruleset {format}: {error.strerror}.") from None
         return self.catalog.file(format)
+
+
+def _wanted(
+    snapshot: Snapshot,
+    format: FormatName,
+    inline: str | Mapping[str, Any] | None,
+    parameters: Mapping[str, Any] | None,
+) -> _Wanted:
+    name = format if isinstance(format, str | None) else Path(format)
+    text = None if inline is None else inline_text(inline)
+    return _Wanted(snapshot, name, text, parameters_key(parameters))
 
 
 def define_custom_cards(definitions: object) -> RequestCards | None:
@@ -236,17 +272,37 @@ def describe_card_data(snapshot: Snapshot) -> Json:
     }
 
 
-def parameters_key(parameters: Mapping[str, Any] | None) -> str:
-    """A list given as a parameter is read with each deck, so here it only counts as given."""
+def parameters_key(parameters: Mapping[str, Any] | None, lists: Container[str] = ()) -> str:
+    """A decklist given as a parameter is read with each deck, so here it only counts as given."""
     if not parameters:
         return "{}"
     brief = {
-        str(name): value if isinstance(value, int | float | None) else _brief(value)
+        str(name): _in_full(value) if name in lists else _brief(value)
         for name, value in parameters.items()
     }
     return encodable(json.dumps(brief, sort_keys=True, ensure_ascii=False))
 
 
+def _is_setting(value: object) -> bool:
+    if isinstance(value, str):
+        return len(value) <= _LONGEST_SETTING and "\n" not in value.strip()
+    return isinstance(value, int | float | None)
+
+
 def _brief(value: object) -> object:
-    is_setting = isinstance(value, str) and "\n" not in value.strip()
-    return str(value)[:_LONGEST_SETTING] if is_setting else ["a list, a mapping or several lines"]
+    if isinstance(value, str) and "\n" not in value.strip():
+        return value[:_LONGEST_SETTING]
+    return value if _is_setting(value) else ["a list, a mapping or several lines"]
+
+
+def _in_full(value: object) -> object:
+    """Cut only where the list is refused in any case."""
+    if isinstance(value, str):
+        return value[: LONGEST_LIST + 1]
+    if isinstance(value, list | tuple | set | frozenset):
+        items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
+        return [
+            each if _is_setting(each) else ["no short text"]
+            for each in items[: limits.LIST_ITEMS.most + 1]
+        ]
+    return value if _is_setting(value) else [["a mapping"]]

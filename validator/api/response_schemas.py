@@ -6,6 +6,7 @@ from marshmallow import Schema, fields, validate
 
 from validator.api.problems import ERROR_CODES
 from validator.report.codes import CODES
+from validator.ruleset.language import PARAMETER_TYPES
 
 
 def _given(field: type[fields.Field[Any]], description: str, *inner: Any, **more: Any) -> Any:
@@ -268,13 +269,13 @@ class FormatList(Schema):
 
 class Parameter(Schema):
     name = _text("Its key.")
-    type = _text("Its type.", "integer", "boolean", "text", "format", "set", "decklist")
+    type = _text("Its type.", *PARAMETER_TYPES)
     description = _text("What it is for.")
     default = _given(fields.Raw, "Its value when none is given.", allow_none=True)
     default_in_words = _text("The same for a player, such as `the newest core set`.")
     inferred = _given(fields.Boolean, "Whether it is found from the deck when it is not given.")
-    min = _number("For an integer, the least allowed.", allow_none=True)
-    max = _number("For an integer, the most allowed.", allow_none=True)
+    min = _number("The least integer allowed, or the fewest items.", allow_none=True)
+    max = _number("The greatest integer allowed, or the most items.", allow_none=True)
     choices = _texts("The values allowed, if they are few.")
 
 

@@ -1,18 +1,24 @@
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from validator.cards.card import Card
 from validator.cli import common
 from validator.cli.card_data import open_service
-from validator.errors import RulesetError, ValidatorError
-from validator.report.model import Finding
+from validator.errors import ParameterError, RulesetError, ValidatorError
+from validator.report.model import Finding, Json
 from validator.report.run import printable
 from validator.ruleset.catalog import YAML_SUFFIXES
+from validator.ruleset.compile import Ruleset
 from validator.ruleset.describe import example_decklist
 from validator.ruleset.document import Document, Location, as_list
+from validator.ruleset.idle_selectors import idle_selectors
 from validator.ruleset.nicknames import unused_nicknames
 from validator.service import FormatName, Service, define_custom_cards
+from validator.submission import examine
 from validator.wording import counted, join, nearest
 
 _SUGGESTIONS_SHOWN = 2
@@ -26,24 +32,21 @@ def lint(ctx: click.Context, rulesets: tuple[str, ...], cards: Path | None) -> N
     """Check rulesets, and judge the example decks written in them.
 
     Each of RULESETS is a YAML file, a folder of them, or a format's ID. Exits 1 on any mistake.
+    A selector that matches no card is only a warning.
     """
     service = open_service(cards)
     is_starter = service.store.current().is_starter
     failed = False
     for target in _targets(rulesets):
         try:
-            ruleset = service.ruleset(target)
-            ruleset.require_card_data(service.store.current())
-            document = ruleset.flat.top
-            mistakes = list(unused_nicknames(ruleset.flat, service.store.current()))
-            mistakes += _judge_examples(service, target, document)
+            review = _Review(service, service.part(target) or "")
         except ValidatorError as error:
             mistakes = [str(error) if isinstance(error, RulesetError) else f"{target}: {error}"]
         else:
-            if not mistakes:
-                examples = counted(len(document.get("examples")), "example")
-                rules = counted(len(ruleset.all_rules), "rule")
-                common.show(f"{common.paint('ok', 'legal')} {target}: {rules}, {examples}\n")
+            if not (mistakes := review.mistakes):
+                common.show(f"{common.paint('ok', 'legal')} {target}: {review.summary}\n")
+            for warning in review.warnings:
+                common.show(f"{common.paint('warning', 'warning')} {printable(warning)}\n")
         for mistake in mistakes:
             failed = True
             common.show(f"{common.paint('error', 'error')} {printable(mistake)}\n")
@@ -68,34 +71,69 @@ def _targets(written: tuple[str, ...]) -> list[FormatName]:
     return targets
 
 
-def _is_a_breach(finding: Finding) -> bool:
-    return finding.severity != "info" and finding.code != "parameter_inferred"
+class _Review:
+    """One ruleset, under its defaults and under the parameters of each example."""
 
+    def __init__(self, service: Service, target: str | os.PathLike[str]) -> None:
+        self._service, self._target, snapshot = service, target, service.store.current()
+        document = service.document(target if isinstance(target, str) else Path(target))
+        examples = document.get("examples")
+        ruleset = self._first_ruleset(examples)
+        ruleset.require_card_data(snapshot)
+        self._rulesets, self._custom_cards = [ruleset], list[Card]()
+        if (inferred := ruleset.inferred) and not inferred.is_any_set:
+            self._rulesets += map(ruleset.variant, inferred.values)
+        self.summary = (
+            f"{counted(len(ruleset.all_rules), 'rule')}, {counted(len(examples), 'example')}"
+        )
+        self.mistakes = list(unused_nicknames(ruleset.flat, snapshot))
+        for index in range(len(examples)):
+            self.mistakes += self._judge_example(document, index)
+        self.warnings = list(idle_selectors(self._rulesets, snapshot, self._custom_cards))
 
-def _judge_examples(service: Service, target: FormatName, document: Document) -> Iterator[str]:
-    for index, example in enumerate(document.get("examples")):
-        where = Location(document).at("examples", index)
-        decklist, parameters = example_decklist(document, index), example.get("parameters")
-        expected = set(as_list(example.get("breaks", ())))
+    def _first_ruleset(self, examples: list[Json]) -> Ruleset:
+        """A parameter that has no default can come from an example."""
         try:
-            known = [*service.ruleset(target, parameters).flat.rules, "decklist"]
+            return self._service.ruleset(self._target)
+        except ParameterError:
+            for parameters in filter(None, (each.get("parameters") for each in examples)):
+                with suppress(ParameterError):
+                    return self._service.ruleset(self._target, parameters)
+            raise
+
+    def _judge_example(self, document: Document, index: int) -> Iterator[str]:
+        example, where = document.get("examples")[index], Location(document).at("examples", index)
+        decklist, parameters = example_decklist(document, index), example.get("parameters")
+        try:
             custom = define_custom_cards(example.get("custom_cards"))
-            report = service.validate(decklist, target, parameters=parameters, custom_cards=custom)
+            job = self._service.job(
+                decklist, self._target, parameters=parameters, custom_cards=custom
+            )
+            report = examine(job)
         except ValidatorError as error:
             yield str(where.error(f"The example cannot be judged. {error}"))
-            continue
-        broken = [finding for finding in report.findings if _is_a_breach(finding)]
-        for rule in sorted(expected - set(known)):
-            yield str(where.at("breaks").error(f"There is no rule {rule}.", nearest(rule, known)))
-        for finding in (each for each in broken if each.rule not in expected):
-            message = (
-                f"The example breaks {finding.rule}, which `breaks` does not list. "
-                f"{finding.message}"
+            return
+        remarks = [each for each in report.findings if each.code == "parameter_inferred"]
+        self._rulesets += [job.ruleset, *(job.ruleset.variant(r.details["value"]) for r in remarks)]
+        self._custom_cards += job.submission.custom_cards.values()
+        broken = [f for f in report.findings if f.severity != "info" and f not in remarks]
+        expected = set(as_list(example.get("breaks", ())))
+        yield from _disagreements(broken, expected, [*job.ruleset.flat.rules, "decklist"], where)
+
+
+def _disagreements(
+    broken: list[Finding], expected: set[str], known: list[str], where: Location
+) -> Iterator[str]:
+    for rule in sorted(expected - set(known)):
+        yield str(where.at("breaks").error(f"There is no rule {rule}.", nearest(rule, known)))
+    for finding in (each for each in broken if each.rule not in expected):
+        message = (
+            f"The example breaks {finding.rule}, which `breaks` does not list. {finding.message}"
+        )
+        yield str(where.error(message, finding.suggestions[:_SUGGESTIONS_SHOWN]))
+    if kept := expected.intersection(known) - {finding.rule for finding in broken}:
+        yield str(
+            where.at("breaks").error(
+                f"The example should break {join(sorted(kept))}, but does not."
             )
-            yield str(where.error(message, finding.suggestions[:_SUGGESTIONS_SHOWN]))
-        if kept := expected.intersection(known) - {finding.rule for finding in broken}:
-            yield str(
-                where.at("breaks").error(
-                    f"The example should break {join(sorted(kept))}, but does not."
-                )
-            )
+        )

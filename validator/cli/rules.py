@@ -22,10 +22,11 @@ _LINE_WIDTH = 100
 def rules(format: str, params: tuple[str, ...], cards: Path | None, output: str) -> None:
     """Print a format's rules in plain English, and where each comes from.
 
-    FORMAT is an ID, an alias or a YAML file.
+    FORMAT is an ID, an alias, a part such as `constructed`, or a YAML file.
     """
     service = Service(cards, quick_start=True)
-    ruleset = service.ruleset(common.format_name(format), common.read_parameters(params))
+    target = service.part(common.format_name(format))
+    ruleset = service.ruleset(target, common.read_parameters(params))
     described = describe(ruleset, service.catalog)
     common.show(dump(described) if output == "json" else "\n".join(_lines(described)) + "\n")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from validator import limits
@@ -73,11 +74,7 @@ def judge_all(
         ).require_card_data(snapshot)
     elif not any(registration.format for registration in registrations):
         raise InputError("Name a format, such as commander, or give the sheet a Format column.")
-    # Each format with each set of parameters is a ruleset to compile.
-    variants = {
-        (each.format, parameters_key(each.parameters)) for each in registrations if each.parameters
-    }
-    limits.BATCH_VARIANTS.enforce(len(variants))
+    _limit_variants(service, [e for e in registrations if e.parameters], defaults, snapshot)
     if defaults.unified:
         teams.require_teams(registrations)
     keys = formats.format_keys(registrations, service.catalog, defaults.format)
@@ -100,6 +97,26 @@ def judge_all(
         if standing.counted is not None:
             results.add_superseded(registration, standing.counted)
     return results.outcome(event.tables)
+
+
+def _limit_variants(
+    service: Service, entries: Sequence[Registration], defaults: BatchDefaults, snapshot: Snapshot
+) -> None:
+    """Each format with each set of parameters is a ruleset to compile."""
+    formats = {each.format for each in entries}
+    limits.BATCH_VARIANTS.enforce(len(formats))
+    lists: set[str] = set()
+    for format in filter(None, formats):
+        with suppress(ValidatorError):  # The entry's own result will say so.
+            lists.update(service.list_parameters(format, {}, None, snapshot))
+    if entries and (defaults.format is not None or defaults.ruleset is not None):
+        lists.update(
+            service.list_parameters(
+                defaults.format, defaults.parameters, defaults.ruleset, snapshot
+            )
+        )
+    variants = {(each.format, parameters_key(each.parameters, lists)) for each in entries}
+    limits.BATCH_VARIANTS.enforce(len(variants))
 
 
 def _lexicon(ruleset: Ruleset, snapshot: Snapshot, budget: Budget | None) -> Lexicon:

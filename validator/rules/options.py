@@ -115,3 +115,6 @@ class Pattern:
 
     def selector(self, values: Mapping[str, object]) -> Selector:
         return self._selectors[tuple(values.items())]
+
+    def forms(self) -> list[Selector]:
+        return list(self._selectors.values())

@@ -19,7 +19,7 @@ from validator.rules.rule import Rule
 from validator.ruleset.checked import CheckedCache
 from validator.ruleset.document import Location, as_list, check_keys
 from validator.ruleset.flatten import RuleSpec, Settings
-from validator.ruleset.parameters import Unset, bind
+from validator.ruleset.parameters import Unset, bind, list_in_words
 from validator.selectors.parser import named, parse_selector
 from validator.selectors.scope import Scope, unknown
 from validator.selectors.selector import Selector, SelectorError
@@ -49,6 +49,7 @@ class Builder:
     ) -> None:
         self.cost = 0
         self.steps = 0
+        self.selectors: list[tuple[Location, Selector | Pattern]] = []
         self.is_done = False
         self._terms = 0
         self.lacks: dict[str, str] = {}
@@ -71,6 +72,10 @@ class Builder:
             for key, value in settings.values.items()
         }
         values = {key: value for key, value in bound.items() if value is not None}
+        for key, declared in options.declared().items():
+            is_from_parameter = isinstance(settings.values.get(key), str)
+            if declared.shape is Shape.TEXT and is_from_parameter and type(values.get(key)) is list:
+                values[key] = list_in_words(values[key])
         required = [key for key, each in options.declared().items() if each.required]
         for key in required:
             if key not in values and isinstance(written := settings.values.get(key), str):
@@ -114,7 +119,9 @@ class Builder:
                 return self._selector(value, where)
             case Shape.PATTERN:
                 is_repeated = isinstance(value, str) and any(f"${name}" in value for name in VALUES)
-                return Pattern(value if is_repeated else self._selector(value, where), scope)
+                pattern = Pattern(value if is_repeated else self._selector(value, where), scope)
+                self.selectors += [(where, pattern)] * is_repeated
+                return pattern
             case Shape.WORDS:
                 return as_list(value)
             case Shape.NAMES:
@@ -166,6 +173,7 @@ class Builder:
         else:
             selector = parse_selector(value, scope)
         self.cost += selector.cost
+        self.selectors += [(where, selector)] if value else []
         return selector
 
     def _names(self, names: list[str], where: Location) -> list[str]:

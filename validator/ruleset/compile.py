@@ -2,7 +2,7 @@
 
 import copy
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from validator.deck.zones import IGNORED, STANDARD_ZONES
 from validator.errors import InputError, MissingCardDataError, ParameterError
 from validator.rules.admission import Admission, Clause
 from validator.rules.between import BetweenDecks
+from validator.rules.options import Pattern
 from validator.rules.rule import Rule
 from validator.ruleset.build import Builder
 from validator.ruleset.catalog import Catalog
@@ -28,10 +29,10 @@ from validator.ruleset.flatten import Flat, RuleSpec
 from validator.ruleset.inferred import Choice, Inferred, find_inferred
 from validator.ruleset.language import AimKeys, RuleKeys, ZoneKeys
 from validator.ruleset.layout import build_layout, gather_hints
+from validator.ruleset.named_values import checked_values
 from validator.ruleset.nicknames import read_nicknames
 from validator.ruleset.parameters import Unset, holds
-from validator.selectors.scope import Scope
-from validator.selectors.selector import SelectorError
+from validator.selectors.selector import Selector
 from validator.wording import join
 
 # More than there are sets, so that no variant is compiled twice.
@@ -72,7 +73,6 @@ class Ruleset:
     """
 
     def __init__(self, flat: Flat, snapshot: Snapshot, catalog: Catalog) -> None:
-        self.flat = flat
         self.id = flat.top.id
         self.name = flat.top.name if flat.top.path or flat.top.get("name") else _house_name(flat)
         self.is_trusted = flat.top.path is not None
@@ -81,12 +81,10 @@ class Ruleset:
         ).hexdigest()[:_DIGEST_LENGTH]
         self.has_invented_cards = any(layer.get("invented_cards") for layer in flat.layers)
         self.cards = _defined_cards(flat)
-        self.decklist_parameters = [
-            n for n, k in flat.parameters.items() if k.values.get("type") == "decklist"
-        ]
+        self.decklist_parameters = flat.of_type("decklist")
         self._snapshot = snapshot
         self._cache = catalog.cache
-        _check_set_parameters(flat, snapshot)
+        self.flat = flat = flat.with_values(checked_values(flat, snapshot, self.cards))
         self.inferred = find_inferred(flat, snapshot)
         _check_zone_names(flat, self.decklist_parameters)
         builder = self._builder(flat, self._cache)
@@ -103,6 +101,7 @@ class Ruleset:
         }
         builder.is_done = True
         self.cost, self.varying_cost, self.lacks = builder.cost, 0, builder.lacks
+        self._selectors = builder.selectors
         self._nicknames = read_nicknames(flat, snapshot, self.cards)
         self._arrange()
         self._variants = Memo(self._variant, MOST_VARIANTS)
@@ -127,6 +126,12 @@ class Ruleset:
         """One rule as it would be with other values of the parameters."""
         flat = self.flat.with_values(values)
         return _bind_rule(rule_id, flat.rules[rule_id], flat, self._builder(flat, self._cache))
+
+    def selectors(self) -> Iterator[tuple[Location, Selector]]:
+        """With the place of each. Of one that is repeated, each form that has been needed."""
+        for where, each in self._selectors:
+            for selector in each.forms() if isinstance(each, Pattern) else [each]:
+                yield where, selector
 
     def bars(self, card: Card, zone: str) -> bool:
         return self._refusal(card, zone) is not None
@@ -166,6 +171,7 @@ class Ruleset:
             for key, rule in self._built.items()
         }
         builder.is_done = True
+        variant._selectors = builder.selectors
         variant.varying_cost, variant.lacks = builder.cost, self.lacks | builder.lacks
         if not self.is_trusted:
             steps = builder.steps + builder.cost // _COST_A_STEP + len(self._built) // _RULES_A_STEP
@@ -184,6 +190,7 @@ class Ruleset:
                 )
         self.all_rules, self.lacks = example.all_rules, example.lacks
         self.cost += example.varying_cost
+        self._selectors += example._selectors
 
     @cached_property
     def aims(self) -> list[AimKeys]:
@@ -287,18 +294,6 @@ def _defined_cards(flat: Flat) -> dict[str, Card]:
         except InputError as error:
             raise Location(layer).at("cards").error(str(error)) from None
     return cards
-
-
-def _check_set_parameters(flat: Flat, snapshot: Snapshot) -> None:
-    """A set that the caller mistyped is the caller's mistake, and not a gap in the card data."""
-    scope = Scope(snapshot, {}, shipped=False, lack=lambda what: None)
-    for name, keys in flat.parameters.items():
-        value = flat.values[name]
-        if keys.values.get("type") == "set" and value and value != keys.values.get("default"):
-            try:
-                scope.set_code(value)
-            except SelectorError as error:
-                raise ParameterError(f"The parameter {name}: {error}") from None
 
 
 def _check_zone_names(flat: Flat, filled_by_parameters: list[str]) -> None:

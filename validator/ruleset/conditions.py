@@ -1,5 +1,7 @@
 """The keys that make a rule depend on the format's sizes or on the deck."""
 
+from collections.abc import Container
+
 from validator.deck.layout import Hints
 from validator.rules.view import DeckView
 from validator.ruleset.document import Location
@@ -35,11 +37,12 @@ def suits_deck(keys: RuleKeys, deck: DeckView) -> bool | None:
     return answer
 
 
-def describe_conditions(keys: RuleKeys) -> str:
+def describe_conditions(keys: RuleKeys, lists: Container[str]) -> str:
     sizes = ({_SIZES[name]: wanted} for name, wanted in keys.when_format.items())
     on_deck = (each.describe().removesuffix(".") for each in keys.when_deck)
     parts = [
-        *map(describe_when, filter(None, (keys.when, *sizes))),
+        *filter(None, [describe_when(keys.when, lists)]),
+        *map(describe_when, sizes),
         *(text[:1].lower() + text[1:] for text in on_deck),
     ]
     return join(parts)

@@ -88,6 +88,8 @@ def _in_words(keys: dict[str, Any], catalog: Catalog) -> str:
     default = keys.get("default")
     if default is None:
         return "found from the deck" if is_inferred(keys) else "none"
+    if isinstance(default, list):
+        return ", ".join(map(str, default)) or "none"
     if isinstance(default, bool):
         return "yes" if default else "no"
     if keys.get("type") == "set" and str(default).startswith(NEWEST):
@@ -103,7 +105,7 @@ def _rule(bound: BoundRule, ruleset: Ruleset) -> Json:
         "kind": bound.kind,
         "description": _wording(bound, ruleset),
         "severity": keys.severity,
-        "when": describe_conditions(keys) or None,
+        "when": describe_conditions(keys, ruleset.flat.of_type("list")) or None,
         "applies": bound.applies or _hangs_on_inferred(bound, ruleset),
         "minor": keys.minor,
         "reference": keys.reference,
@@ -128,7 +130,7 @@ def _wording(bound: BoundRule, ruleset: Ruleset) -> str:
     if inferred and bound.id in ruleset.varying:
         values[inferred.name] = inferred.values[0]
     values |= nearest_that_holds(when, ruleset.flat.values | values)
-    used = [name for name in values if bound.spec.mentions(name)]
+    used = [n for n, v in values.items() if bound.spec.mentions(n) and not isinstance(v, list)]
     if not used:
         return _said(bound)
     text, examples = _said_under(values, bound, ruleset), []

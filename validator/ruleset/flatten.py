@@ -2,7 +2,9 @@
 
 import copy
 import json
+from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from validator.cards.names import fold
@@ -69,12 +71,10 @@ class RuleSpec:
 
     def uses(self, parameter: str) -> bool:
         when = self.keys.values.get("when")
-        return (isinstance(when, dict) and parameter in when) or bool(self.mentions(parameter))
+        return (isinstance(when, dict) and parameter in when) or self.mentions(parameter)
 
-    def mentions(self, parameter: str) -> int:
-        """How often it says `$parameter`."""
-        written = json.dumps([self.options.values, self.keys.values], default=str)
-        return sum(name == parameter for _, name in VARIABLE.findall(written))
+    def mentions(self, parameter: str) -> bool:
+        return parameter in _variables_in([self.options, self.keys])
 
     def _merge_options(self, kind: str, given: Any, where: Location) -> None:
         if kind != self.kind:
@@ -98,6 +98,11 @@ class RuleSpec:
                 value = inherited | value
             for name in ("min", "max") if key == "exactly" and "min" in declared else (key,):
                 self.options.set(name, value, where.at(key))
+
+
+def _variables_in(parts: list[Settings]) -> Counter[str]:
+    written = json.dumps([each.values for each in parts], default=str)
+    return Counter(name for _, name in VARIABLE.findall(written))
 
 
 def _unknown_key(key: str, kind: str, where: Location) -> Exception:
@@ -149,6 +154,20 @@ class Flat:
         other = copy.copy(self)
         other.values = {**self.values, **values}
         return other
+
+    def of_type(self, kind: str) -> list[str]:
+        return [name for name, keys in self.parameters.items() if keys.values.get("type") == kind]
+
+    def is_given(self, parameter: str) -> bool:
+        return self._given.get(parameter) is not None
+
+    def mentions(self, parameter: str) -> int:
+        return self._variables[parameter]
+
+    @cached_property
+    def _variables(self) -> Counter[str]:
+        parts = [part for spec in self.rules.values() for part in (spec.options, spec.keys)]
+        return _variables_in([*parts, *self.zones.values(), *self.aims.values()])
 
     def is_stale(self) -> bool:
         """Whether a user's file among the layers has changed. Shipped ones cost no look."""

@@ -7,7 +7,7 @@ from validator.rules.rule import Rule
 from validator.selectors.selector import Selector
 
 LANGUAGE_VERSION = 1
-PARAMETER_TYPES = ("integer", "boolean", "text", "format", "set", "decklist")
+PARAMETER_TYPES = ("integer", "boolean", "text", "format", "set", "list", "decklist")
 
 
 class ParameterKeys(Options):
@@ -20,9 +20,12 @@ class ParameterKeys(Options):
     )
     description: str = option(Shape.TEXT, "What it is for.", "")
     default: Any = option(Shape.ANY, "Its value when the caller gives none.")
-    min: int | None = option(Shape.NUMBER, "For an integer, the least allowed.")
-    max: int | None = option(Shape.NUMBER, "For an integer, the most allowed.")
-    choices: list[str] = option(Shape.WORDS, "For text, the values allowed.", ())
+    min: int | None = option(Shape.NUMBER, "The least integer allowed, or the fewest items.")
+    max: int | None = option(Shape.NUMBER, "The greatest integer allowed, or the most items.")
+    choices: list[str] = option(
+        Shape.WORDS, "For a text, a set or a list's items, those allowed.", ()
+    )
+    items: str = option(Shape.TEXT, "What a list holds.", "text", choices=("text", "set", "card"))
     infer: bool = option(
         Shape.FLAG,
         "With no value and no default, a deck is legal if some value makes it so.",

@@ -50,6 +50,10 @@ function control({ type, choices, default: usual, default_in_words: placeholder,
   }
   if (type === "boolean") return element("input", { type: "checkbox", checked: Boolean(value ?? usual) });
   if (type === "decklist") return element("textarea", { rows: 3, spellcheck: false, value: value ?? "" });
+  if (type === "list") {
+    const title = `Separate them with commas${choices.length ? `: any of ${choices.join(", ")}` : ""}.`;
+    return element("input", { value: value ?? "", placeholder, title, spellcheck: false });
+  }
   if (choices.length) {
     const label = (choice) => (type === "format" ? nameOf(choice) : choice) || placeholder;
     const offered = usual === null ? ["", ...choices] : choices;
