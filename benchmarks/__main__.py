@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import building, command, in_process, service, short_names
+from benchmarks import building, combos, command, in_process, service, short_names
 from benchmarks.bench import Bench
 
 MEASUREMENTS = {
@@ -21,6 +21,7 @@ MEASUREMENTS = {
     "names-read": short_names.accuracy,
     "building": building.speed,
     "sync": command.sync,
+    "combos": combos.speed,
 }
 
 

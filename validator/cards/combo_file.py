@@ -96,7 +96,7 @@ class ComboFile:
             file: Any = opened.enter_context(self._path.open("rb"))
             for _ in range(_MOST_LAYERS):
                 if file.peek(len(_GZIP_MARK)).startswith(_GZIP_MARK):
-                    file = opened.enter_context(gzip.GzipFile(fileobj=file))
+                    file = opened.enter_context(gzip.GzipFile(fileobj=file, mode="rb"))
             chunk = file.read(_CHUNK).removeprefix(codecs.BOM_UTF8)
             while chunk:
                 yield chunk

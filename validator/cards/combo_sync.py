@@ -14,7 +14,7 @@ from validator.cards.swap import SNAPSHOT_NAME
 from validator.cards.transfer import Progress
 from validator.cards.workspace import present_file, respecting_429, workspace
 from validator.errors import CardDataError
-from validator.wording import join
+from validator.wording import counted, join
 
 _LEAST_SHARE_KEPT = 0.9
 # A sound download stays here if it is refused or cannot be swapped in, and is not fetched again.
@@ -110,7 +110,7 @@ def _implausibilities(new: ComboBook, present: ComboBook | None) -> Iterator[str
     if present and new.updated_at < present.updated_at <= tomorrow:
         yield f"is older ({new.updated_at}) than the present data ({present.updated_at})"
     if present and new.count < present.count * _LEAST_SHARE_KEPT:
-        yield f"has {new.count:,} combos where the present data has {present.count:,}"
+        yield f"has {counted(new.count, 'combo')} where the present data has {present.count}"
 
 
 def _kept_version(folder: Path) -> str:
