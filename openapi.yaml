@@ -219,7 +219,7 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: d9fb6d0aed04965c
+                  digest: 2d48e249a75efac8
                   parameters:
                     ignore_sideboard: false
                     bracket:
@@ -227,7 +227,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 09187aad84d59c48
+                  id: 3fb2582b24cc2320
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -321,7 +321,7 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: d9fb6d0aed04965c
+                  digest: 2d48e249a75efac8
                   parameters:
                     ignore_sideboard: false
                     bracket:
@@ -329,7 +329,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 09187aad84d59c48
+                  id: 3fb2582b24cc2320
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
@@ -572,7 +572,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 09187aad84d59c48
+                    id: 3fb2582b24cc2320
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                   message: Hello table 1, your list is legal in Modern.
                 superseded: []
@@ -673,7 +673,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 09187aad84d59c48
+                    id: 3fb2582b24cc2320
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                   message: Hello table 1, your list is legal in Modern.
                 superseded: []
@@ -837,7 +837,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 09187aad84d59c48
+                    id: 3fb2582b24cc2320
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                 unavailable:
                 - format: competitivebrawl
@@ -1271,7 +1271,7 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: d9fb6d0aed04965c
+                    digest: 2d48e249a75efac8
                     parameters:
                       ignore_sideboard: false
                       bracket:
@@ -1279,7 +1279,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 09187aad84d59c48
+                    id: 3fb2582b24cc2320
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1470,7 +1470,7 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: d9fb6d0aed04965c
+                    digest: 2d48e249a75efac8
                     parameters:
                       ignore_sideboard: false
                       bracket:
@@ -1478,7 +1478,7 @@ paths:
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 09187aad84d59c48
+                    id: 3fb2582b24cc2320
                     warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
                 obstacles: []
         '400':
@@ -1540,7 +1540,7 @@ paths:
                 - edh
                 - cedh
                 - elder dragon highlander
-                digest: d9fb6d0aed04965c
+                digest: 2d48e249a75efac8
                 extends:
                 - commander-construction
                 - companions
@@ -1718,7 +1718,7 @@ paths:
                         - Worldslayer
                       extra-turns:
                         noun: extra-turn cards
-                        of: fo:"take an extra turn" or fo:"takes an extra turn" or fo:"two extra turns"
+                        of: fo:"extra turn" (fo:"take an extra turn" or fo:"takes an extra turn" or fo:"two extra turns")
                         limits:
                         - 0
                         usual:
@@ -1861,7 +1861,7 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 09187aad84d59c48
+                  id: 3fb2582b24cc2320
                   warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '503':
           $ref: '#/components/responses/Problem503'

@@ -1,14 +1,16 @@
 """What 100,000 combos cost: to import, and for each deck."""
 
+import gc
 import gzip
 import json
 import os
 import random
 import shutil
+import statistics
 import time
 from pathlib import Path
 
-from benchmarks.bench import COMMAND, Bench, median_seconds, peak_megabytes
+from benchmarks.bench import COMMAND, Bench, peak_megabytes
 from validator import Validator
 
 FILE_BYTES = 640_000_000
@@ -34,15 +36,27 @@ def speed(bench: Bench):
         "",
         "",
     )
-    works = [_judging(Validator(cards=cards), bench.commander) for cards in (full, plain)]
-    for title, rounds in ("on the first pass", 1), ("once loaded", 21):
-        ours, without = (s * 1e6 / len(bench.commander) for s in median_seconds(rounds, *works))
+    cold, warm = [], []
+    for _ in range(5):
+        works = [_judging(Validator(cards=cards), bench.commander) for cards in (full, plain)]
+        cold.append(list(map(_processor_seconds, works)))
+        warm += [list(map(_processor_seconds, works)) for _ in range(4)]
+    for title, rounds in ("on the first pass", cold), ("once loaded", warm):
+        each = 1e6 / len(bench.commander)
+        ours, without = (statistics.median(times) * each for times in zip(*rounds, strict=True))
         yield (
             f"One 100-card deck with those combos, {title}",
             f"{ours:,.0f} µs",
             f"without combos {without:,.0f} µs",
             f"{ours - without:+,.0f} µs",
         )
+
+
+def _processor_seconds(work) -> float:
+    gc.collect()  # Or one side would pay for the other's garbage.
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def _judging(validator: Validator, decks: list[str]):

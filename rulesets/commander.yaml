@@ -60,7 +60,10 @@ rules:
             Worldslayer]
         extra-turns:
           noun: extra-turn cards
-          of: 'fo:"take an extra turn" or fo:"takes an extra turn" or fo:"two extra turns"'
+          # The first term alone settles nearly every card.
+          of: >-
+            fo:"extra turn"
+            (fo:"take an extra turn" or fo:"takes an extra turn" or fo:"two extra turns")
           limits: [0]
           # Brackets 2 and 3 allow "few", so these numbers are ours.
           usual: [0, 2, 2]

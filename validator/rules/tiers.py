@@ -1,5 +1,4 @@
 from collections.abc import Iterator, Sequence
-from itertools import compress
 
 from validator.cache import Memo
 from validator.cards.card import Card
@@ -52,6 +51,7 @@ class Tiers(Rule):
         if len(self.signs) > _MOST_SIGNS:
             raise OptionError("signs", f"There may be {_MOST_SIGNS} signs at most.")
         self._card_signs = [(sign, sign.of) for sign in self.signs.values() if sign.of]
+        self._selectors = [self.of, *(of for _, of in self._card_signs)]
         self._combo_signs = [sign for sign in self.signs.values() if not sign.of]
         self.effort += _COMBO_EFFORT * bool(self._combo_signs)
 
@@ -61,9 +61,12 @@ class Tiers(Rule):
 
     def check(self, deck: DeckView) -> Iterator[Outcome]:
         known = deck.known(self.zones)
-        is_noted = self._memos[self]
-        noted = list(compress(known, [is_noted[entry.card] for entry in known]))
-        entries = [entry for entry in noted if self.of.matches(entry.card)]
+        counted_by = self._memos[self]
+        noted: dict[Selector, list[Entry]] = {}
+        for entry in [entry for entry in known if counted_by[entry.card]]:
+            for selector in counted_by[entry.card]:
+                noted.setdefault(selector, []).append(entry)
+        entries = noted.get(self.of, [])
         combos = DeckCombos(self._book, known) if self._book else None
         sightings = list(self._sightings(noted, combos)) if noted or combos else []
         yield self._sheet(entries, sightings, combos)
@@ -72,8 +75,8 @@ class Tiers(Rule):
             for sighting in sightings:
                 yield from self._sign_fault(sighting, self.chosen, combos)
 
-    def is_noted(self, card: Card) -> bool:
-        return self.of.matches(card) or any(of.matches(card) for _, of in self._card_signs)
+    def selectors_of(self, card: Card) -> tuple[Selector, ...]:
+        return tuple([each for each in self._selectors if each.matches(card)])
 
     def _sign_of(self, held: Held) -> Sign | None:
         return next((sign for sign in self._combo_signs if sign.combos.matches(held)), None)
@@ -84,9 +87,11 @@ class Tiers(Rule):
             sorted_out.setdefault(self._sign_of(held), []).append(held)
         return [(sign, sorted_out[sign]) for sign in self._combo_signs if sign in sorted_out]
 
-    def _sightings(self, noted: list[Entry], combos: DeckCombos | None) -> Iterator[Sighting]:
+    def _sightings(
+        self, noted: dict[Selector, list[Entry]], combos: DeckCombos | None
+    ) -> Iterator[Sighting]:
         for sign, of in self._card_signs:
-            if entries := [entry for entry in noted if of.matches(entry.card)]:
+            if entries := noted.get(of):
                 yield Sighting(sign, total(entries), entries)
         if combos:
             for sign, held in self._by_sign(combos.sure):
@@ -178,10 +183,10 @@ class Tiers(Rule):
         if not self.chosen:
             return None
         if self._book is None:
-            return self.is_noted
+            return lambda card: bool(self.selectors_of(card))
         combos = DeckCombos(self._book, deck.known(self.zones))
         joins = combos.joined_by(lambda held: self._sign_of(held) is not None)
-        return lambda card: self.is_noted(card) or joins(card)
+        return lambda card: bool(self.selectors_of(card)) or joins(card)
 
     def describe(self) -> str:
         use = (
@@ -198,9 +203,9 @@ class Tiers(Rule):
         return " ".join(parts)
 
 
-def _memos(snapshot: Snapshot) -> Memo[Tiers, Memo[Card, bool]]:
-    """For each rule, whether it counts a card at all. Few cards need a closer look."""
-    return Memo(lambda rule: Memo(rule.is_noted, _CARDS_KEPT), _RULES_KEPT)
+def _memos(snapshot: Snapshot) -> Memo[Tiers, Memo[Card, tuple[Selector, ...]]]:
+    """For each rule, those of its selectors that match a card."""
+    return Memo(lambda rule: Memo(rule.selectors_of, _CARDS_KEPT), _RULES_KEPT)
 
 
 def _group(name: str, entries: Sequence[Entry]) -> BreakdownGroup:
