@@ -4,6 +4,7 @@ Each combo is filed under its two rarest cards, so a deck meets only the few tha
 """
 
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -110,10 +111,15 @@ class ComboBook:
                 yield [row for row, others in self._pairs[first, second] if others <= numbers]
 
     def _load_filed(self, name: str) -> _Filed | None:
-        query = "SELECT number, partners FROM combo_cards WHERE key = ?"
-        for number, partners in self._snapshot.rows(query, fold(name)):
-            return _Filed(number, self._snapshot.decoded(_decode_numbers, partners))
+        if row := self._card_rows.get(fold(name)):
+            return _Filed(row[1], self._snapshot.decoded(_decode_numbers, row[2]))
         return None
+
+    @cached_property
+    def _card_rows(self) -> dict[str, tuple[str, int, str]]:
+        """One read of all costs no more than a query for each card of a few decks."""
+        rows = self._snapshot.rows("SELECT key, number, partners FROM combo_cards")
+        return {row[0]: row for row in rows}
 
     def _load_pair(self, pair: tuple[int, int]) -> list[tuple[int, frozenset[int]]]:
         query = "SELECT combo, others FROM combo_pairs WHERE first = ? AND second = ?"
