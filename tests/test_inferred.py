@@ -128,7 +128,7 @@ def test_a_value_may_lift_a_ban(builder):
     [
         ({}, {"ban": "t:$x"}, "/parameters/x/infer: To be inferred"),
         ({"type": "integer"}, {"ban": "mv=$x"}, "an integer with a max"),
-        ({"type": "set"}, {"ban": "e:$x colour:red"}, "Unknown selector term"),
+        ({"type": "set"}, {"ban": "e:$x hue:red"}, "Unknown selector term"),
         ({"type": "set"}, {"commanders": "e:$x"}, "A commanders rule cannot depend on x"),
         ({"type": "integer", "min": 1, "max": 3}, {"team": {"max": "$x"}}, "A team rule cannot"),
     ],

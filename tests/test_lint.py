@@ -76,3 +76,17 @@ def test_a_card_can_be_banned_only_as_a_partner(builder):
     names = ["Thrasios, Triton Hero", "Kydele, Chosen of Kruphix"]
     results = builder.additions(alone, "partner-bans", cards=names, zone="commander")["results"]
     assert [each["allowed"] for each in results] == [False, True]
+
+
+def test_rules_prints_a_rule_that_waits_for_a_parameter(cli, tmp_path):
+    (path := tmp_path / "own.yaml").write_text(
+        "extends: constructed\nparameters: {players: {type: integer}}\n"
+        "rules: {big: {count: {min: 40 * $players}, when: {players: {min: 3}}}}"
+    )
+    assert "if players is 3: The deck has at least 120 cards." in cli("rules", path).stdout
+
+
+def test_the_manual_lists_every_example_ruleset():
+    manual = (ROOT / "docs" / "rulesets.md").read_text("utf-8")
+    paths = (ROOT / "examples" / "rulesets").rglob("*.yaml")
+    assert [p.name for p in paths if f"(../{p.relative_to(ROOT).as_posix()})" not in manual] == []

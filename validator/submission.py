@@ -1,6 +1,7 @@
 """Takes a list from its bytes to its report: reads it, judges it, and sums it up."""
 
 from collections.abc import Mapping
+from copy import copy
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -103,7 +104,7 @@ def examine(job: Job) -> Report:
     identity = {
         "name": ruleset.name,
         "digest": ruleset.digest,
-        "parameters": dict(settled.parameters),
+        "parameters": {name: copy(value) for name, value in settled.parameters.items()},
     }
     context = {"deck": _summarize(reading), "ruleset": identity, "card_data": card_data}
     if submission.entries:

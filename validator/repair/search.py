@@ -17,6 +17,7 @@ from validator.report.model import Json
 from validator.rules.rule import CardTest
 from validator.rules.unban import Unban
 from validator.ruleset.compile import Ruleset
+from validator.ruleset.inferred import Choice
 from validator.selectors.parser import LONGEST_SELECTOR, parse_selector, split_words
 from validator.selectors.scope import Scope
 from validator.selectors.selector import Selector, SelectorError
@@ -129,7 +130,11 @@ def admitted(snapshot: Snapshot, ruleset: Ruleset, zone: str | None = None) -> C
     def gather() -> CardIndex:
         if not ruleset.is_trusted:
             limits.SEARCH_WORK.enforce(ruleset.cost, "ruleset")
-        return with_defined(snapshot, ruleset.cards.values()).where(if_known(is_admitted))
+        index, keep = with_defined(snapshot, ruleset.cards.values()), if_known(is_admitted)
+        if ruleset.inferred:
+            # Neighbors in the alphabet are the likeliest to be admitted by the same value.
+            keep = set(filter(keep, index.alphabetical)).__contains__
+        return index.where(keep)
 
     return remembered(index_of(snapshot), (ruleset, zone), gather)
 
@@ -138,7 +143,7 @@ class _RefusalByEveryValue:
     """Whether each value of the inferred parameter bars a card."""
 
     def __init__(self, ruleset: Ruleset, snapshot: Snapshot) -> None:
-        self._ruleset = ruleset
+        self._ruleset, self._last = ruleset, list[Choice]()
         self._cards, self._tests = len(index_of(snapshot).cards), 0
         rules = ruleset.all_rules
         self._may_lift = any(isinstance(e.rule, Unban) for e in rules if e.id in ruleset.varying)
@@ -148,12 +153,14 @@ class _RefusalByEveryValue:
         assert ruleset.inferred
         if not self._may_lift and ruleset.layout.refusal(card, zone):
             return True
-        for value in ruleset.inferred.for_cards([card]):
+        last = [] if ruleset.inferred.is_any_set else self._last
+        for value in (*last, *ruleset.inferred.for_cards([card])):
             variant = ruleset.variant(value)
             if not ruleset.is_trusted:
                 self._tests += variant.varying_cost
                 limits.SEARCH_WORK.enforce(self._tests / self._cards, "ruleset")
             if not variant.bars(card, zone):
+                self._last = [value]
                 return False
         return True
 

@@ -1,5 +1,6 @@
 """A format as data: its parameters, and its flattened rules in plain English."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -38,7 +39,7 @@ def describe(ruleset: Ruleset, catalog: Catalog) -> Json:
             _parameter(name, keys.values, catalog) for name, keys in flat.parameters.items()
         ],
         "cards": list(dict.fromkeys(card.name for card in ruleset.cards.values())),
-        "rules": [_rule(rule, ruleset) for rule in ruleset.all_rules],
+        "rules": [_rule(rule, ruleset) for rule in _every_rule(ruleset)],
         "example": _first_legal_example(flat.top),
     }
 
@@ -98,6 +99,19 @@ def _in_words(keys: dict[str, Any], catalog: Catalog) -> str:
     return str(names.get(default, default) if keys.get("type") == "format" else default)
 
 
+def _every_rule(ruleset: Ruleset) -> Iterator[BoundRule]:
+    """Also those that wait for a parameter, where their `when` tells a value for it."""
+    built = {each.id: each for each in ruleset.all_rules}
+    for rule_id, spec in ruleset.flat.rules.items():
+        if rule_id in built:
+            yield built[rule_id]
+        elif spec.is_on:
+            values = nearest_that_holds(spec.keys.values.get("when") or {}, ruleset.flat.values)
+            with suppress(InputError, RulesetError):
+                if bound := ruleset.rule_under(rule_id, values):
+                    yield bound._replace(applies=False)
+
+
 def _rule(bound: BoundRule, ruleset: Ruleset) -> Json:
     keys = bound.keys
     return {
@@ -140,7 +154,7 @@ def _wording(bound: BoundRule, ruleset: Ruleset) -> str:
             other = next((each for each in inferred.values if each != value), value)
             if _said_under(values | {name: other}, bound, ruleset) != text:
                 examples.append(f"the {inferred.noun} is {inferred.in_words(value)}")
-        elif bound.keys.description is None or text != _said(bound):
+        elif text != (bound.spec.keys.values.get("description") or "").strip():
             examples.append(f"{name} is {value}")
     return f"For example, if {join(examples)}: {text}" if examples else text
 
