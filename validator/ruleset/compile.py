@@ -39,8 +39,10 @@ from validator.wording import join
 MOST_VARIANTS = 2_000
 
 _SELECTIONS_KEPT = 64
-_RULES_A_STEP = 10
+# What the parts of compiling a variant take, against one selector term.
+_RULES_A_STEP = 4
 _COST_A_STEP = 20
+_STEPS_A_CHECK = 12
 _DIGEST_LENGTH = 16
 _GAPS_SHOWN = 3
 
@@ -175,6 +177,7 @@ class Ruleset:
         variant.varying_cost, variant.lacks = builder.cost, self.lacks | builder.lacks
         if not self.is_trusted:
             steps = builder.steps + builder.cost // _COST_A_STEP + len(self._built) // _RULES_A_STEP
+            steps += 0 if self.inferred.is_any_set else _STEPS_A_CHECK * len(self.varying)
             limits.INFERRED_TERMS.enforce(steps * len(self.inferred.values), "ruleset")
         variant._arrange()
         return variant
