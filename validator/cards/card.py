@@ -68,6 +68,7 @@ class Card:
     # Rules read these for every card of every deck, so they are worked out once and kept close.
     __slots__ = (
         "_deck_text",
+        "_full_text",
         "_full_tilde_text",
         "_load_printings",
         "_lowest_prices",
@@ -117,6 +118,7 @@ class Card:
         self.curve_place = None if "Land" in self.types else int(min(self.mana_value, TOP_OF_CURVE))
         self._deck_text: DeckText | None = None
         self._renown: Renown | None = None
+        self._full_text: str | None = None
         self._text: str | None = None
         self._tilde_text: str | None = None
         self._full_tilde_text: str | None = None
@@ -157,10 +159,9 @@ class Card:
     @property
     def full_text(self) -> str:
         """The text of every face, with its reminder text."""
-        if self.derived is None and "card_faces" not in self.facts:
-            text: str = self.facts.get("oracle_text", "")
-            return text
-        return self._text_of(self.faces)
+        if self._full_text is None:
+            self._full_text = self._text_of(self.faces)
+        return self._full_text
 
     @property
     def front_text(self) -> str:

@@ -90,6 +90,13 @@ class Snapshot:
         self.by_name = Memo(self._find, _LOOKUPS_KEPT)
         # For the text reader: lines of just a count and a name, with what they were read as.
         self.plain_lines: dict[str, tuple[int, str, Card]] = {}
+        # Whatever holds on to cards, and must let go when they are all loaded anew.
+        self.card_caches: list[dict[Any, Any]] = [
+            self._cards,
+            self.by_name,
+            self._printed,
+            self.plain_lines,
+        ]
         # Filled by the first search.
         self.index: CardIndex | None = None
         self._every: Mapping[int, Card] = {}
@@ -210,7 +217,7 @@ class Snapshot:
     def use_cards(self, by_row: Mapping[int, Card]) -> None:
         """Answer with these cards, and let go of those that were loaded before."""
         self._every = by_row
-        for cache in self._cards, self.by_name, self._printed, self.plain_lines:
+        for cache in self.card_caches:
             cache.clear()
 
     def is_token_name(self, name: str) -> bool:

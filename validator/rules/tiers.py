@@ -205,7 +205,11 @@ class Tiers(Rule):
 
 def _memos(snapshot: Snapshot) -> Memo[Tiers, Memo[Card, tuple[Selector, ...]]]:
     """For each rule, those of its selectors that match a card."""
-    return Memo(lambda rule: Memo(rule.selectors_of, _CARDS_KEPT), _RULES_KEPT)
+    memos: Memo[Tiers, Memo[Card, tuple[Selector, ...]]] = Memo(
+        lambda rule: Memo(rule.selectors_of, _CARDS_KEPT), _RULES_KEPT
+    )
+    snapshot.card_caches.append(memos)
+    return memos
 
 
 def _group(name: str, entries: Sequence[Entry]) -> BreakdownGroup:

@@ -93,9 +93,12 @@ def makes(operand: Operand, scope: Scope) -> Term:
 def keyword(operand: Operand, scope: Scope) -> Term:
     key = fold(operand.value)
     scope.check_keyword(key)
-    return Term(
-        Phrase("have", operand.word), lambda card: key in map(_fold_keyword, card.keywords), 10
-    )
+
+    def holds(card: Card) -> bool:
+        keywords = card.facts.get("keywords")
+        return key in map(_fold_keyword, keywords) if keywords else False
+
+    return Term(Phrase("have", operand.word), holds, 10)
 
 
 def custom_field(operand: Operand, scope: Scope) -> Term:
