@@ -4,6 +4,7 @@ import json
 import lzma
 from collections import Counter
 from datetime import UTC, datetime
+from operator import attrgetter
 
 import pytest
 
@@ -19,6 +20,7 @@ from validator.service import Service
 CARDS_DATE = datetime(2026, 5, 8, tzinfo=UTC)
 PLACEHOLDER = "zzz"
 SAMPLE_STEP = 25
+SHARED = attrgetter("set_code", "rarity", "released_at", "set_type", "games", "flags")
 # The files whose verdict differs on the built-in cards, each with its reason.
 EXCEPTIONS = {
     # Its first line gives only a set and a collector number.
@@ -58,7 +60,7 @@ def facts(card):
         [(face.get("power"), face.get("toughness")) for face in card.faces],
         (card.legalities, card.deck_text, card.keywords, keyword_abilities(card)),
         {
-            (*each[:1], *each[2:7], each.legalities.get("oldschool"))
+            (*SHARED(each), each.legalities.get("oldschool"))
             for each in card.printings
             if each.set_code not in (PLACEHOLDER, "")
         },
