@@ -11,6 +11,9 @@ inputs:
   parameters:
     description: The format's parameters as KEY=VALUE, one a line.
     default: ""
+  date:
+    description: Judge as on this day, YYYY-MM-DD.
+    default: ""
   cards:
     description: A pinned card snapshot. Without it the cards are fetched, and cached for the day.
     default: ""
@@ -94,6 +97,7 @@ runs:
         PATHS: ${{ inputs.paths }}
         FORMAT: ${{ inputs.format }}
         PARAMETERS: ${{ inputs.parameters }}
+        DATE: ${{ inputs.date }}
         CARDS: ${{ inputs.cards }}
         MAX_AGE: ${{ inputs.max-age }}
         SERVER: ${{ inputs.server }}
@@ -110,6 +114,7 @@ runs:
         args+=(--resubmissions "${RESUBMISSIONS:-all}")
         if [ "$UNIFIED" = true ]; then args+=(--unified); fi
         if [ -n "$FORMAT" ]; then args+=(--format "$FORMAT"); fi
+        if [ -n "${DATE:-}" ]; then args+=(--date "$DATE"); fi
         if [ -n "$CARDS" ]; then
           args+=(--cards "$CARDS")
         elif [ -n "$MAX_AGE" ]; then

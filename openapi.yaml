@@ -21,6 +21,13 @@ paths:
       - decks
       parameters:
       - in: query
+        name: date
+        description: Judge as on this day, YYYY-MM-DD.
+        schema:
+          type: string
+          format: date
+        required: false
+      - in: query
         name: names
         description: '`exact` reads no shortened name. The default, `lenient`, does.'
         schema:
@@ -161,7 +168,7 @@ paths:
                   - 5
                   paths: []
                   reference: CR 903.5c
-                  source: commander-construction.yaml:18
+                  source: commander-construction.yaml:26
                   fix: Remove Lightning Bolt.
                   edits:
                   - action: remove
@@ -219,16 +226,18 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: 2d48e249a75efac8
+                  digest: 7051a53a3b68e9a6
                   parameters:
                     ignore_sideboard: false
                     bracket:
                     bracket_strict: false
+                  is_dated: false
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 3fb2582b24cc2320
-                  warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                  id: 25cef1a9852a2dd3
+                  warning: These are the built-in starter cards of 2026-05-08, with the bans known by 2026-10-12. They miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                date: '2026-10-12'
             text/plain:
               schema:
                 type: string
@@ -263,7 +272,7 @@ paths:
                   - 5
                   paths: []
                   reference: CR 903.5c
-                  source: commander-construction.yaml:18
+                  source: commander-construction.yaml:26
                   fix: Remove Lightning Bolt.
                   edits:
                   - action: remove
@@ -321,16 +330,18 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: 2d48e249a75efac8
+                  digest: 7051a53a3b68e9a6
                   parameters:
                     ignore_sideboard: false
                     bracket:
                     bracket_strict: false
+                  is_dated: false
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 3fb2582b24cc2320
-                  warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                  id: 25cef1a9852a2dd3
+                  warning: These are the built-in starter cards of 2026-05-08, with the bans known by 2026-10-12. They miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                date: '2026-10-12'
             text/plain:
               schema:
                 type: string
@@ -343,6 +354,13 @@ paths:
       tags:
       - decks
       parameters:
+      - in: query
+        name: date
+        description: Judge as on this day, YYYY-MM-DD.
+        schema:
+          type: string
+          format: date
+        required: false
       - in: query
         name: names
         description: '`exact` reads no shortened name. The default, `lenient`, does.'
@@ -569,11 +587,13 @@ paths:
                     name: Modern
                     digest: 31c4282ed35cbcf7
                     parameters: {}
+                    is_dated: false
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 3fb2582b24cc2320
-                    warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                    id: 25cef1a9852a2dd3
+                    warning: These are the built-in starter cards of 2026-05-08, with the bans known by 2026-10-12. They miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                  date: '2026-10-12'
                   message: Hello table 1, your list is legal in Modern.
                 superseded: []
                 tables: []
@@ -670,11 +690,13 @@ paths:
                     name: Modern
                     digest: 31c4282ed35cbcf7
                     parameters: {}
+                    is_dated: false
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 3fb2582b24cc2320
-                    warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                    id: 25cef1a9852a2dd3
+                    warning: These are the built-in starter cards of 2026-05-08, with the bans known by 2026-10-12. They miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                  date: '2026-10-12'
                   message: Hello table 1, your list is legal in Modern.
                 superseded: []
                 tables: []
@@ -712,6 +734,13 @@ paths:
       tags:
       - decks
       parameters:
+      - in: query
+        name: date
+        description: Judge as on this day, YYYY-MM-DD.
+        schema:
+          type: string
+          format: date
+        required: false
       - in: query
         name: names
         description: '`exact` reads no shortened name. The default, `lenient`, does.'
@@ -834,11 +863,13 @@ paths:
                     name: Alchemy
                     digest: 418999fd4b7e1042
                     parameters: {}
+                    is_dated: false
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 3fb2582b24cc2320
-                    warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                    id: 25cef1a9852a2dd3
+                    warning: These are the built-in starter cards of 2026-05-08, with the bans known by 2026-10-12. They miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                  date: '2026-10-12'
                 unavailable:
                 - format: competitivebrawl
                   reason: The built-in starter cards lack the legality key "competitivebrawl" (competitivebrawl.yaml:10), so Competitive Brawl cannot be judged. `deck-validator sync` fetches the current data.
@@ -864,6 +895,13 @@ paths:
       tags:
       - decks
       parameters:
+      - in: query
+        name: date
+        description: Judge as on this day, YYYY-MM-DD.
+        schema:
+          type: string
+          format: date
+        required: false
       - in: query
         name: param
         description: A parameter, as KEY=VALUE. It repeats.
@@ -929,6 +967,49 @@ paths:
           $ref: '#/components/responses/Problem413'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/changes:
+    get:
+      operationId: changes
+      summary: Bans, unbans and other changes of status, oldest first
+      tags:
+      - formats
+      parameters:
+      - in: query
+        name: since
+        description: The first day to list.
+        schema:
+          type: string
+          format: date
+        required: false
+      - in: query
+        name: format
+        description: Only the lists that this format reads, or `game_changers`.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: The changes.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changes'
+              example:
+                changes:
+                - date: '2026-05-18'
+                  format: pioneer
+                  card: Cori-Steel Cutter
+                  status: banned
+                  source: https://magic.wizards.com/en/news/announcements/banned-and-restricted-may-18-2026
+                history_until: '2026-10-12'
+                seen_since:
+                seen_until:
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/additions:
     post:
       operationId: additions
@@ -936,6 +1017,13 @@ paths:
       tags:
       - decks
       parameters:
+      - in: query
+        name: date
+        description: Judge as on this day, YYYY-MM-DD.
+        schema:
+          type: string
+          format: date
+        required: false
       - in: query
         name: names
         description: '`exact` reads no shortened name. The default, `lenient`, does.'
@@ -1076,7 +1164,7 @@ paths:
                     lines: []
                     paths: []
                     reference: CR 903.5c
-                    source: commander-construction.yaml:18
+                    source: commander-construction.yaml:26
                     fix:
                     edits: []
                     suggestions: []
@@ -1107,6 +1195,13 @@ paths:
       tags:
       - decks
       parameters:
+      - in: query
+        name: date
+        description: Judge as on this day, YYYY-MM-DD.
+        schema:
+          type: string
+          format: date
+        required: false
       - in: query
         name: names
         description: '`exact` reads no shortened name. The default, `lenient`, does.'
@@ -1271,16 +1366,18 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: 2d48e249a75efac8
+                    digest: 7051a53a3b68e9a6
                     parameters:
                       ignore_sideboard: false
                       bracket:
                       bracket_strict: false
+                    is_dated: false
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 3fb2582b24cc2320
-                    warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                    id: 25cef1a9852a2dd3
+                    warning: These are the built-in starter cards of 2026-05-08, with the bans known by 2026-10-12. They miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                  date: '2026-10-12'
         '400':
           $ref: '#/components/responses/Problem400'
         '404':
@@ -1300,6 +1397,13 @@ paths:
       tags:
       - decks
       parameters:
+      - in: query
+        name: date
+        description: Judge as on this day, YYYY-MM-DD.
+        schema:
+          type: string
+          format: date
+        required: false
       - in: query
         name: names
         description: '`exact` reads no shortened name. The default, `lenient`, does.'
@@ -1470,16 +1574,18 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: 2d48e249a75efac8
+                    digest: 7051a53a3b68e9a6
                     parameters:
                       ignore_sideboard: false
                       bracket:
                       bracket_strict: false
+                    is_dated: false
                   card_data:
                     source: starter
                     updated_at: '2026-05-08T00:00:00Z'
-                    id: 3fb2582b24cc2320
-                    warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                    id: 25cef1a9852a2dd3
+                    warning: These are the built-in starter cards of 2026-05-08, with the bans known by 2026-10-12. They miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                  date: '2026-10-12'
                 obstacles: []
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1540,7 +1646,7 @@ paths:
                 - edh
                 - cedh
                 - elder dragon highlander
-                digest: 2d48e249a75efac8
+                digest: 7051a53a3b68e9a6
                 extends:
                 - commander-construction
                 - companions
@@ -1585,23 +1691,11 @@ paths:
                   choices: []
                 cards: []
                 rules:
-                - id: card-pool
-                  kind: legality
-                  description: Every card in the list is legal by Scryfall's commander list.
-                  severity: error
-                  when:
-                  applies: true
-                  minor: false
-                  reference:
-                  as_of:
-                  source: commander.yaml:24
-                  options:
-                    key: commander
                 - id: companion-bans
                   kind: ban
                   description: "Banned from the companion's place: any card that is Lutri, the Spellchaser."
                   severity: error
-                  when:
+                  when: the day is 2026-02-09 or later
                   applies: true
                   minor: true
                   reference:
@@ -1612,6 +1706,20 @@ paths:
                     - Lutri, the Spellchaser
                     zones:
                     - companion
+                - id: old-commander-bans
+                  kind: ban
+                  description: Some cards are banned only as a commander.
+                  severity: error
+                  when: the day is 2014-09-25 or earlier
+                  applies: false
+                  minor: true
+                  reference:
+                  as_of:
+                  source: commander.yaml:32
+                  options:
+                    cards: restricted:commander
+                    zones:
+                    - commander
                 - id: bracket
                   kind: tiers
                   description: 'Game Changers allowed: none in bracket 1, none in bracket 2 and 3 in bracket 3, and any number above. This is reported, not enforced. Mass land denial cards allowed: none up to bracket 3. Extra-turn cards allowed: none in bracket 1. Extra-turn cards draw a warning above 0 in bracket 1, 1 in bracket 2 and 1 in bracket 3. Ruthless combos allowed: none up to bracket 3. Spicy combos draw a warning up to bracket 3. Powerful combos draw a warning up to bracket 2. Oddball combos draw a warning up to bracket 2. Core combos draw a warning up to bracket 1.'
@@ -1621,7 +1729,7 @@ paths:
                   minor: false
                   reference:
                   as_of:
-                  source: commander.yaml:31
+                  source: commander.yaml:38
                   options:
                     of: is:gamechanger
                     zones:
@@ -1861,8 +1969,8 @@ paths:
                 card_data:
                   source: starter
                   updated_at: '2026-05-08T00:00:00Z'
-                  id: 3fb2582b24cc2320
-                  warning: These are the built-in starter cards of 2026-05-08, which miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
+                  id: 25cef1a9852a2dd3
+                  warning: These are the built-in starter cards of 2026-05-08, with the bans known by 2026-10-12. They miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
         '503':
           $ref: '#/components/responses/Problem503'
   /metrics:
@@ -2056,6 +2164,12 @@ components:
           - string
           - 'null'
           description: In place of the batch's format.
+        date:
+          type:
+          - string
+          - 'null'
+          description: In place of the batch's date.
+          format: date
         parameters:
           type:
           - object
@@ -2104,6 +2218,7 @@ components:
           - method_not_allowed
           - upload_stalled
           - card_data_lacks_format
+          - date_not_covered
           - limit_exceeded
           - internal_error
           - card_data_unavailable
@@ -2120,6 +2235,7 @@ components:
             - `method_not_allowed`: The route takes another method.
             - `upload_stalled`: The body did not arrive in time.
             - `card_data_lacks_format`: The card data lacks a legality key or a set that the format reads.
+            - `date_not_covered`: What the format allowed on that day is not on record.
             - `limit_exceeded`: The request is past a limit, which `detail` names.
             - `internal_error`: A bug.
             - `card_data_unavailable`: The service is not ready.
@@ -2151,6 +2267,12 @@ components:
           - exact
           - 
           description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        date:
+          type:
+          - string
+          - 'null'
+          description: Judge as on this day, YYYY-MM-DD.
+          format: date
         decklist:
           type:
           - string
@@ -2314,6 +2436,8 @@ components:
           - parameter_inferred
           - label_conflict
           - label_suggested
+          - date_uncertain
+          - date_in_future
           - zones_spelled_out
           - list_rewritten
           - printing_mismatch
@@ -2389,6 +2513,8 @@ components:
             - `parameter_inferred`: A parameter was found from the deck. A warning if no value suits it.
             - `label_conflict`: The player's label contradicts the class that the format gives a card.
             - `label_suggested`: Labels on these cards would balance the classes.
+            - `date_uncertain`: On that day either answer may be right, as on the day of a ban.
+            - `date_in_future`: The day is after the last one that anything is known of.
             - `zones_spelled_out`: To keep each card in its zone, the edited list gained headers.
             - `list_rewritten`: The edits could not be made in the file itself, so it came back clean.
             - `printing_mismatch`: The printing or ID is another card's; the name was used.
@@ -2677,8 +2803,12 @@ components:
           type: object
           description: The values that it judged with, an inferred one too.
           additionalProperties: {}
+        is_dated:
+          type: boolean
+          description: Whether its lists are those of a day that was asked for.
       required:
       - digest
+      - is_dated
       - name
       - parameters
       additionalProperties: false
@@ -2745,8 +2875,12 @@ components:
         card_data:
           description: The card data that judged.
           $ref: '#/components/schemas/CardData'
+        date:
+          type: string
+          description: 'The day that it was judged as on: `date`, or that of the bans.'
       required:
       - card_data
+      - date
       - deck
       - findings
       - format
@@ -2767,6 +2901,12 @@ components:
           - exact
           - 
           description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        date:
+          type:
+          - string
+          - 'null'
+          description: Judge as on this day, YYYY-MM-DD.
+          format: date
         format:
           type:
           - string
@@ -2967,6 +3107,9 @@ components:
         card_data:
           description: The card data that judged.
           $ref: '#/components/schemas/CardData'
+        date:
+          type: string
+          description: 'The day that it was judged as on: `date`, or that of the bans.'
         id:
           type: string
           description: The entry's ID, the player's name, or the file's name.
@@ -2998,6 +3141,7 @@ components:
             $ref: '#/components/schemas/ChecklistGroup'
       required:
       - card_data
+      - date
       - deck
       - email
       - findings
@@ -3154,6 +3298,12 @@ components:
           - exact
           - 
           description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        date:
+          type:
+          - string
+          - 'null'
+          description: Judge as on this day, YYYY-MM-DD.
+          format: date
         decklist:
           type:
           - string
@@ -3256,6 +3406,57 @@ components:
       - next
       - total
       additionalProperties: false
+    Change:
+      type: object
+      properties:
+        date:
+          type: string
+          description: The day on which it took effect, or on which a sync saw it.
+        format:
+          type: string
+          description: Scryfall's legality key, or `game_changers`.
+        card:
+          type: string
+          description: The card's name.
+        status:
+          type: string
+          description: Such as `banned`, `restricted`, `legal`, `not_legal` or `banned_as_commander`.
+        source:
+          type: string
+          description: Where the history has it from, or `sync`.
+      required:
+      - card
+      - date
+      - format
+      - source
+      - status
+      additionalProperties: false
+    Changes:
+      type: object
+      properties:
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Change'
+        history_until:
+          type: string
+          description: The last day that the history covers.
+        seen_since:
+          type:
+          - string
+          - 'null'
+          description: The day from which syncs have watched. Null before the first.
+        seen_until:
+          type:
+          - string
+          - 'null'
+          description: The day of the latest sync's cards.
+      required:
+      - changes
+      - history_until
+      - seen_since
+      - seen_until
+      additionalProperties: false
     AdditionsRequest:
       type: object
       properties:
@@ -3289,6 +3490,12 @@ components:
           - exact
           - 
           description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        date:
+          type:
+          - string
+          - 'null'
+          description: Judge as on this day, YYYY-MM-DD.
+          format: date
         format:
           type:
           - string
@@ -3429,6 +3636,12 @@ components:
           - exact
           - 
           description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        date:
+          type:
+          - string
+          - 'null'
+          description: Judge as on this day, YYYY-MM-DD.
+          format: date
         format:
           type:
           - string
@@ -3524,6 +3737,12 @@ components:
           - exact
           - 
           description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        date:
+          type:
+          - string
+          - 'null'
+          description: Judge as on this day, YYYY-MM-DD.
+          format: date
         format:
           type:
           - string
@@ -3954,7 +4173,7 @@ components:
                 detail: The upload stalled before the whole body had arrived.
                 suggestions: []
     Problem409:
-      description: The card data lacks a legality key or a set that the format reads.
+      description: The card data lacks a legality key or a set that the format reads. What the format allowed on that day is not on record.
       content:
         application/problem+json:
           schema:
@@ -3967,6 +4186,14 @@ components:
                 status: 409
                 code: card_data_lacks_format
                 detail: The card data lacks the legality key "tlr".
+                suggestions: []
+            date_not_covered:
+              value:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: date_not_covered
+                detail: 'What pioneer allowed on 2015-01-01 is not known: its history starts on 2019-10-21.'
                 suggestions: []
     Problem413:
       description: The request is past a limit, which `detail` names.

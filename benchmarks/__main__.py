@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import building, combos, command, in_process, service, short_names
+from benchmarks import building, combos, command, dates, in_process, service, short_names
 from benchmarks.bench import Bench
 
 MEASUREMENTS = {
@@ -20,6 +20,7 @@ MEASUREMENTS = {
     "short-names": short_names.speed,
     "names-read": short_names.accuracy,
     "building": building.speed,
+    "dates": dates.speed,
     "sync": command.sync,
     "combos": combos.speed,
 }

@@ -28,6 +28,13 @@ rules:
     # Scryfall cannot say this, so the list is ours.
     ban: {cards: ["Lutri, the Spellchaser"], zones: [companion]}
     as_of: 2026-02-09
+    from: 2026-02-09
+  old-commander-bans:
+    minor: true
+    description: Some cards are banned only as a commander.
+    # Our history gives those as restricted, as Scryfall does for Duel Commander.
+    ban: {cards: "restricted:commander", zones: [commander]}
+    until: 2014-09-25
   bracket:
     tiers:
       of: "is:gamechanger"

@@ -16,6 +16,7 @@ rules:
     # Scryfall cannot say this, so the list is ours.
     ban: {cards: ["Lutri, the Spellchaser"], zones: [companion]}
     as_of: 2026-03-30
+    from: 2026-03-30
 
 examples:
   - file: ../examples/decks/duel-legal.txt

@@ -264,7 +264,7 @@ def test_a_bug_is_a_problem_that_quotes_nothing(client, monkeypatch, caplog):
     def fail(self, decklist, *_, **__):
         raise KeyError(decklist)
 
-    monkeypatch.setattr(Service, "validate", fail)
+    monkeypatch.setattr(Service, "job", fail)
     response = client.post(URL, data=BOLT)
     assert (response.status_code, response.json["code"], caplog.messages) == (
         500,

@@ -14,7 +14,7 @@ from tests.support.decks import AZUSA, as_csv, as_workbook, counts, found, hidde
 from validator import ValidatorError
 
 # Each is barred from Modern. They have one word or several, a comma, an apostrophe.
-BARRED = ["Black Lotus", "Ponder", "Hogaak, Arisen Necropolis", "Umezawa's Jitte", "Mox Jet"]
+BARRED = ["Black Lotus", "Ponder", "Hogaak, Arisen Necropolis", "Sensei's Divining Top", "Mox Jet"]
 DAMAGES = [
     *("{}", "4 {}", "4x {}", "4x{}", "4{}", "{} x4", "{} 4", "{} (4)", "{}x4", "four {}"),
     *("4. {}", "4) {}", "- {}", "* 4 {}", "{}:", "[{}]", "({})", "== {} ==", "**{}**", '"{}"'),

@@ -127,4 +127,9 @@ def test_every_code_in_the_source_is_documented():
                 used |= texts_in(node.args[place_of_code[node.func.id]])
             elif isinstance(node, ast.FunctionDef) and node.name == "refusal":
                 used = used.union(*(texts_in(e) for e in node.body if isinstance(e, ast.Return)))
-    assert used | {"empty_decklist", "unreadable_entry", "ambiguous_reading"} == set(CODES)
+    assert used | {
+        "empty_decklist",
+        "unreadable_entry",
+        "ambiguous_reading",
+        "may_be_above_tier",
+    } == set(CODES)

@@ -12,6 +12,7 @@ from ruamel.yaml.scalarstring import walk_tree
 
 from tools import openapi_examples as examples
 from validator.api import building_schemas as building
+from validator.api import changes
 from validator.api import request_schemas as requests
 from validator.api import response_schemas as responses
 from validator.api.answers import JSON, TEXT
@@ -110,8 +111,16 @@ def _building_routes() -> dict[str, tuple[str, Json]]:
         "responses": answer("cards", "A page of cards.", building.FoundCards)
         | _problems(400, 404, 409, 413, 503),
     }
+    news = {
+        "operationId": "changes",
+        "summary": "Bans, unbans and other changes of status, oldest first",
+        "tags": ["formats"],
+        "parameters": [{"in": "query", "schema": changes.ChangesQuery}],
+        "responses": answer("changes", "The changes.", changes.Changes) | _problems(400, 404, 503),
+    }
     return {
         "/v1/cards": ("get", search),
+        "/v1/changes": ("get", news),
         "/v1/additions": _post(
             "additions",
             "Which cards may go in a deck, and why not",

@@ -58,6 +58,7 @@ BUILDING_REQUESTS: Json = {
 def building() -> Json:
     job = _service().job(DECKLIST, "commander")
     return {
+        "changes": _service().changes("2026-05-01", "pioneer"),
         "cards": find_cards(*_service().scope("modern"), "bolt", 2, None),
         "additions": additions(job, ["Sol Ring", "Counterspell"], None, None, None, None),
         "apply": apply(job, parse_edits([_CUT])),

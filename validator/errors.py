@@ -71,3 +71,9 @@ class MissingCardDataError(CardDataError):
     """The card data is sound, but lacks a legality key or a set that the format reads."""
 
     code = "card_data_lacks_format"
+
+
+class DateNotCoveredError(MissingCardDataError):
+    """What the format allowed on that day is not on record."""
+
+    code = "date_not_covered"

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from validator.cards.snapshot import Snapshot
+from validator.cards.view import CardView
 from validator.deck.model import Deck
 from validator.errors import RulesetError
 from validator.limits import Budget
@@ -11,8 +12,11 @@ from validator.rules.rule import doubts
 from validator.rules.view import DeckView, Setting
 from validator.ruleset.compile import BoundRule, Ruleset
 from validator.ruleset.conditions import suits_deck
+from validator.ruleset.dates import describe_days
 from validator.selectors.selector import SelectorError
 from validator.wording import sentence
+
+_BY_A_LIST = ("banned", "restricted")
 
 
 class Context(NamedTuple):
@@ -28,7 +32,7 @@ class Judgment(NamedTuple):
 
 
 def judge(deck: Deck, ruleset: Ruleset, context: Context) -> Judgment:
-    today, budget = context.cards.today, context.budget
+    today, budget = ruleset.view.today, context.budget
     setting = Setting(ruleset.layout, ruleset.admission, ruleset.name, today, budget)
     view = DeckView(deck, setting)
     findings: list[Finding] = []
@@ -46,6 +50,8 @@ def judge(deck: Deck, ruleset: Ruleset, context: Context) -> Judgment:
             for outcome in bound.rule.check(view):
                 budget.spend_findings(1)
                 if isinstance(outcome, Finding):
+                    if bound.reads_lists and ruleset.view.is_dated:
+                        _say_since_when(outcome, view, ruleset.view)
                     findings.append(signed(outcome, bound))
                 else:
                     outcome.rule = bound.id
@@ -55,11 +61,23 @@ def judge(deck: Deck, ruleset: Ruleset, context: Context) -> Judgment:
     return Judgment(findings, breakdowns)
 
 
+def _say_since_when(finding: Finding, deck: DeckView, cards: CardView) -> None:
+    entries = (
+        deck.by_name.get(finding.cards[0]) if finding.code in _BY_A_LIST and finding.cards else None
+    )
+    if entries and (since := cards.listed_since(entries[0].card)):
+        finding.message = f"{finding.message.removesuffix('.')} from {since}."
+        finding.details = {**finding.details, "from": since.partition(" ")[0]}
+
+
 def signed(finding: Finding, bound: BoundRule) -> Finding:
     keys = bound.keys
     finding.rule, finding.reference, finding.source = bound.id, keys.reference, bound.source
     if finding.severity == "error":
         finding.severity = keys.severity
+    if keys.from_ or keys.until:
+        lead = "" if finding.code in _BY_A_LIST else ". This rule holds"
+        finding.message = f"{finding.message.removesuffix('.')}{lead} {describe_days(keys)}."
     if keys.reason:
         finding.message += f" {sentence(keys.reason)}"
     if keys.as_of:

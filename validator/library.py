@@ -1,5 +1,6 @@
 """The Python API."""
 
+import datetime
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from validator.service import Service, define_custom_cards
 from validator.submission import Job
 
 _Decklist = str | bytes | Mapping[str, Any]
+_Day = str | datetime.date | None
 _Format = str | os.PathLike[str] | None
 
 
@@ -23,6 +25,7 @@ class _Options(TypedDict, total=False):
     clean: bool
     names: Literal["lenient", "exact"]
     entries: bool
+    date: _Day
 
 
 class Validator:
@@ -53,12 +56,14 @@ class Validator:
         clean: bool = False,
         names: Literal["lenient", "exact"] = "lenient",
         entries: bool = False,
+        date: _Day = None,
     ) -> Report:
         """Judge a list given as text, as a file's bytes, or as a map of zones to entries.
 
         `format` is an ID or alias, or a `Path` to a YAML file. `ruleset` is YAML text or a
         mapping, and extends `format` unless it says otherwise. `names="exact"` reads no
-        shortened name. Raises `ValidatorError` if the deck cannot be judged at all.
+        shortened name. `date` judges as on that day. Raises `ValidatorError` if the deck cannot be
+        judged at all.
         """
         return self._service.validate(
             decklist,
@@ -70,6 +75,7 @@ class Validator:
             clean=clean,
             names=names,
             entries=entries,
+            date=date,
         )
 
     # These import on use, since every command loads this module and `check` must start quickly.
@@ -82,11 +88,12 @@ class Validator:
         ruleset: str | Mapping[str, Any] | None = None,
         limit: int | None = None,
         after: str | None = None,
+        date: _Day = None,
     ) -> dict[str, Any]:
         """A page of the cards that match a selector, as `GET /v1/cards` gives it."""
         from validator.repair.search import find_cards
 
-        return find_cards(*self._service.scope(format, parameters, ruleset), q, limit, after)
+        return find_cards(*self._service.scope(format, parameters, ruleset, date), q, limit, after)
 
     def additions(
         self,
@@ -138,6 +145,10 @@ class Validator:
         from validator.repair.repair import repair
 
         return repair(self._job(decklist, format, parameters, options), prefer, seed)
+
+    def changes(self, since: _Day = None, format: _Format = None) -> dict[str, Any]:
+        """Bans, unbans and other changes of status, as `GET /v1/changes` gives them."""
+        return self._service.changes(since, format)
 
     def _job(
         self,

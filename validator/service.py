@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 from validator import limits, settings
 from validator.cache import Memo
+from validator.cards.history.days import parse_day
 from validator.cards.request_cards import RequestCards
 from validator.cards.snapshot import LONGEST_NAME, SECONDS_A_DAY, Snapshot
 from validator.cards.store import CardStore
 from validator.cards.swap import SNAPSHOT_NAME
+from validator.cards.view import CardView, view_on
 from validator.decoding import encodable
 from validator.errors import (
     CardDataError,
@@ -41,11 +43,13 @@ NAME_MODES = ("lenient", "exact")
 FormatName = str | os.PathLike[str] | None
 
 _RULESETS_KEPT = 128
+_DATED_RULESETS_KEPT = 256
 _INLINE_RULESETS_KEPT = 8
 # Longer than any value that a parameter accepts, so that cutting never makes one acceptable.
 _LONGEST_SETTING = 300
 _STARTER_WARNING = (
-    "These are the built-in starter cards of {day}, which miss later cards, printings and bans. "
+    "These are the built-in starter cards of {day}, with the bans known by {bans_day}. "
+    "They miss later cards, printings and bans. "
     "Run `deck-validator sync` for Scryfall's current data."
 )
 
@@ -57,6 +61,7 @@ class _Wanted(NamedTuple):
     format: str | Path | None
     inline: str | None
     parameters: str
+    day: str | None = None
 
 
 class Service:
@@ -76,6 +81,7 @@ class Service:
         folders = settings.ruleset_dirs() if ruleset_dirs is None else ruleset_dirs
         self.catalog = Catalog(folders, CheckedCache(folder / "checked" if quick_start else None))
         self._rulesets = Memo(self._compile, _RULESETS_KEPT)
+        self._dated_rulesets = Memo(self._compile, _DATED_RULESETS_KEPT)
         self._inline_rulesets = Memo(self._compile, _INLINE_RULESETS_KEPT)
         self._flats = Memo(self._flatten, _INLINE_RULESETS_KEPT)
         self._compiled_for: Snapshot | None = None
@@ -99,9 +105,10 @@ class Service:
         snapshot: Snapshot | None = None,
         entries: bool = False,
         may_be_empty: bool = False,
+        date: object = None,
     ) -> Job:
         snapshot = snapshot or self.store.current()
-        compiled = self.ruleset(format, parameters, ruleset, snapshot)
+        compiled = self.ruleset(format, parameters, ruleset, snapshot, date)
         limits.COMMANDERS.enforce(len(commanders))
         if names is not None and names not in NAME_MODES:
             raise InputError(f"names must be {join(NAME_MODES, 'or')}, not {quoted(names)}.")
@@ -129,15 +136,30 @@ class Service:
         format: FormatName,
         parameters: Mapping[str, Any] | None = None,
         inline: str | Mapping[str, Any] | None = None,
-    ) -> tuple[Snapshot, Ruleset | None]:
+        date: object = None,
+    ) -> tuple[CardView, Ruleset | None]:
         """The cards to search, and the format to search within if one is named."""
         snapshot = self.store.current()
         if not (format or parameters or inline):
-            return snapshot, None
-        return snapshot, self.ruleset(format or None, parameters, inline, snapshot)
+            return view_on(snapshot, parse_day(date)), None
+        ruleset = self.ruleset(format or None, parameters, inline, snapshot, date)
+        return view_on(snapshot, parse_day(date)), ruleset
+
+    def changes(self, since: object, format: FormatName) -> Json:
+        from validator.cards.history.changes import list_changes
+        from validator.cards.history.records import GAME_CHANGERS
+
+        snapshot, day = self.store.current(), parse_day(since, "since") or ""
+        if not format or format == GAME_CHANGERS:
+            return list_changes(snapshot, day, [GAME_CHANGERS] if format else None)
+        return list_changes(snapshot, day, set(self.ruleset(format, snapshot=snapshot).view.keys))
 
     def legality(
-        self, decklist: Source, commanders: Sequence[str] = (), names: str | None = None
+        self,
+        decklist: Source,
+        commanders: Sequence[str] = (),
+        names: str | None = None,
+        date: object = None,
     ) -> Json:
         """One deck against every format, each with its default parameters."""
         reports, unavailable = [], []
@@ -148,7 +170,12 @@ class Service:
                 leaders = commanders if self.ruleset(document.id).layout.leadership else ()
                 reports.append(
                     self.validate(
-                        decklist, document.id, commanders=leaders, names=names, budget=budget
+                        decklist,
+                        document.id,
+                        commanders=leaders,
+                        names=names,
+                        budget=budget,
+                        date=date,
                     )
                 )
             except (MissingCardDataError, ParameterError, RulesetError) as error:
@@ -165,12 +192,14 @@ class Service:
         parameters: Mapping[str, Any] | None = None,
         inline: str | Mapping[str, Any] | None = None,
         snapshot: Snapshot | None = None,
+        date: object = None,
     ) -> Ruleset:
         """Compiled once for each snapshot and choice of parameters, until a user's file changes."""
         snapshot = snapshot or self.store.current()
         if snapshot is not self._compiled_for:
             self._compiled_for = snapshot
             self._rulesets.clear()
+            self._dated_rulesets.clear()
             self._inline_rulesets.clear()
             self._flats.clear()
         if format is None and inline is None:
@@ -180,6 +209,9 @@ class Service:
             lists = self.list_parameters(format, parameters, inline, snapshot)
             wanted = wanted._replace(parameters=parameters_key(parameters, lists))
         kept = self._rulesets if inline is None else self._inline_rulesets
+        if date is not None:
+            wanted = wanted._replace(day=parse_day(date))
+            kept = self._dated_rulesets if inline is None else kept
         if (compiled := kept[wanted]).flat.is_stale():
             kept.pop(wanted, None)
             return kept[wanted]
@@ -196,7 +228,9 @@ class Service:
         for document in self.catalog.custom_formats():
             try:
                 snapshot = self.store.current()
-                ruleset = Ruleset(Flat(document, {}, self.catalog), snapshot, self.catalog)
+                ruleset = Ruleset(
+                    Flat(document, {}, self.catalog), CardView(snapshot), self.catalog
+                )
                 for index in range(len(document.get("examples"))):
                     example_decklist(document, index)
                 ruleset.require_card_data(snapshot)
@@ -219,7 +253,7 @@ class Service:
         return self._flats[wanted].of_type("list")
 
     def _compile(self, wanted: _Wanted) -> Ruleset:
-        return Ruleset(self._flatten(wanted), wanted.snapshot, self.catalog)
+        return Ruleset(self._flatten(wanted), view_on(wanted.snapshot, wanted.day), self.catalog)
 
     def _flatten(self, wanted: _Wanted) -> Flat:
         if wanted.inline is None:
@@ -259,7 +293,7 @@ def describe_card_data(snapshot: Snapshot) -> Json:
     """The one part of a report that reads the clock. It never changes a verdict."""
     warning = None
     if snapshot.is_starter:
-        warning = _STARTER_WARNING.format(day=snapshot.today)
+        warning = _STARTER_WARNING.format(day=snapshot.today, bans_day=snapshot.bans_day)
     elif snapshot.is_dated_ahead():
         warning = f"The card data is dated {snapshot.today}, in the future, so its age is unknown."
     elif (days := snapshot.age_seconds() / SECONDS_A_DAY) > STALE_DAYS:

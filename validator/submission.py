@@ -9,6 +9,7 @@ from typing import NamedTuple
 from validator.cards.card import TOP_OF_CURVE, Card
 from validator.cards.mana import color_letters
 from validator.cards.snapshot import Snapshot
+from validator.cards.view import CardView, view_on
 from validator.deck.model import Listed, total
 from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, STANDARD_ZONES
 from validator.inference import settle
@@ -56,6 +57,11 @@ class Job(NamedTuple):
         listing = self.submission.listing._replace(source=source)
         return self._replace(submission=self.submission._replace(listing=listing))
 
+    def new_view(self) -> CardView:
+        """For a request's own selector, whose questions the ruleset's view must not remember."""
+        view = self.ruleset.view
+        return view_on(self.snapshot, view.day if view.is_dated else None)
+
     def lexicon(self) -> Lexicon:
         submission, ruleset, snapshot, _, budget = self
         defined = {**submission.custom_cards, **ruleset.cards}
@@ -97,6 +103,10 @@ def examine(job: Job) -> Report:
         length = max(len(listing.source), size * _CHARACTERS_AN_ENTRY)
         allowance = min(_MOST_RIVALS, 1 + _CHARACTERS_FOR_RIVALS // length)
         findings = weigh(Outcome(reading, findings), outcome_of, allowance)
+    if ruleset.view.is_dated:
+        from validator.dating import remarks_on_the_day  # `check` starts sooner without it.
+
+        findings += remarks_on_the_day(reading.deck, settled, Context(snapshot, budget), faults)
     for finding in findings if ruleset.has_invented_cards else ():
         if finding.code == "unknown_card":
             finding.fix = f"{finding.fix} {_DEFINE_IT}"
@@ -105,8 +115,10 @@ def examine(job: Job) -> Report:
         "name": ruleset.name,
         "digest": ruleset.digest,
         "parameters": {name: copy(value) for name, value in settled.parameters.items()},
+        "is_dated": ruleset.view.is_dated,
     }
-    context = {"deck": _summarize(reading), "ruleset": identity, "card_data": card_data}
+    context: Json = {"deck": _summarize(reading), "ruleset": identity, "card_data": card_data}
+    context["date"] = ruleset.view.day
     if submission.entries:
         context["deck"]["entries"] = [_describe(each, snapshot) for each in reading.listed]
     report = Report(ruleset.id, findings, breakdowns, context)
@@ -114,10 +126,15 @@ def examine(job: Job) -> Report:
     return report
 
 
-def unjudged(format: str, finding: Finding, card_data: Json) -> Report:
+def unjudged(format: str, finding: Finding, card_data: Json, day: str) -> Report:
     """The report for a batch's entry that could not be judged, in the shape of any other."""
     summary = _summarize(Reading())
-    return Report(format, [finding], (), {"deck": summary, "ruleset": None, "card_data": card_data})
+    return Report(
+        format,
+        [finding],
+        (),
+        {"deck": summary, "ruleset": None, "card_data": card_data, "date": day},
+    )
 
 
 def _describe(entry: Listed, snapshot: Snapshot) -> Json:

@@ -15,6 +15,14 @@ rules:
   commanders:
     commanders: "is:commander"
     reference: CR 903.3, 702.124
+  old-commanders:
+    minor: true
+    description: No Vehicle or Spacecraft is a commander, but for Shorikai, whose text allowed it.
+    ban:
+      cards: '(t:vehicle or t:spacecraft) -t:creature -!"Shorikai, Genesis Engine"'
+      zones: [commander]
+    # The rule changed with Edge of Eternities, whose prerelease began the day after.
+    until: 2025-07-24
   color-identity:
     # Unconfirmed, and decided here: a Rulebreaker speaks of the deck, so it does not cover a
     # companion; it reads front faces only; and a changeling has the creature type that it names.

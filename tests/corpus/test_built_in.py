@@ -2,7 +2,9 @@
 
 import json
 import lzma
+import shutil
 from collections import Counter
+from contextlib import closing
 from datetime import UTC, datetime
 from operator import attrgetter
 
@@ -11,8 +13,10 @@ import pytest
 from tests.support.decks import cases, read_lines
 from tools.built_in_cards import as_json
 from validator import Validator, ValidatorError
+from validator.cards import snapshot_file
 from validator.cards.abilities import keyword_abilities
 from validator.cards.built_in import PACKED_FILE, open_built_in
+from validator.cards.history.later_bans import apply_later_changes
 from validator.cards.snapshot import Snapshot
 from validator.cards.sync import sync_from_file
 from validator.service import Service
@@ -37,10 +41,20 @@ def ours():
 
 
 @pytest.fixture(scope="module")
-def full_file(ours, corpus, tmp_path_factory):
+def as_synced(ours, corpus, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dated")
     sync_from_file(folder, corpus / "default-cards.jsonl.gz", corpus / "sets.json", CARDS_DATE)
     return folder / "cards.snapshot"
+
+
+@pytest.fixture(scope="module")
+def full_file(ours, as_synced, tmp_path_factory):
+    """With the later bans that the built-in cards take from the history."""
+    file = shutil.copyfile(as_synced, tmp_path_factory.mktemp("later") / "cards.snapshot")
+    with closing(snapshot_file.unsealed(file)) as database, database:
+        apply_later_changes(database, ours.today)
+    snapshot_file.seal(file)
+    return file
 
 
 @pytest.fixture
@@ -48,8 +62,8 @@ def sides(full_file, data_dir):
     return Validator(), Validator(cards=full_file)
 
 
-def test_the_file_is_what_the_tool_makes_of_the_corpus(full_file):
-    is_current = as_json(full_file, [PLACEHOLDER]) == lzma.decompress(PACKED_FILE.read_bytes())
+def test_the_file_is_what_the_tool_makes_of_the_corpus(as_synced):
+    is_current = as_json(as_synced, [PLACEHOLDER]) == lzma.decompress(PACKED_FILE.read_bytes())
     assert is_current, "run tools.built_in_cards again, as docs/card-data.md shows"
 
 

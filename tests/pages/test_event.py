@@ -102,6 +102,13 @@ def test_the_column_of_lists_can_be_chosen_where_none_is_found(page):
     expect_verdict(page, "1 of 2 decks legal")
 
 
+def test_an_event_is_judged_as_on_its_day(page):
+    start(page, [["Name", "Decklist"], ["Seat 1", padded("4 Fury")], ["Seat 2", GOOD]])
+    expect_verdict(page, "1 of 2 decks legal")
+    page.fill("#date", "2023-01-01")
+    expect_verdict(page, "2 of 2 decks legal")
+
+
 def test_columns_resubmissions_and_teams(page):
     start(
         page,

@@ -162,6 +162,16 @@ def test_a_download_has_one_verdict_however_often_it_is_reopened(page):
     assert [lines[0], *lines[2:]] == ["// Legal in Modern", "// mine", "4 Fog", "56 Forest"]
 
 
+def test_a_date_changes_the_verdict_and_survives_a_reload(page):
+    start(page, "modern", "4 Fury\n56 Mountain")
+    page.fill("#date", "2023-01-01")
+    expect_verdict(page, "Legal in Modern on 2023-01-01")
+    page.reload()
+    expect_verdict(page, "Legal in Modern on 2023-01-01")
+    page.fill("#date", "")
+    expect_verdict(page, "Not legal in Modern")
+
+
 def test_each_of_several_unknown_names_can_be_looked_up(page):
     start(page, "modern", "4 Ligthning Blot\n4 Zzyzx the Unprinted\n52 Mountain")
     press(page, "Look up Ligthning Blot")

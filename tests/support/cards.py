@@ -3,6 +3,7 @@
 import gzip
 import json
 import uuid
+from datetime import datetime
 
 from validator import Validator
 from validator.cards.sync import sync_from_file
@@ -76,11 +77,17 @@ def bulk_bytes(cards):
     return gzip.compress("".join(json.dumps(each) + "\n" for each in cards).encode(), mtime=0)
 
 
-def import_cards(folder, cards, sets=()):
+def import_cards(folder, cards, sets=(), day=None):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "bulk.jsonl.gz").write_bytes(bulk_bytes(cards))
     (folder / "sets.json").write_text(json.dumps({"data": list(sets)}))
-    sync_from_file(folder, folder / "bulk.jsonl.gz", folder / "sets.json")
+    sync_from_file(
+        folder,
+        folder / "bulk.jsonl.gz",
+        folder / "sets.json",
+        day and datetime.fromisoformat(f"{day}T00:00Z"),
+        insist=bool(day),
+    )
     return folder / "cards.snapshot"
 
 

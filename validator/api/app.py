@@ -3,7 +3,17 @@
 from flask import Flask
 
 from validator import limits, settings
-from validator.api import building, cors, decks, formats, observe, operations, problems, web
+from validator.api import (
+    building,
+    changes,
+    cors,
+    decks,
+    formats,
+    observe,
+    operations,
+    problems,
+    web,
+)
 from validator.service import Service
 
 _FIELDS_BESIDE_FILES = 100
@@ -24,6 +34,6 @@ def create_app() -> Flask:
     problems.install(app)
     if origins := settings.cors_origins():
         cors.allow_origins(app, origins)
-    for module in decks, building, formats, operations, web:
+    for module in decks, building, changes, formats, operations, web:
         app.register_blueprint(module.blueprint)
     return app

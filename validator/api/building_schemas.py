@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from validator.api import response_schemas as answers
-from validator.api.request_schemas import FormatQuery, UnfinishedDeck, ValidateQuery
+from validator.api.request_schemas import DateQuery, FormatQuery, UnfinishedDeck, ValidateQuery
 
 _Q = "A selector, in which bare words are parts of a name."
 _LIMIT = "The most cards on a page."
@@ -29,7 +29,7 @@ class _PageQuery(Schema):
     after = _asked(fields.String, _AFTER)
 
 
-class CardsQuery(_PageQuery, FormatQuery):
+class CardsQuery(_PageQuery, FormatQuery, DateQuery):
     format = _asked(fields.String, "Keeps the cards that this format admits.")
 
 

@@ -7,7 +7,15 @@ from flask import Blueprint, Response, request
 
 from validator import limits
 from validator.api import request_schemas as schemas
-from validator.api.answers import JSON, TEXT, current_service, json_answer, preferred_type, worded
+from validator.api.answers import (
+    JSON,
+    TEXT,
+    current_service,
+    job_for,
+    json_answer,
+    preferred_type,
+    worded,
+)
 from validator.api.intake import Intake, load, read_request
 from validator.api.observe import current_metrics, note
 from validator.errors import InputError
@@ -20,6 +28,7 @@ from validator.report import text
 from validator.report.outputs import OUTPUTS
 from validator.report.run import assemble_run
 from validator.service import define_custom_cards
+from validator.submission import examine
 
 blueprint = Blueprint("decks", __name__, url_prefix="/v1")
 
@@ -32,17 +41,7 @@ BATCH_OUTPUTS = {
 def validate() -> Response:
     intake = read_request(schemas.ValidateQuery)
     source, body = _one_deck(intake, schemas.ValidateRequest)
-    report = current_service().validate(
-        source,
-        body.get("format"),
-        parameters=body.get("parameters"),
-        commanders=body.get("commanders") or (),
-        custom_cards=define_custom_cards(body.get("custom_cards")),
-        ruleset=body.get("ruleset"),
-        clean=bool(body.get("clean")),
-        names=body.get("names"),
-        entries=bool(body.get("entries")),
-    )
+    report = examine(job_for(source, body))
     note(format=report.format, verdict=report.verdict)
     current_metrics().decks[report.format, report.verdict].inc()
     status = 422 if intake.query.get("fail") and not report.legal else 200
@@ -54,7 +53,9 @@ def validate() -> Response:
 @blueprint.post("/legality")
 def legality() -> Response:
     source, body = _one_deck(read_request(schemas.LegalityQuery), schemas.LegalityRequest)
-    answer = current_service().legality(source, body.get("commanders") or (), body.get("names"))
+    answer = current_service().legality(
+        source, body.get("commanders") or (), body.get("names"), body.get("date")
+    )
     if preferred_type((JSON, TEXT)) == TEXT:
         return Response(text.render_legality(worded(answer)), mimetype=TEXT)
     return json_answer(answer)
@@ -93,6 +94,7 @@ def batch() -> Response:
         resubmissions=body.get("resubmissions") or "all",
         unified=bool(body.get("unified")),
         lists=bool(body.get("lists")) or BATCH_OUTPUTS[media_type].needs_lists,
+        date=body.get("date"),
         nicknames=body.get("nicknames") or {},
     )
     outcome = judge_all(current_service(), event, defaults, Budget())
@@ -140,6 +142,7 @@ def _registration(number: int, given: object) -> Registration:
         format=deck.get("format"),
         commanders=deck.get("commanders") or (),
         parameters=deck.get("parameters") or {},
+        date=deck.get("date"),
         player=Player(
             email=(deck.get("email") or "").strip()[:LONGEST_ID],
             id=label or "",

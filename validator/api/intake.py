@@ -30,7 +30,9 @@ _ESCAPED_COLON = re.compile(rb"\\u003[aA]")
 _JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
 # The query parameters that the body may hold instead.
 _BODY_KEYS = {"format": "format", "commander": "commanders", "clean": "clean", "names": "names"}
-_BODY_KEYS |= {key: key for key in ("entries", "q", "zone", "limit", "after", "prefer", "seed")}
+_BODY_KEYS |= {
+    key: key for key in ("date", "entries", "q", "zone", "limit", "after", "prefer", "seed")
+}
 _BODY_KEYS |= {"card": "cards"}
 
 

@@ -60,6 +60,11 @@ ERROR_CODES = {
         "The card data lacks a legality key or a set that the format reads.",
         'The card data lacks the legality key "tlr".',
     ),
+    "date_not_covered": ErrorCode(
+        409,
+        "What the format allowed on that day is not on record.",
+        "What pioneer allowed on 2015-01-01 is not known: its history starts on 2019-10-21.",
+    ),
     "limit_exceeded": ErrorCode(
         413,
         "The request is past a limit, which `detail` names.",

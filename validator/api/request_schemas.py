@@ -12,6 +12,8 @@ from validator.service import NAME_MODES
 _ONE_DECK = "Give either decklist, as text, or deck, as zones with entries."
 _NAMES = "`exact` reads no shortened name. The default, `lenient`, does."
 _DECK_DESCRIPTION = "Each zone's entries, in place of `decklist`."
+_DATE = "Judge as on this day, YYYY-MM-DD."
+DAY = {"format": "date"}
 _RESUBMISSIONS = "Which of a player's entries count; `all` if not given. See `superseded`."
 _UNIFIED = "No card but basic lands may be in two of a team's decks."
 _LISTS = "Add `decklist` and `checklist` to each result."
@@ -90,13 +92,14 @@ class _OneDeck(Schema):
     )
 
 
-class _Names(Schema):
+class _Reading(Schema):
     names = fields.String(
         allow_none=True, validate=validate.OneOf(NAME_MODES), metadata=_doc(_NAMES)
     )
+    date = _optional(fields.String, _DATE, **DAY)
 
 
-class _Judging(_Names):
+class _Judging(_Reading):
     format = _optional(fields.String, "A format's ID or alias.")
     parameters = _optional(fields.Dict, "The format's parameters.")
     custom_cards = fields.Raw(
@@ -115,7 +118,7 @@ class _Judging(_Names):
     entries = _optional(fields.Boolean, "Also return each entry as read, as `deck.entries`.")
 
 
-class LegalityRequest(_OneDeck, _Names):
+class LegalityRequest(_OneDeck, _Reading):
     @validates_schema
     def has_one_deck(self, data: Mapping[str, Any], **_: Any) -> None:
         if (data.get("decklist") is None) == (data.get("deck") is None):
@@ -135,6 +138,7 @@ class BatchDeck(_OneDeck):
         allow_none=True, metadata=_doc("Comes back as text.", type=["string", "integer"])
     )
     format = _optional(fields.String, "In place of the batch's format.")
+    date = _optional(fields.String, "In place of the batch's date.", **DAY)
     parameters = _optional(fields.Dict, "Added to the batch's parameters.")
     team = fields.Raw(
         allow_none=True,
@@ -170,7 +174,11 @@ class BatchRequest(_Judging):
     )
 
 
-class LegalityQuery(Schema):
+class DateQuery(Schema):
+    date = fields.String(metadata=_doc(_DATE, **DAY))
+
+
+class LegalityQuery(DateQuery):
     names = fields.String(validate=validate.OneOf(NAME_MODES), metadata=_doc(_NAMES))
     commander = fields.List(
         fields.String(), metadata=_doc("A commander's name. Repeat it for two.")

@@ -140,6 +140,7 @@ class RulesetIdentity(Schema):
     name = _text("The format's name.")
     digest = _text("Changes whenever the ruleset, or one that it extends, does.")
     parameters = _given(fields.Dict, "The values that it judged with, an inferred one too.")
+    is_dated = _given(fields.Boolean, "Whether its lists are those of a day that was asked for.")
 
 
 class CardData(Schema):
@@ -166,6 +167,7 @@ class Report(Schema):
         fields.Nested, "Null if a batch's entry was not judged.", RulesetIdentity, allow_none=True
     )
     card_data = _given(fields.Nested, "The card data that judged.", CardData)
+    date = _given(fields.String, "The day that it was judged as on: `date`, or that of the bans.")
 
 
 class Origin(Schema):

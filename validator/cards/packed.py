@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 
 from validator.cards import snapshot_file
+from validator.cards.history.later_bans import apply_later_changes
 from validator.cards.names import fold
 from validator.cards.snapshot_file import NameRank
 from validator.errors import CardDataError
@@ -71,6 +72,7 @@ def unpack(data: bytes, database: sqlite3.Connection) -> None:
         " number) VALUES (?,?,?,?,?,?,?,'')",
         _printing_rows(packed),
     )
+    apply_later_changes(database, packed.meta["updated_at"].partition("T")[0])
     database.executescript(snapshot_file.INDEX_BY_CARD)
     database.commit()
 

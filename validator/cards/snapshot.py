@@ -62,6 +62,8 @@ class Snapshot:
         meta = dict(self.rows("SELECT key, value FROM meta"))
         self.source: str = meta["source"]
         self.updated_at: str = meta["updated_at"]
+        # The built-in cards have the bans of later days than their own.
+        self.bans_day: str = meta.get("bans_day", self.today)
         self.download: str = meta.get("download", "")
         self.date_is_guessed = not (self.download or "date_stated" in meta or self.is_starter)
         self.card_count = int(meta["card_count"])

@@ -8,6 +8,7 @@ from pathlib import Path
 from validator.cards import bulk, combo_tables, file_date, importer, snapshot_file, swap
 from validator.cards.built_in import open_built_in
 from validator.cards.combos import combos_in
+from validator.cards.history import seen
 from validator.cards.plausibility import implausibilities
 from validator.cards.scryfall import SCRYFALL, Scryfall
 from validator.cards.snapshot import Snapshot
@@ -100,6 +101,9 @@ def _install(draft: Path, folder: Path, insist: bool, has_all_cards: bool = Fals
                 "`deck-validator sync --insist` takes it all the same."
             )
         had_combos, has_combos = bool(present and combos_in(present)), bool(combos_in(new))
+        log = seen.carried_on(new, present) if present and not present.is_starter else None
+    if log:
+        seen.write_log(draft, log)
     if had_combos:
         combo_tables.copy(draft, present_file(folder))
     elif has_combos:  # The draft was kept from a try before they were turned off.

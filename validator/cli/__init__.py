@@ -17,6 +17,7 @@ COMMANDS = (
     "cards",
     "repair",
     "apply",
+    "changes",
     "formats",
     "rules",
     "lint",

@@ -45,7 +45,9 @@ def cards(
         lines = list(map(_verdict, answer["results"]))
     else:
         format, parameters = options["format"], common.read_parameters(options["params"])
-        scope = open_service(options["cards"]).scope(common.format_name(format), parameters)
+        scope = open_service(options["cards"]).scope(
+            common.format_name(format), parameters, date=options["date"]
+        )
         answer = find_cards(*scope, q, limit, after)
         lines = list(map(_facts, answer["cards"]))
     if options["output"] == "json":

@@ -43,6 +43,7 @@ _NOT_JUDGED = ("unreadable_entry", "empty_decklist")
 @common.param_option
 @common.commander_option
 @common.names_option
+@common.date_option
 @click.option(
     "--custom-cards", metavar="FILE", help="A JSON or YAML list of cards that Scryfall lacks."
 )
@@ -91,6 +92,7 @@ def check(
     params: tuple[str, ...],
     commanders: tuple[str, ...],
     names: str | None,
+    date: str | None,
     custom_cards: str | None,
     outputs: dict[str, str],
     clean: bool,
@@ -126,6 +128,7 @@ def check(
         define_custom_cards(definitions),
         clean=clean,
         names=names,
+        date=date,
         entries=entries,
         resubmissions=resubmissions,
         unified=unified,

@@ -23,6 +23,7 @@ _OPTIONS = (
     common.commander_option,
     click.option("--custom-cards", metavar="FILE", help="A JSON or YAML list of further cards."),
     common.names_option,
+    common.date_option,
     common.cards_option,
     common.text_or_json_option,
 )
@@ -45,6 +46,7 @@ def open_job(path: str | None, options: dict[str, Any]) -> Job:
         commanders=options["commanders"],
         custom_cards=define_custom_cards(read_custom_cards(custom) if custom else None),
         names=options["names"],
+        date=options["date"],
         may_be_empty=True,
     )
 

@@ -107,7 +107,11 @@ class _Review:
         try:
             custom = define_custom_cards(example.get("custom_cards"))
             job = self._service.job(
-                decklist, self._target, parameters=parameters, custom_cards=custom
+                decklist,
+                self._target,
+                parameters=parameters,
+                custom_cards=custom,
+                date=example.get("date"),
             )
             report = examine(job)
         except ValidatorError as error:
@@ -116,7 +120,11 @@ class _Review:
         remarks = [each for each in report.findings if each.code == "parameter_inferred"]
         self._rulesets += [job.ruleset, *(job.ruleset.variant(r.details["value"]) for r in remarks)]
         self._custom_cards += job.submission.custom_cards.values()
-        broken = [f for f in report.findings if f.severity != "info" and f not in remarks]
+        broken = [
+            f
+            for f in report.findings
+            if f.severity != "info" and f not in remarks and f.code != "date_in_future"
+        ]
         expected = set(as_list(example.get("breaks", ())))
         yield from _disagreements(broken, expected, [*job.ruleset.flat.rules, "decklist"], where)
 

@@ -40,7 +40,7 @@ def judge_remotely(
         **{f"{role}_column": header for role, header in columns._asdict().items()},
     }
     # An older service refuses a field that it does not know, so each is sent only if it is used.
-    for field in "resubmissions", "unified", "lists", "entries":
+    for field in "resubmissions", "unified", "lists", "entries", "date":
         if (value := getattr(defaults, field)) != BatchDefaults._field_defaults[field]:
             form[field] = str(value).lower()
     parts: list[tuple[str, tuple[str, bytes]]] = [("file", file) for file in files]

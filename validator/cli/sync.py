@@ -1,5 +1,5 @@
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,9 +8,14 @@ import click
 from validator import settings
 from validator.cards import combo_choice
 from validator.cards.combos import SOURCE, combos_in
+from validator.cards.history.seen import Seen, seen_since
+from validator.cards.snapshot import Snapshot
 from validator.cli.card_data import default_store, fetch, fetch_combos
 from validator.errors import CardDataError, InputError
+from validator.report.run import printable
+from validator.wording import join
 
+_NAMES_SHOWN = 20
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -103,12 +108,14 @@ def _sync_cards(
 ) -> None:
     from validator.cards.sync import sync_from_file
 
-    changed = True
+    changed, seen_before = True, len(_seen_changes())
     if cards:
         day = date.replace(tzinfo=UTC) if date else None
         sync_from_file(settings.data_dir(), cards, sets, day, insist=insist)
     else:
         changed = fetch(bulk, force, insist=insist)
+    for line in _summary(_seen_changes()[seen_before:]):
+        click.echo(printable(line))
     with closing(default_store().current()) as snapshot:
         click.echo(
             f"{_outcome(changed)} {snapshot.card_count:,} cards as of {snapshot.updated_at}."
@@ -119,6 +126,22 @@ def _sync_cards(
             "Scryfall's. If the cards are older, import them again with --date.",
             err=True,
         )
+
+
+def _seen_changes() -> list[Seen]:
+    file = default_store().file
+    with suppress(CardDataError), closing(Snapshot.open(file, verify=False)) as snapshot:
+        return seen_since(snapshot, "")
+    return []
+
+
+def _summary(changes: list[Seen]) -> Iterator[str]:
+    """A rotation changes thousands of cards, so each format and status has one line."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for each in changes:
+        groups.setdefault((each.format, each.status), []).append(each.card)
+    for (key, status), names in groups.items():
+        yield f"Now {status.replace('_', ' ')} in {key}: {join(names, most=_NAMES_SHOWN)}."
 
 
 def _sync_combos(file: Path | None, force: bool, insist: bool) -> None:

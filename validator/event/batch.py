@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from validator import limits
+from validator.cards.history.days import parse_day
 from validator.cards.names import fold
 from validator.cards.request_cards import RequestCards
 from validator.cards.snapshot import Snapshot
@@ -51,6 +52,7 @@ class BatchDefaults(NamedTuple):
     unified: bool = False
     lists: bool = False
     nicknames: Mapping[str, str] = {}
+    date: str | None = None
 
 
 def judge_all(
@@ -65,16 +67,21 @@ def judge_all(
         raise InputError("No deck was found, so nothing was checked.")
     # The whole batch is judged by one snapshot, even if a sync lands in the middle of it.
     snapshot = service.store.current()
-    defaults = defaults._replace(nicknames=settled_names(defaults.nicknames, snapshot))
+    defaults = defaults._replace(
+        nicknames=settled_names(defaults.nicknames, snapshot), date=parse_day(defaults.date)
+    )
     has_default = defaults.format is not None or defaults.ruleset is not None
     registrations = formats.with_hinted_formats(event.registrations, service.catalog, has_default)
     if has_default:
         service.ruleset(
-            defaults.format, defaults.parameters, defaults.ruleset, snapshot
+            defaults.format, defaults.parameters, defaults.ruleset, snapshot, defaults.date
         ).require_card_data(snapshot)
     elif not any(registration.format for registration in registrations):
         raise InputError("Name a format, such as commander, or give the sheet a Format column.")
     _limit_variants(service, [e for e in registrations if e.parameters], defaults, snapshot)
+    # Each format is compiled anew for each day, and house rules may take far longer than ours.
+    days = {(each.format, each.date) for each in registrations if each.date}
+    (limits.BATCH_DAYS if defaults.ruleset is None else limits.BATCH_VARIANTS).enforce(len(days))
     if defaults.unified:
         teams.require_teams(registrations)
     keys = formats.format_keys(registrations, service.catalog, defaults.format)
@@ -145,7 +152,8 @@ def _judge(
         commanders = registration.commanders or defaults.commanders
         parameters = {**defaults.parameters, **registration.parameters}
         cells = registration.commander_cells
-        ruleset = service.ruleset(defaults.format, parameters, defaults.ruleset, snapshot)
+        date = registration.date or defaults.date
+        ruleset = service.ruleset(defaults.format, parameters, defaults.ruleset, snapshot, date)
         if cells and ruleset.layout.leadership:
             commanders = [
                 name for cell in cells for name in _commanders_in(cell[:_LONGEST_COMMANDER_CELL])
@@ -160,6 +168,7 @@ def _judge(
             clean=defaults.clean,
             names=defaults.names,
             entries=defaults.entries,
+            date=date,
             budget=budget,
             snapshot=snapshot,
         )
@@ -173,7 +182,12 @@ def _judge(
             raise
         name = registration.format or (defaults.format if isinstance(defaults.format, str) else "")
         finding = _why_not(error)
-        return unjudged(name[:LONGEST_FORMAT_NAME], finding, describe_card_data(snapshot)), None
+        return unjudged(
+            name[:LONGEST_FORMAT_NAME],
+            finding,
+            describe_card_data(snapshot),
+            defaults.date or snapshot.bans_day,
+        ), None
 
 
 def _why_not(error: ValidatorError) -> Finding:

@@ -69,6 +69,7 @@ class Registration(NamedTuple):
     submission: object = None
     is_team_row: bool = False
     unread: Sequence[Leftover] = ()
+    date: str | None = None
 
 
 class Column(NamedTuple):

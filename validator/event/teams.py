@@ -87,7 +87,9 @@ def _has_unified(ruleset: Ruleset) -> bool:
 def _member(entry: Judged, snapshot: Snapshot) -> Member:
     view, ruleset, deck = None, entry.ruleset, entry.report.judged_deck
     if ruleset and deck:
-        setting = Setting(ruleset.layout, ruleset.admission, ruleset.name, snapshot.today, Budget())
+        setting = Setting(
+            ruleset.layout, ruleset.admission, ruleset.name, ruleset.view.today, Budget()
+        )
         view = DeckView(deck, setting)
     return Member(entry.registration.id, view, entry.standing.player, entry.standing.submission)
 

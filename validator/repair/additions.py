@@ -46,7 +46,7 @@ def additions(
         results = [_by_name(name, gate, lexicon, zone) for name in cards]
         return {"results": results, "total": len(results), "next": None}
     defined = dict(lexicon.defined)
-    found = search(with_defined(job.snapshot, defined.values()), q or "", job.snapshot, defined)
+    found = search(with_defined(job.snapshot, defined.values()), q or "", job.new_view(), defined)
     if slot is not None:
         found = _fitting(found, slot, gate)
     shown, paging = page(found, RESULTS_A_PAGE if limit is None else limit, after)

@@ -30,7 +30,7 @@ def weight_of(ruleset: Ruleset) -> int:
 
 
 def view_of(deck: Deck, ruleset: Ruleset, context: Context) -> DeckView:
-    today = context.cards.today
+    today = ruleset.view.today
     return DeckView(deck, Setting(ruleset.layout, ruleset.admission, ruleset.name, today, Budget()))
 
 

@@ -29,7 +29,7 @@ def repair(job: Job, prefer: str | None, seed: int | None) -> Json:
         raise InputError("seed must be a whole number.")
     defined, preference = dict(job.lexicon().defined), None
     if prefer and prefer.strip():
-        preference = Preference(prefer, compile_selector(prefer, "prefer", job.snapshot, defined))
+        preference = Preference(prefer, compile_selector(prefer, "prefer", job.new_view(), defined))
     reading = job.read()
     limits.REPAIR_LINES.enforce(len(reading.listed))
     if _is_ambiguous(job, reading):

@@ -11,6 +11,7 @@ from validator.cards.every_card import index_of
 from validator.cards.index import CardIndex
 from validator.cards.mana import color_letters
 from validator.cards.snapshot import Snapshot
+from validator.cards.view import CardView
 from validator.deck.zones import COMMANDER
 from validator.errors import InputError, MissingCardDataError
 from validator.report.model import Json
@@ -32,25 +33,25 @@ _SELECTOR_MARK = re.compile(r'\w(?:[:=<>]|!=)\S|(?:^|[\s(])[-!]\S|"')
 
 
 def find_cards(
-    snapshot: Snapshot, ruleset: Ruleset | None, q: str, limit: int | None, after: str | None
+    view: CardView, ruleset: Ruleset | None, q: str, limit: int | None, after: str | None
 ) -> Json:
-    index = index_of(snapshot)
+    index = index_of(snapshot := view.snapshot)
     if ruleset:
         ruleset.require_card_data(snapshot)
         index = admitted(snapshot, ruleset)
-    found = search(index, q, snapshot, ruleset.cards if ruleset else {})
+    found = search(index, q, view, ruleset.cards if ruleset else {})
     cards, paging = page(found, CARDS_A_PAGE if limit is None else limit, after)
     return {"cards": [_facts(card) for card in cards], **paging}
 
 
-def search(index: CardIndex, q: str, snapshot: Snapshot, defined: dict[str, Card]) -> list[Card]:
+def search(index: CardIndex, q: str, view: CardView, defined: dict[str, Card]) -> list[Card]:
     """The best matches of the words first, or without words in the order of the alphabet."""
     if len(q) > LONGEST_SELECTOR:
         raise InputError(f"q: A selector may have at most {LONGEST_SELECTOR:,} characters.")
     # A name can hold what a selector would misread: a colon, slashes, or the word "or".
     # So can it hold a quote, which is still open while the name is being typed.
     is_plain = not _SELECTOR_MARK.search(q.replace('"', "", q.count('"') == 1))
-    if is_plain and index_of(snapshot).has_name_with(q):
+    if is_plain and index_of(view.snapshot).has_name_with(q):
         words, rest = [word for word in q.split() if any(map(str.isalnum, word))], ""
     else:
         try:
@@ -60,7 +61,7 @@ def search(index: CardIndex, q: str, snapshot: Snapshot, defined: dict[str, Card
     cards = index.named_like(words) if words else index.alphabetical
     if not rest:
         return cards
-    return matching(cards, compile_selector(rest, "q", snapshot, defined))
+    return matching(cards, compile_selector(rest, "q", view, defined))
 
 
 def matching(cards: Sequence[Card], selector: Selector) -> list[Card]:
@@ -81,17 +82,19 @@ def if_known(test: CardTest) -> CardTest:
     return holds
 
 
-def compile_selector(
-    text: str, field: str, snapshot: Snapshot, defined: dict[str, Card]
-) -> Selector:
+def compile_selector(text: str, field: str, view: CardView, defined: dict[str, Card]) -> Selector:
     """A request's selector, with its mistakes blamed on that field."""
 
     def lack(what: str) -> None:
-        data = "The built-in starter cards lack" if snapshot.is_starter else "The card data lacks"
+        data = (
+            "The built-in starter cards lack" if view.snapshot.is_starter else "The card data lacks"
+        )
         raise MissingCardDataError(f"{field}: {data} {what}. Run `deck-validator sync`.")
 
     try:
-        selector = parse_selector(text, Scope(snapshot, defined, shipped=False, lack=lack))
+        selector = parse_selector(
+            text, Scope(view.snapshot, defined, shipped=False, lack=lack, given_view=view)
+        )
     except SelectorError as error:
         raise InputError(f"{field}: {error}") from None
     limits.SEARCH_WORK.enforce(selector.cost, field)

@@ -61,6 +61,8 @@ REMARKS = {
     "parameter_inferred": "A parameter was found from the deck. A warning if no value suits it.",
     "label_conflict": "The player's label contradicts the class that the format gives a card.",
     "label_suggested": "Labels on these cards would balance the classes.",
+    "date_uncertain": "On that day either answer may be right, as on the day of a ban.",
+    "date_in_future": "The day is after the last one that anything is known of.",
     "zones_spelled_out": "To keep each card in its zone, the edited list gained headers.",
     "list_rewritten": "The edits could not be made in the file itself, so it came back clean.",
     "printing_mismatch": "The printing or ID is another card's; the name was used.",

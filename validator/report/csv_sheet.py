@@ -10,7 +10,7 @@ from validator.report.run import advice, printable, problems, worst_first
 
 _COLUMNS = (
     "id format verdict errors warnings cards problems file line card_data ruleset card_data_warning"
-    " email message team row"
+    " email message team row date"
 )
 # A spreadsheet in some languages splits the row again at each semicolon.
 # A CI log takes a line that starts with :: for a command.
@@ -45,6 +45,7 @@ def _row(result: Json) -> list[object]:
         result.get("message") or message(result),
         result.get("team"),
         result["origin"].get("row"),
+        result.get("date"),
     ]
 
 

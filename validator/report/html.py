@@ -16,6 +16,7 @@ from validator.report.message import told
 from validator.report.model import Json
 from validator.report.plain_advice import for_a_player
 from validator.report.run import (
+    as_on,
     data_warning,
     printable,
     problems,
@@ -67,7 +68,7 @@ def render_run(run: Json) -> str:
 
 def _sheet(result: Json, lines: _Lines) -> _Sheet:
     about = (
-        result["ruleset"]["name"] if result["ruleset"] else result["format"],
+        result["ruleset"]["name"] + as_on(result) if result["ruleset"] else result["format"],
         result.get("team") and f"Team: {result['team']}",
         whereabouts(result),
     )

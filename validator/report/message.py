@@ -1,9 +1,9 @@
 """What a player is told. Advice for whoever runs the check is left out."""
 
-from validator.errors import MissingCardDataError
+from validator.errors import DateNotCoveredError, MissingCardDataError
 from validator.report.model import Json
 from validator.report.plain_advice import for_a_player
-from validator.report.run import cited, printable, problems
+from validator.report.run import as_on, cited, printable, problems
 
 SEND_AGAIN = "Send the list again."
 
@@ -19,7 +19,7 @@ _OPENINGS = {
 
 def message(result: Json) -> str:
     """Ready to send as it is, on one line."""
-    name = f" in {result['ruleset']['name']}" if result["ruleset"] else ""
+    name = f" in {result['ruleset']['name']}{as_on(result)}" if result["ruleset"] else ""
     opening = _OPENINGS[result["verdict"]].format(format=name)
     parts = [f"Hello {result['id']}, {opening}" if _is_named(result) else f"Hello, {opening}"]
     parts += (told(result, finding) for finding in problems(result))
@@ -30,7 +30,9 @@ def message(result: Json) -> str:
 
 
 def is_a_gap_in_the_cards(finding: Json) -> bool:
-    return bool(finding["details"].get("cause") == MissingCardDataError.code)
+    return bool(
+        finding["details"].get("cause") in (MissingCardDataError.code, DateNotCoveredError.code)
+    )
 
 
 def _is_named(result: Json) -> bool:

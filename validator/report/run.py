@@ -77,6 +77,11 @@ def advice(finding: Json) -> str:
     return printable(f"{finding['message']} {finding['fix'] or ''}".strip())
 
 
+def as_on(report: Json) -> str:
+    """Empty unless a day was asked for. An older service tells of none."""
+    return f" on {report['date']}" if (report["ruleset"] or {}).get("is_dated") else ""
+
+
 def whereabouts(entry: Json) -> str:
     """The entry's row, as a spreadsheet numbers it. Empty if it is from no sheet."""
     origin = entry.get("origin", {})
@@ -116,6 +121,10 @@ def provenance(results: list[Json]) -> str:
     text = f"Card data: {data['source']}, {data['updated_at']} ({data['id']})."
     if rulesets:
         text += f" Rules: {', '.join(f'{name} ({digest})' for name, digest in rulesets.items())}."
+    if len(days := {as_on(each) for each in results if each["ruleset"]}) == 1 and (
+        day := days.pop()
+    ):
+        text += f" Judged as{day}."
     return printable(text)
 
 

@@ -6,6 +6,7 @@ from validator.report import reading, unread_names
 from validator.report.codes import UNDETERMINED
 from validator.report.model import Json
 from validator.report.run import (
+    as_on,
     cited,
     data_warning,
     has_warning,
@@ -61,7 +62,7 @@ def render_legality(answer: Json, paint: Paint = unpainted) -> str:
         lines.append(f"{name} {printable(errors[0]['message'])}{more}")
     if answer["unavailable"]:
         names = ", ".join(each["format"] for each in answer["unavailable"])
-        lines += ("", f"Not judged with this card data: {printable(names)}.")
+        lines += ("", f"Not judged, for lack of card data or history: {printable(names)}.")
     warning = data_warning(answer["results"]) if answer["results"] else None
     return "\n".join((*lines, *([paint(f"Warning: {warning}", "warning")] if warning else ()), ""))
 
@@ -70,7 +71,7 @@ def _report(report: Json, paint: Paint, in_full: bool) -> Iterator[str]:
     deck = report["deck"]
     name = report["ruleset"]["name"] if report["ruleset"] else report["format"]
     verdict = paint(report["verdict"].upper(), report["verdict"])
-    title = f"{verdict} in {printable(name)}" if name else verdict
+    title = f"{verdict} in {printable(name)}{as_on(report)}" if name else verdict
     yield f"{title}: {paint(printable(report['id']), 'title')}" if report.get("id") else title
     if where := whereabouts(report):
         yield "  " + paint(printable(f"In {where}"), "faint")

@@ -2,6 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from validator.cards.card import Card
 from validator.cards.names import fold
+from validator.cards.view import PLAYABLE, Statuses
 from validator.deck.model import Entry, cited_printings
 from validator.deck.zones import Zones
 from validator.report.blame import about
@@ -11,8 +12,6 @@ from validator.rules.options import Shape, option
 from validator.rules.rule import LONG_LIST, CardTest, Rule, place
 from validator.rules.view import DeckView
 from validator.wording import join
-
-_PLAYABLE = ("legal", "restricted")
 
 
 class Legality(Rule):
@@ -26,25 +25,27 @@ class Legality(Rule):
     shorthand = "key"
     is_pool_rule = True
 
-    key: str = option(Shape.LEGALITY_KEY, "The key in Scryfall's `legalities`.", required=True)
+    key: Statuses = option(Shape.LEGALITY_KEY, "The key in Scryfall's `legalities`.", required=True)
     zones: Zones | None = option(Shape.ZONES, "Where to look; everywhere if not given.")
     by_printing: bool = option(Shape.FLAG, "A line that names a printing needs a legal one.", False)
 
+    def prepare(self) -> None:
+        self._name = self.key.key
+
     def admits(self, card: Card, zone: str) -> bool:
-        is_playable = card.legalities.get(self.key) in _PLAYABLE or card.defined_by == "ruleset"
+        is_playable = self.key.of(card) in PLAYABLE or card.defined_by == "ruleset"
         return is_playable or not self.looks_at(zone)
 
     def refusal(self, card: Card, today: str) -> str:
-        if card.legalities.get(self.key) == "banned":
+        if self.key.of(card) == "banned":
             return "banned"
-        is_to_come = card.released_at > today and card.defined_by == "scryfall"
-        return "not_released" if is_to_come else "not_legal"
+        return "not_legal" if self.key.absence(card).is_released else "not_released"
 
     def admits_line(self, entry: Entry) -> bool:
         cited = cited_printings(entry) if self.by_printing else ()
-        if not cited or entry.card.legalities.get(self.key) not in _PLAYABLE:
+        if not cited or self.key.of(entry.card) not in PLAYABLE:
             return True
-        return any(each.legalities.get(self.key) in _PLAYABLE for each in cited)
+        return any(each.legalities.get(self._name) in PLAYABLE for each in cited)
 
     def suspects(self, deck: DeckView) -> Sequence[Entry]:
         return deck.known(self.zones) if self.by_printing else self._outside(deck)
@@ -63,25 +64,28 @@ class Legality(Rule):
         return self._explain([entry], deck)
 
     def describe(self) -> str:
-        text = f"Every card in {place(self.zones)} is legal by Scryfall's {self.key} list."
+        text = f"Every card in {place(self.zones)} is legal by Scryfall's {self._name} list."
         return text + (" A printing that a line names must be legal itself." * self.by_printing)
 
     def _outside(self, deck: DeckView) -> list[Entry]:
-        key = self.key
-        return [
-            entry
-            for entry in deck.known(self.zones)
-            if entry.card.legalities.get(key) not in _PLAYABLE
-            and not self.admits(entry.card, entry.zone)
-        ]
+        unplayable = self.key.unplayable(deck.known(self.zones))
+        return [entry for entry in unplayable if not self.admits(entry.card, entry.zone)]
 
     def _explain(self, group: list[Entry], deck: DeckView) -> Finding:
         card, where = group[0].card, deck.format_name
-        if self.key not in fold(where):
-            where += f" (by Scryfall's {self.key} list)"
+        if self._name not in fold(where):
+            where += f" (by Scryfall's {self._name} list)"
         code = self.refusal(card, deck.today)
         if code == "banned":
             return must_go(group, code, f"is banned in {where}")
+        left, enters, _ = self.key.absence(card)
+        if left or enters:
+            when = f"left {where} on {left}" if left else f"is not legal in {where} until {enters}"
+            finding = must_go(
+                group, code, when + f", and returns on {enters}" * bool(left and enters)
+            )
+            finding.details = {**finding.details, "left": left, "enters": enters}
+            return finding
         if code == "not_released":
             return must_go(group, code, f"is not out yet: its release is on {card.released_at}")
         custom = "is a custom card, and so " if card.defined_by == "request" else ""
@@ -90,7 +94,7 @@ class Legality(Rule):
     def _wrong_printing(self, entry: Entry, deck: DeckView) -> Finding:
         card, cited = entry.card, cited_printings(entry)
         legal = {
-            p.set_code.upper() for p in card.printings if p.legalities.get(self.key) in _PLAYABLE
+            p.set_code.upper() for p in card.printings if p.legalities.get(self._name) in PLAYABLE
         }
         message = (
             f"{card.name} is legal in {deck.format_name}, but not in its "

@@ -7,6 +7,7 @@ not marshmallow itself, so that judging with a ruleset already checked need not 
 import enum
 import re
 from collections.abc import Mapping
+from keyword import iskeyword
 from typing import Any, NamedTuple
 
 from validator.cache import Memo
@@ -87,7 +88,7 @@ class Options:
 
 
 def _attribute(key: str) -> str:
-    return f"{key}_" if key in ("class", "except") else key
+    return f"{key}_" if iskeyword(key) else key
 
 
 def substitute(text: str, values: Mapping[str, object]) -> str:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from validator import limits
 from validator.cards.card import Card
 from validator.cards.mana import COLOR_NAMES
-from validator.cards.snapshot import Snapshot
+from validator.cards.view import CardView
 from validator.deck.zones import DECK_ZONES, Zones
 from validator.errors import LimitError, MissingCardDataError
 from validator.rules.kinds import KINDS
@@ -41,7 +41,7 @@ class Builder:
 
     def __init__(
         self,
-        snapshot: Snapshot,
+        view: CardView,
         defined: Mapping[str, Card],
         zones: Collection[str],
         parameters: Mapping[str, Any],
@@ -53,7 +53,7 @@ class Builder:
         self.is_done = False
         self._terms = 0
         self.lacks: dict[str, str] = {}
-        self._snapshot = snapshot
+        self.view = view
         self._defined = defined
         self._zones = zones
         self._parameters = parameters
@@ -135,7 +135,7 @@ class Builder:
             case Shape.AMOUNT:
                 return Decimal(str(value))
             case Shape.LEGALITY_KEY:
-                return scope.legality_key(value)
+                return scope.statuses(value)
             case Shape.SHARE:
                 return _fraction(value)
             case Shape.REPEATS:
@@ -214,7 +214,9 @@ class Builder:
                 self._terms += 1
                 limits.RULESET_TERMS.enforce(self._terms)
 
-        return Scope(self._snapshot, self._defined, where.document.shipped, lack, count_term)
+        return Scope(
+            self.view.snapshot, self._defined, where.document.shipped, lack, count_term, self.view
+        )
 
 
 def _entry_places(key: str, places: Mapping[str, Location]) -> dict[str, Location]:

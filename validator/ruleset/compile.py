@@ -13,6 +13,7 @@ from validator.cards.card import Card
 from validator.cards.combos import COMBOS
 from validator.cards.custom import define_cards
 from validator.cards.snapshot import Snapshot
+from validator.cards.view import CardView
 from validator.deck.layout import Hints
 from validator.deck.zones import IGNORED, STANDARD_ZONES
 from validator.errors import InputError, MissingCardDataError, ParameterError
@@ -24,6 +25,7 @@ from validator.ruleset.build import Builder
 from validator.ruleset.catalog import Catalog
 from validator.ruleset.checked import CheckedCache
 from validator.ruleset.conditions import suits_format
+from validator.ruleset.dates import holds_on_the_day, require_its_list
 from validator.ruleset.document import Location
 from validator.ruleset.flatten import Flat, RuleSpec
 from validator.ruleset.inferred import Choice, Inferred, find_inferred
@@ -59,6 +61,7 @@ class BoundRule(NamedTuple):
     applies: bool
     spec: RuleSpec
     cost: int = 0
+    reads_lists: bool = False
 
 
 class InForce(NamedTuple):
@@ -74,7 +77,8 @@ class Ruleset:
     Such a ruleset reads a list, and its variants judge it. `all_rules` are then an example's.
     """
 
-    def __init__(self, flat: Flat, snapshot: Snapshot, catalog: Catalog) -> None:
+    def __init__(self, flat: Flat, view: CardView, catalog: Catalog) -> None:
+        self.view, snapshot = view, view.snapshot
         self.id = flat.top.id
         self.name = flat.top.name if flat.top.path or flat.top.get("name") else _house_name(flat)
         self.is_trusted = flat.top.path is not None
@@ -85,7 +89,7 @@ class Ruleset:
         self.cards = _defined_cards(flat)
         self.decklist_parameters = flat.of_type("decklist")
         self._snapshot = snapshot
-        self._cache = catalog.cache
+        self._catalog, self._cache = catalog, catalog.cache
         self.flat = flat = flat.with_values(checked_values(flat, snapshot, self.cards))
         self.inferred = find_inferred(flat, snapshot)
         _check_zone_names(flat, self.decklist_parameters)
@@ -124,6 +128,11 @@ class Ruleset:
         variant.require_card_data(self._snapshot)
         return variant
 
+    @cached_property
+    def stricter(self) -> "Ruleset":
+        """The same, by the harsher answer wherever the day leaves two."""
+        return Ruleset(self.flat, self.view.stricter, self._catalog)
+
     def rule_under(self, rule_id: str, values: Mapping[str, Any]) -> BoundRule | None:
         """One rule as it would be with other values of the parameters."""
         flat = self.flat.with_values(values)
@@ -140,7 +149,7 @@ class Ruleset:
 
     def _builder(self, flat: Flat, cache: CheckedCache | None) -> Builder:
         zones = tuple(dict.fromkeys((*STANDARD_ZONES, *flat.zones)))
-        return Builder(self._snapshot, self.cards, zones, flat.values, cache)
+        return Builder(self.view, self.cards, zones, flat.values, cache)
 
     def _arrange(self) -> None:
         """Works out all that follows from the rules that were built."""
@@ -210,7 +219,7 @@ class Ruleset:
         if zone == IGNORED or zone in self.layout.ignored_zones:
             return None
         try:
-            return self._for_any_deck.refusal(card, zone, self._snapshot.today)
+            return self._for_any_deck.refusal(card, zone, self.view.today)
         except MissingCardDataError:  # It may be only a suggestion. The rules ask again if not.
             return None
 
@@ -320,7 +329,7 @@ def _bind_rule(rule_id: str, spec: RuleSpec, flat: Flat, builder: Builder) -> Bo
             raise spec.keys.places["when"].error(
                 f"{name} is never {wanted}, only {join(choices, 'or')}."
             )
-    cost_before = builder.cost
+    cost_before, view, questions = builder.cost, builder.view, builder.view.questions
     try:
         keys = builder.build(RuleKeys, spec.keys)
         rule = builder.rule(spec)
@@ -328,5 +337,11 @@ def _bind_rule(rule_id: str, spec: RuleSpec, flat: Flat, builder: Builder) -> Bo
         if applies:
             raise ParameterError(f"The parameter {unset} must be given.") from None
         return None
-    cost = builder.cost - cost_before
-    return BoundRule(rule_id, spec.kind, rule, keys, spec.where.source, applies, spec, cost)
+    cost, reads_lists = builder.cost - cost_before, view.questions > questions
+    if keys.from_ is not None or keys.until is not None:
+        applies = holds_on_the_day(keys, spec.keys, view) and applies
+    if applies:
+        require_its_list(rule_id, keys, view)
+    return BoundRule(
+        rule_id, spec.kind, rule, keys, spec.where.source, applies, spec, cost, reads_lists
+    )

@@ -43,6 +43,8 @@ def describe_conditions(keys: RuleKeys, lists: Container[str]) -> str:
     parts = [
         *filter(None, [describe_when(keys.when, lists)]),
         *map(describe_when, sizes),
+        *([f"the day is {keys.from_} or later"] if keys.from_ else ()),
+        *([f"the day is {keys.until} or earlier"] if keys.until else ()),
         *(text[:1].lower() + text[1:] for text in on_deck),
     ]
     return join(parts)

@@ -60,7 +60,7 @@ def example_decklist(document: Document, index: int) -> str:
 
 def _first_legal_example(document: Document) -> str | None:
     for index, example in enumerate(document.get("examples")):
-        if not example.keys() & {"breaks", "parameters", "custom_cards"}:
+        if not example.keys() & {"breaks", "parameters", "custom_cards", "date"}:
             return example_decklist(document, index)
     return None
 

@@ -68,6 +68,7 @@ class ExampleKeys(Options):
     deck: str | None = option(Shape.TEXT, "The decklist itself.")
     file: str | None = option(Shape.TEXT, "Or its file, relative to the ruleset.")
     parameters: dict[str, Any] = option(Shape.MAPPING, "The parameters to judge it with.", {})
+    date: str | None = option(Shape.TEXT, "The day to judge it as on.")
     custom_cards: list[Any] = option(Shape.LIST, "The custom cards to judge it with.", ())
     breaks: list[str] = option(
         Shape.WORDS, "Exactly the rules that it breaks; none if not given.", ()
@@ -89,6 +90,8 @@ class RuleKeys(Options):
     reason: str | None = option(Shape.TEXT, "A sentence that is added to each of its findings.")
     reference: str | None = option(Shape.TEXT, "The official rule that it rests on.")
     as_of: str | None = option(Shape.TEXT, "The date of a list that the ruleset keeps itself.")
+    from_: str | None = option(Shape.TEXT, "The first day on which it holds.")
+    until: str | None = option(Shape.TEXT, "The last day on which it holds.")
     minor: bool = option(Shape.FLAG, "Few decks meet it, so it is listed as fine print.", False)
     when: dict[str, Any] = option(
         Shape.MAPPING,

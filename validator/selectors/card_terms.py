@@ -114,8 +114,8 @@ def _status_term(statuses: tuple[str, ...], said: str, operand: Operand, scope: 
     key = operand.word
     if key not in scope.snapshot.legality_keys:
         key = _FORMAT_ALIASES.get(fold(key), fold(key) or key)
-    scope.legality_key(key)
-    return Term(Phrase("be", f"{said} in {key}"), lambda card: card.legalities.get(key) in statuses)
+    status_of = scope.statuses(key).of
+    return Term(Phrase("be", f"{said} in {key}"), lambda card: status_of(card) in statuses)
 
 
 legal = partial(_status_term, ("legal", "restricted"), "legal")

@@ -33,7 +33,7 @@ def parse_selector(text: str, scope: Scope) -> Selector:
     if tokens:
         raise SelectorError("A closing parenthesis has no opening one.")
     if selector.about_printings:
-        selector = SomePrinting(selector, is_whole_selector=True)
+        selector = SomePrinting(scope.on_the_day(selector), is_whole_selector=True)
     return selector
 
 

@@ -103,7 +103,7 @@ def released(operand: Operand, scope: Scope) -> PrintingTerm:
     """A year compares with the year alone, so `year<=2003` takes in that December."""
     when = operand.word
     if when in ("now", "today"):
-        when = scope.snapshot.today
+        when = scope.view.today
     elif when in scope.snapshot.sets:
         when = scope.snapshot.sets[when].released_at
     elif not _is_year_or_day(when):
@@ -129,7 +129,7 @@ def _is_year_or_day(text: str) -> bool:
 def ever_printed(operand: Operand, scope: Scope) -> Selector:
     for words, build in (_RARITIES, rarity), (_GAMES, game), (_SET_TYPES, set_type):
         if _set_type_word(operand) in words:
-            return SomePrinting(build(operand, scope))
+            return SomePrinting(scope.on_the_day(build(operand, scope)))
     if not scope.snapshot.set_codes(operand.word):
         unsupported.refuse_if_listed(operand.word, unsupported.AFTER_IN, f"in:{operand.word}")
-    return SomePrinting(card_set(operand, scope))
+    return SomePrinting(scope.on_the_day(card_set(operand, scope)))

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from validator.cards.card import Card
+from validator.cards.history.days import PRERELEASE_DAYS, shifted
 from validator.cards.names import fold
 from validator.cards.near import closest_slip, slipped_from, suggest
 from validator.cards.printing import CURRENCIES, Printing
 from validator.cards.snapshot import Snapshot
 from validator.cards.snapshot_file import Extra
-from validator.selectors.selector import Phrase, PrintingTerm, SelectorError
+from validator.cards.view import CardView, Statuses
+from validator.selectors.selector import Phrase, PrintedBy, PrintingTerm, Selector, SelectorError
 from validator.wording import join, nearest, quoted
 
 NEWEST = "newest-"
@@ -36,17 +38,31 @@ class Scope(NamedTuple):
     shipped: bool
     lack: Callable[[str], None]
     count_term: Callable[[], None] = lambda: None
+    given_view: CardView | None = None
 
-    def legality_key(self, key: str) -> str:
+    @property
+    def view(self) -> CardView:
+        return self.given_view or CardView(self.snapshot)
+
+    def statuses(self, key: str) -> Statuses:
         if key not in self.snapshot.legality_keys:
             self._missing("legality key", key, self.snapshot.legality_keys)
-        return key
+        return self.view.statuses(key)
+
+    def on_the_day(self, about_printings: Selector) -> Selector:
+        """Without the printings that were still to come on a day that was asked for."""
+        view = self.view
+        return (
+            PrintedBy(about_printings, shifted(view.day, PRERELEASE_DAYS))
+            if view.is_dated
+            else about_printings
+        )
 
     def set_code(self, written: str) -> tuple[str, str]:
         """The set's code and name. `newest-core` is the newest released set of that type."""
         snapshot = self.snapshot
         if written.startswith(NEWEST):
-            found = snapshot.sets.newest(written.removeprefix(NEWEST), snapshot.today)
+            found = snapshot.sets.newest(written.removeprefix(NEWEST), self.view.today)
         else:
             found = next((snapshot.sets[code] for code in snapshot.set_codes(written)), None)
         if found is None:

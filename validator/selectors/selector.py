@@ -169,6 +169,24 @@ class Group(Selector):
         return join(clauses, "or" if self._either != negated else "and")
 
 
+class PrintedBy(Selector):
+    """No later printing counts, unless the card has no other that is known."""
+
+    about_printings = True
+
+    def __init__(self, inner: Selector, day: str) -> None:
+        self._inner, self._day, self.cost = inner, day, inner.cost
+
+    def test(self, card: Card, printing: Printing | None) -> bool:
+        is_later = printing is not None and printing.released_at > self._day
+        if is_later and "" < card.released_at <= self._day:
+            return False
+        return self._inner.test(card, printing)
+
+    def english(self, plural: bool = False, negated: bool = False) -> str:
+        return self._inner.english(plural, negated)
+
+
 class SomePrinting(Selector):
     """The printing terms of one selector must all hold for the same printing."""
 

@@ -158,6 +158,8 @@ def trait(operand: Operand, scope: Scope) -> Term:
         unsupported.refuse_if_listed(word, unsupported.TRAITS, f"is:{operand.word}")
         raise unknown("word after is:", operand.value, [*CARD_TRAITS, *PRINTING_TRAITS])
     phrase, test = CARD_TRAITS[word]
+    if word == "gamechanger":
+        return Term(phrase, scope.view.game_changer_test(), cost=3)
     if word in TEXT_TRAITS:
         return Term(phrase, scope.text_test(f"is:{word}", test), cost=50)
     return Term(phrase, test, cost=3)

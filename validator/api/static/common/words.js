@@ -6,7 +6,8 @@ export const counted = (amount, one, many = `${one}s`) => `${amount.toLocaleStri
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const titleOf = (key) => capitalized(key.replaceAll("_", " "));
 export const placeOf = (zone) => PLACES[zone] ?? zone.replaceAll("_", " ");
-export const verdictOf = ({ verdict, ruleset }) => (ruleset ? `${VERDICTS[verdict]} ${ruleset.name}` : "Not checked");
+export const verdictOf = ({ verdict, ruleset, date }) =>
+  ruleset ? `${VERDICTS[verdict]} ${ruleset.name}${ruleset.is_dated ? ` on ${date}` : ""}` : "Not checked";
 
 export const cardDate = ({ source, updated_at }) =>
   `${source === "starter" ? "Built-in cards" : "Card data"} of ${updated_at.slice(0, 10)}`;

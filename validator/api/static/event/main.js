@@ -1,7 +1,7 @@
 // The organizers' page: sends the files again whenever a choice changes.
 import { byId, element, showIn, singly } from "../common/dom.js";
 import { download, onFiles } from "../common/files.js";
-import { describeFormat, FIRST_FORMAT, listFormats, readParameters, showParameters } from "../common/format.js";
+import { describeFormat, FIRST_FORMAT, listFormats, PAGE_DEFAULTS, readParameters, showParameters } from "../common/format.js";
 import { ask, newestOnly, Refusal } from "../common/service.js";
 import { say, showCardData, showRefusal, showStatus, showTrouble, showWaiting } from "../common/status.js";
 import { counted } from "../common/words.js";
@@ -51,7 +51,7 @@ async function loadFormat(call) {
   parametersAreFor = null;
   const format = await describeFormat(select.value || new URLSearchParams(location.search).get("format") || FIRST_FORMAT, {}, call);
   select.value = parametersAreFor = format.id;
-  showParameters(format.parameters, parametersOf.get(format.id) ?? {});
+  showParameters(format.parameters, { ...PAGE_DEFAULTS, ...parametersOf.get(format.id) });
   history.replaceState(null, "", `?${new URLSearchParams({ format: format.id })}`);
 }
 
@@ -61,6 +61,7 @@ async function send(call, more = {}) {
     format: byId("format").value,
     parameters: JSON.stringify(readParameters()),
     resubmissions: byId("resubmissions").value,
+    date: byId("date").value,
     unified: byId("unified").checked,
     nicknames: settledNames(),
     ...chosenColumns(),
@@ -113,7 +114,7 @@ onFiles((dropped) => {
   forgetColumns();
   changed();
 });
-for (const id of ["format", "parameters", "resubmissions", "unified", "roles"]) byId(id).oninput = changed;
+for (const id of ["format", "date", "parameters", "resubmissions", "unified", "roles"]) byId(id).oninput = changed;
 byId("csv").onclick = singly(() => produce("text/csv", (blob) => download("deck-check.csv", blob)));
 byId("print").onclick = singly(() => produce("text/html", printSheets));
 changed();

@@ -104,9 +104,9 @@ export function openFile(file) {
     const text = decode(new Uint8Array(await file.arrayBuffer()));
     call.signal.throwIfAborted();
     if (!text.includes("\0")) return putNew(text, `Opened ${file.name}.`);
-    const { format, parameters, custom_cards } = request();
+    const { format, parameters, custom_cards, date = "" } = request();
     const body = new FormData();
-    const fields = { file, format, clean: true, parameters: JSON.stringify(parameters), custom_cards: JSON.stringify(custom_cards) };
+    const fields = { file, format, date, clean: true, parameters: JSON.stringify(parameters), custom_cards: JSON.stringify(custom_cards) };
     for (const [name, value] of Object.entries(fields)) body.set(name, value);
     const report = await ask("v1/validate", { ...call, body }).catch((error) => {
       throw error instanceof Refusal ? new Refusal(`${file.name} was not opened. ${error.message}`) : error;

@@ -1,6 +1,7 @@
 // Offers the format's cards while a name is typed at the end of a line.
 import { byId, element, showIn, soft } from "../common/dom.js";
 import { ask, newestOnly } from "../common/service.js";
+import { onTheDay } from "./deck.js";
 import { bottomOfRow, rowAt, setList } from "./editor.js";
 
 const OFFERED = 6;
@@ -29,7 +30,7 @@ async function offer(format, call) {
   const { value, selectionStart: end } = box;
   const typed = value.slice(value.lastIndexOf("\n", end - 1) + 1, end).match(NAME_SO_FAR)?.[0];
   if (!typed || (value[end] ?? "\n") !== "\n") return;
-  const { cards } = await ask(`v1/cards?${new URLSearchParams({ q: typed, format, limit: OFFERED })}`, call);
+  const { cards } = await ask(`v1/cards?${new URLSearchParams({ q: typed, format, limit: OFFERED, ...onTheDay() })}`, call);
   if (box.value !== value || !cards.length || (cards.length === 1 && cards[0].name === typed)) return;
   const start = end - typed.length;
   const item = ({ name, type_line }, at) => {

@@ -1,4 +1,5 @@
 // The deck as it stands on the page, and what is known of it.
+import { byId } from "../common/dom.js";
 import { customCards } from "./custom-cards.js";
 import { listText } from "./editor.js";
 
@@ -15,9 +16,12 @@ const GUESSES = ["zone_inferred", "ambiguous_line", "commander_inferred", "ambig
 
 export const isGuess = ({ code }) => GUESSES.includes(code);
 
+// Empty for today.
+export const onTheDay = () => (byId("date").value ? { date: byId("date").value } : {});
+
 export function request(more = {}) {
   const source = more.deck ? {} : { decklist: listText() };
-  return { ...source, format: deck.formatId, parameters: deck.parameters, custom_cards: customCards(), ...more };
+  return { ...source, format: deck.formatId, parameters: deck.parameters, custom_cards: customCards(), ...onTheDay(), ...more };
 }
 
 export const editOf = (action, { name, count, zone, line, path }, to) => ({ action, card: name, count, zone, line, path, to });

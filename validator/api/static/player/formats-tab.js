@@ -4,10 +4,11 @@ import { nameOf } from "../common/format.js";
 import { ask } from "../common/service.js";
 import { counted } from "../common/words.js";
 import { customCards } from "./custom-cards.js";
+import { onTheDay } from "./deck.js";
 import { listText } from "./editor.js";
 
 export async function showFormats(choose, call) {
-  const { results, unavailable } = await ask("v1/legality", { ...call, body: { decklist: listText() } });
+  const { results, unavailable } = await ask("v1/legality", { ...call, body: { decklist: listText(), ...onTheDay() } });
   const row = (id, reason) => element("li", {}, button(nameOf(id), () => choose(id), { className: "small" }), soft(reason));
   const panel = (title, ...rest) => element("section", { className: "panel" }, element("h2", {}, title), rest);
   const legal = results.filter((each) => each.legal).map(({ format }) => button(nameOf(format), () => choose(format)));

@@ -1,7 +1,7 @@
 // The players' page: keeps the verdict in step with the list, the format and the custom cards.
 import { byId, closeDialog, element, showIn, singly } from "../common/dom.js";
 import { copy, onFiles } from "../common/files.js";
-import { describeFormat, FIRST_FORMAT, listFormats, PLAYER_DEFAULTS, readParameters, showParameters } from "../common/format.js";
+import { describeFormat, FIRST_FORMAT, listFormats, PAGE_DEFAULTS, readParameters, showParameters } from "../common/format.js";
 import { ask, newestOnly } from "../common/service.js";
 import { isWaiting, say, showCardData, showRefusal, showStatus, showTrouble, showWaiting } from "../common/status.js";
 import { counted, totals, verdictOf } from "../common/words.js";
@@ -24,7 +24,7 @@ const TYPING_PAUSE_MS = 150;
 const check = newestOnly({ onTrouble: showTrouble, onRefusal: refuse });
 const note = (text) => element("p", { className: "soft" }, text);
 const fillTab = newestOnly({ onRefusal: (reason) => showIn(openPanel(), note(reason)) });
-const work = () => ({ list: listText(), format: deck.formatId, parameters: deck.parameters, cards: cardsText() });
+const work = () => ({ list: listText(), format: deck.formatId, parameters: deck.parameters, cards: cardsText(), date: byId("date").value });
 // A look at another format must not cost a parameter such as a pasted pool.
 const parametersOf = new Map();
 let isListed = false;
@@ -88,7 +88,7 @@ async function loadFormat(call) {
     deck.format = await describeFormat(deck.formatId, {}, call);
     byId("format").value = deck.formatId = deck.format.id;
     byId("example").disabled = !deck.format.example;
-    showParameters(deck.format.parameters, { ...PLAYER_DEFAULTS, ...deck.parameters });
+    showParameters(deck.format.parameters, { ...PAGE_DEFAULTS, ...deck.parameters });
     deck.parameters = readParameters();
     remember();
   }
@@ -132,7 +132,8 @@ function showOpenTab() {
   fillTab(task).finally(() => (byId(panel).inert = false));
 }
 
-function load({ list, format, parameters, cards }) {
+function load({ list, format, parameters, cards, date }) {
+  byId("date").value = date;
   setCardsText(cards);
   setList(list);
   chooseFormat(format || FIRST_FORMAT, parameters);
@@ -160,6 +161,7 @@ async function copyLink() {
 async function start() {
   const [saved, { hash, search }] = [restore(), location];
   const linked = holdsDeck(hash) && fromFragment(hash);
+  byId("date").value = saved.date;
   setCardsText(saved.cards);
   startEditor(saved.list, changed);
   const format = (!linked && new URLSearchParams(search).get("format")) || saved.format || FIRST_FORMAT;
@@ -176,6 +178,7 @@ byId("parameters").oninput = () => {
   deck.parameters = readParameters();
   changed();
 };
+byId("date").oninput = changed;
 byId("example").onclick = () => putNew(deck.format.example, "Loaded an example.");
 byId("build").onclick = singly(build);
 byId("tidy").onclick = singly(tidy);

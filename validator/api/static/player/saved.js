@@ -76,8 +76,8 @@ export async function fromFragment(fragment) {
 
 const through = (stream, content) => new Response(new Blob([content]).stream().pipeThrough(stream));
 
-function checked({ list = "", format = "", parameters = {}, cards = "" }) {
+function checked({ list = "", format = "", parameters = {}, cards = "", date = "" }) {
   // A text box turns every line end into \n, and the work is compared with what it holds.
   const asTyped = (text) => `${text}`.replace(/\r\n?/g, "\n");
-  return { list: asTyped(list), format: `${format}`, parameters: { ...parameters }, cards: asTyped(cards) };
+  return { list: asTyped(list), format: `${format}`, parameters: { ...parameters }, cards: asTyped(cards), date: `${date}` };
 }

@@ -1,0 +1,1 @@
+"""What each format allowed on past days: the records, and a view of the cards as on one day."""

@@ -1,0 +1,145 @@
+"""When a card was in a format's pool, by its printings."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from validator.cards.card import Card
+from validator.cards.history.days import PRERELEASE_DAYS, shifted
+from validator.cards.history.records import NEVER, Record, Span, coverage, records
+from validator.cards.printing import Printing
+from validator.cards.view import PLAYABLE
+
+_NOT_IN_A_POOL = (None, "not_legal")
+
+
+class Stay(NamedTuple):
+    """The card was surely in the pool in these spans, and may have been on any day from
+    `perhaps_from` on.
+    """
+
+    spans: tuple[Span, ...] = ()
+    perhaps_from: str = NEVER
+
+    @property
+    def surely_from(self) -> str:
+        return min((span.enters for span in self.spans), default=NEVER)
+
+
+def stay_of(card: Card, key: str, record: Record | None, data_day: str) -> Stay:
+    """`data_day` is that of the card's own statuses."""
+    status = card.legalities.get(key)
+    is_in_today = status not in _NOT_IN_A_POOL
+    if record is None:
+        return _from_release(card.printings) if is_in_today else Stay()
+    belongs = is_in_today or card.name in record.by_card or _is_to_join(card, record, data_day)
+    if record.sets:
+        return _by_sets(card, record, belongs, data_day, is_in_today)
+    if not belongs:
+        return Stay()
+    changes = record.by_card.get(card.name)
+    if record.rarity:
+        is_shown = changes or any(each.rarity == record.rarity for each in card.printings)
+        return _by_rarity(card, record) if is_shown or status in PLAYABLE else Stay()
+    on_its_game = [each for each in card.printings if record.game in each.games]
+    stay = _from_release(on_its_game or card.printings)
+    if (
+        changes
+        and not is_in_today
+        and changes[-1].status == "legal"
+        and changes[-1].date <= data_day
+    ):
+        # It left the list and the pool at once, as when a rebalanced card took its place.
+        return Stay((Span(stay.surely_from, changes[-1].date),))
+    return stay
+
+
+def _is_to_join(card: Card, record: Record, data_day: str) -> bool:
+    """Scryfall calls a card of a coming set not legal, but for the Standard of the future."""
+    is_preview = card.released_at > data_day or not card.is_played
+    if not (record.takes_new_sets and is_preview) or _is_rebalanced(card):
+        return False
+    fitting = [each for each in card.printings if record.rarity in (None, each.rarity)]
+    is_announced = card.legalities.get("future") == "legal"
+    return any(is_announced or each.set_code in _entry_days() for each in fitting)
+
+
+def _by_sets(card: Card, record: Record, belongs: bool, data_day: str, is_in_today: bool) -> Stay:
+    if _is_rebalanced(card):
+        return Stay()
+    spans = {record.sets[p.set_code] for p in card.printings if p.set_code in record.sets}
+    is_explained = any(span.leaves > min(data_day, record.until) for span in spans)
+    if is_explained or not (is_in_today or card.released_at > data_day) or not belongs:
+        return Stay(tuple(sorted(spans)))
+    # It is in the pool by a set that is newer than the table, or by a printing that we lack.
+    if newer := [each for each in _dated(card.printings) if each.released_at > record.until]:
+        joined = _from_release(newer, is_first=False)
+        return Stay((*sorted(spans), *joined.spans), joined.perhaps_from)
+    return Stay((*sorted(spans), Span(data_day)), _from_release(card.printings).perhaps_from)
+
+
+def _by_rarity(card: Card, record: Record) -> Stay:
+    def day(printing: Printing) -> str:
+        is_online = "mtgo" in printing.games
+        return max(_surely_out(printing), "" if is_online else record.paper_counts_from)
+
+    released, dated = _from_release(card.printings), _dated(card.printings)
+    fitting = [each for each in dated if each.rarity == record.rarity]
+    if not (fitting and released.perhaps_from):
+        return Stay((Span(min(map(day, fitting), default=NEVER)),), released.perhaps_from)
+    first = min(fitting, key=day)
+    perhaps = [_perhaps_out(each) for each in dated if not each.rarity]
+    perhaps += [_perhaps_out(first)] if day(first) == _surely_out(first) else []
+    return Stay((Span(day(first)),), min(perhaps, default=day(first)))
+
+
+def _from_release(printings: Sequence[Printing], is_first: bool = True) -> Stay:
+    """With `is_first`, these are all that are known, and earlier ones may be missing."""
+    if not (dated := _dated(printings)):
+        last = max((each.released_at for each in printings), default="")
+        return Stay((Span(last or NEVER),), "")
+    first = min(dated, key=_surely_out)
+    are_reprints = all(
+        each.set_type in coverage().reprint_set_types or "reprint" in each.flags for each in dated
+    )
+    is_thin = is_first and (are_reprints or any(each.is_unplaced for each in printings))
+    return Stay((Span(_surely_out(first)),), "" if is_thin else min(map(_perhaps_out, dated)))
+
+
+def _dated(printings: Iterable[Printing]) -> list[Printing]:
+    """A promo is often handed out before its card is legal."""
+    return [
+        each
+        for each in printings
+        if each.released_at
+        and each.set_code not in coverage().running_sets
+        and each.set_type != "promo"
+    ]
+
+
+def _surely_out(printing: Printing) -> str:
+    return _entry_days().get(printing.set_code, printing.released_at)
+
+
+def _perhaps_out(printing: Printing) -> str:
+    """Which of the sets outside the tables had a prerelease is not recorded."""
+    is_recent = printing.released_at >= str(coverage().prereleases_count_from)
+    if is_recent and printing.set_code not in _entry_days():
+        return shifted(printing.released_at, -PRERELEASE_DAYS)
+    return _surely_out(printing)
+
+
+@cache
+def _entry_days() -> dict[str, str]:
+    """The day on which each set came out for every format: that of its first table's entry."""
+    days: dict[str, str] = {}
+    for each in records():
+        for code, span in each.sets.items():
+            if span.enters != each.starts:
+                days[code] = min(span.enters, days.get(code, NEVER))
+    return days
+
+
+def _is_rebalanced(card: Card) -> bool:
+    """Arena's changed cards carry the set code of the original."""
+    return card.name.startswith("A-")

@@ -1,0 +1,85 @@
+"""The cards as they stand on one day. Every question about a format's lists goes through this."""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import NamedTuple, Protocol, TypeVar
+
+from validator.cards.card import Card
+from validator.cards.snapshot import Snapshot
+
+PLAYABLE = ("legal", "restricted")
+
+
+class _HasCard(Protocol):
+    @property
+    def card(self) -> Card: ...
+
+
+Held = TypeVar("Held", bound=_HasCard)
+
+
+class Absence(NamedTuple):
+    """Why a card that is not banned is out of a pool: it `left` on a day, or `enters` on one."""
+
+    left: str | None = None
+    enters: str | None = None
+    is_released: bool = True
+
+
+class Statuses:
+    """Each card's status under one of Scryfall's legality keys."""
+
+    def __init__(self, key: str, today: str) -> None:
+        self.key, self._day = key, today
+
+    def of(self, card: Card) -> str | None:
+        return card.legalities.get(self.key)
+
+    def unplayable(self, entries: Sequence[Held]) -> list[Held]:
+        key = self.key
+        return [entry for entry in entries if entry.card.legalities.get(key) not in PLAYABLE]
+
+    def absence(self, card: Card) -> Absence:
+        is_to_come = card.released_at > self._day and card.defined_by == "scryfall"
+        return Absence(is_released=not is_to_come)
+
+
+class CardView:
+    """As the card data has them. `history.view.DatedView` has them on a day that was asked for.
+
+    `today` is the day of the cards and sets, and `day` that of the bans, which the built-in cards
+    know for longer. `keys` gathers the legality keys that were asked about, and `questions`
+    counts how often.
+    """
+
+    is_dated = False
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.today, self.day = snapshot.today, snapshot.bans_day
+        self.keys: dict[str, Statuses] = {}
+        self.questions = 0
+
+    def statuses(self, key: str) -> Statuses:
+        self.questions += 1
+        return self.keys.setdefault(key, Statuses(key, self.today))
+
+    def game_changer_test(self) -> Callable[[Card], bool]:
+        return attrgetter("game_changer")
+
+    def listed_since(self, card: Card) -> str | None:
+        """The day from which the card was banned or restricted, in words."""
+        return None
+
+    @property
+    def stricter(self) -> "CardView":
+        """Where two answers are right, as on the day of a ban, it gives the harsher."""
+        return self
+
+
+def view_on(snapshot: Snapshot, day: str | None) -> CardView:
+    if day is None:
+        return CardView(snapshot)
+    from validator.cards.history.view import DatedView  # `check` starts sooner without it.
+
+    return DatedView(snapshot, day)

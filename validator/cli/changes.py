@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import click
+
+from validator.cli import common
+from validator.cli.card_data import open_service
+from validator.report.json_text import dump
+from validator.report.run import printable
+
+
+@click.command()
+@click.option("--since", metavar="YYYY-MM-DD", help="The first day to list.")
+@click.option("--format", "-f", metavar="ID_OR_YAML_FILE", help="Only the lists that it reads.")
+@common.cards_option
+@common.text_or_json_option
+def changes(since: str | None, format: str | None, cards: Path | None, output: str) -> None:
+    """List bans, unbans and other changes of status, oldest first."""
+    answer = open_service(cards).changes(since, common.format_name(format))
+    if output == "json":
+        common.show(dump(answer))
+        return
+    lines = ("{date} {format}: {card} is {status}".format_map(each) for each in answer["changes"])
+    common.show("".join(f"{printable(line)}\n" for line in lines))
+    if not answer["changes"]:
+        click.echo("No change is on record.", err=True)

@@ -1,0 +1,66 @@
+"""What a report adds when a deck is judged as on a day: whatever that day leaves in doubt."""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from validator.cards.history.view import TOO_FEW_PRINTINGS, DatedView
+from validator.deck.model import Deck
+from validator.judge import Context, judge
+from validator.limits import Budget
+from validator.report.blame import about
+from validator.report.model import Finding
+from validator.rules.rule import LONG_LIST
+from validator.ruleset.compile import Ruleset
+from validator.wording import join
+
+_CARD = attrgetter("card")
+
+
+def remarks_on_the_day(
+    deck: Deck, ruleset: Ruleset, context: Context, found: Sequence[Finding]
+) -> Iterator[Finding]:
+    """`found` is what the rules said of the deck, by the milder of any two answers."""
+    view = ruleset.view
+    assert isinstance(view, DatedView)
+    if any(map(view.doubts.__getitem__, map(_CARD, deck.entries))):
+        yield from _doubts(deck, ruleset, view, context, found)
+    if view.day > view.last_known_day:
+        message = (
+            f"Nothing is known after {view.last_known_day}, so any ban, release or rotation "
+            f"between then and {view.day} may be missed."
+        )
+        yield Finding("date_in_future", message, "warning", details={"known": view.last_known_day})
+    if view.has_undated_pool:
+        message = (
+            f"Only the bans of {view.day} are on record. The card pool is today's, less the cards "
+            "that came later, and may differ in those that were rebalanced."
+        )
+        yield Finding("date_uncertain", message, "warning")
+
+
+def _doubts(
+    deck: Deck, ruleset: Ruleset, view: DatedView, context: Context, found: Sequence[Finding]
+) -> Iterator[Finding]:
+    """The errors that only the stricter answers give, as warnings."""
+    cards = {entry.card.name: entry.card for entry in deck.entries}
+    known = {(each.rule, each.code, *each.cards) for each in found}
+    undated: set[str] = set()
+    for finding in judge(deck, ruleset.stricter, context._replace(budget=Budget())).findings:
+        if finding.severity != "error" or (finding.rule, finding.code, *finding.cards) in known:
+            continue
+        blamed = (name for name in finding.cards or cards if name in cards)
+        doubts = {name: why for name in blamed if (why := view.doubts[cards[name]])}
+        undated.update(name for name, why in doubts.items() if why == TOO_FEW_PRINTINGS)
+        if why := next((why for why in doubts.values() if why != TOO_FEW_PRINTINGS), ""):
+            finding.details = {**finding.details, "otherwise": finding.code}
+            finding.code, finding.severity = "date_uncertain", "warning"
+            finding.message += f" {why}"
+            finding.fix, finding.edits = None, ()
+            yield finding
+    if undated:
+        message = (
+            f"Our printings do not show whether {join(sorted(undated), most=LONG_LIST)} had "
+            f"arrived by {view.day}, so that is not held against the deck."
+        )
+        entries = [entry for entry in deck.entries if entry.card.name in undated]
+        yield about(entries, "date_uncertain", message, "warning")

@@ -1,0 +1,38 @@
+"""The keys that make a rule hold only from or until a day."""
+
+from validator.cards.history.days import is_day
+from validator.cards.view import CardView
+from validator.errors import DateNotCoveredError
+from validator.ruleset.flatten import Settings
+from validator.ruleset.language import RuleKeys
+from validator.wording import quoted
+
+
+def holds_on_the_day(keys: RuleKeys, given: Settings, view: CardView) -> bool:
+    """Without a date, shipped rules are as they now stand, so old snapshots keep their verdicts."""
+    bounds = {"from": keys.from_, "until": keys.until}
+    for key, day in bounds.items():
+        if day is not None and not is_day(day):
+            raise given.places[key].error(f"{key} must be a day, as 2026-02-09, not {quoted(day)}.")
+    if keys.from_ and keys.until and keys.from_ > keys.until:
+        raise given.places["until"].error(f"until is before from, {keys.from_}.")
+    is_ours = all(given.places[key].document.shipped for key, day in bounds.items() if day)
+    if is_ours and not view.is_dated:
+        return keys.until is None
+    return (keys.from_ or "") <= view.day <= (keys.until or view.day)
+
+
+def require_its_list(rule_id: str, keys: RuleKeys, view: CardView) -> None:
+    """A list that the ruleset keeps has no history, so it says nothing of earlier days."""
+    is_a_day = keys.as_of and keys.as_of[:4].isdecimal()
+    is_later = view.is_dated and is_a_day and view.day < (keys.as_of or "")
+    if is_later and keys.severity == "error" and not (keys.from_ or keys.until):
+        raise DateNotCoveredError(
+            f"What the rule {rule_id} allowed on {view.day} is not known: "
+            f"its list covers the days from {keys.as_of} on."
+        )
+
+
+def describe_days(keys: RuleKeys) -> str:
+    bounds = ("from", keys.from_), ("until", keys.until)
+    return " ".join(f"{word} {day}" for word, day in bounds if day)
