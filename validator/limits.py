@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from validator.errors import LimitError, RequestLimitError
+from validator.watch import before_slow_work, checkpoint
 
 MEGABYTE = 1024 * 1024
 
@@ -26,6 +27,8 @@ DECK_BYTES = Limit("decklist size", 4 * MEGABYTE, "bytes")
 BODY_BYTES = Limit("body size", 5 * MEGABYTE, "bytes")
 BATCH_BYTES = Limit("batch body size", 24 * MEGABYTE, "bytes")
 FILE_BYTES = Limit("file size", 64 * MEGABYTE, "bytes for each file given to `check`")
+# Only a backstop for work that no other limit counts.
+PROCESSOR_TIME = Limit("processor time", 300, "seconds for one request", RequestLimitError)
 UNPACKED_BYTES = Limit("unpacked size", 64 * MEGABYTE, "bytes", RequestLimitError)
 WORKBOOK_BYTES = Limit("unpacked workbook size", 24 * MEGABYTE, "bytes")
 WORKBOOK_CELLS = Limit("workbook cells", 200_000, "cells")
@@ -86,6 +89,7 @@ class Budget:
         """A batch is refused and never rationed, so no report depends on the decks before it."""
         if name not in self._searched and len(self._searched) >= SEARCHES_PER_DECK:
             return False
+        before_slow_work()
         self._searched.add(name)
         if self._within is not None:
             self._within._searched.add(name)
@@ -93,12 +97,14 @@ class Budget:
         return True
 
     def spend_findings(self, count: int) -> None:
+        checkpoint()
         if self._within is not None:
             self._within.spend_findings(count)
         self._findings += count
         FINDINGS.enforce(self._findings)
 
     def spend_trial(self, lines: int) -> None:
+        checkpoint()
         self._trials += lines
         TRIALS.enforce(self._trials)
 
@@ -107,6 +113,7 @@ class Budget:
 
         A batch pays only for `own_tests`: inherited rules cost what they do without house rules.
         """
+        checkpoint()
         if (batch := self._within) is not None:
             batch._lines += lines
             batch._tests += own_tests

@@ -34,6 +34,7 @@ from validator.ruleset.document import Document, inline_document, inline_text
 from validator.ruleset.flatten import Flat
 from validator.ruleset.parameters import LONGEST_LIST
 from validator.submission import Job, Submission, examine
+from validator.watch import before_slow_work
 from validator.wording import join, quoted
 
 STALE_DAYS = 7
@@ -256,6 +257,7 @@ class Service:
         return Ruleset(self._flatten(wanted), view_on(wanted.snapshot, wanted.day), self.catalog)
 
     def _flatten(self, wanted: _Wanted) -> Flat:
+        before_slow_work()
         if wanted.inline is None:
             document, base = self.document(wanted.format or ""), None
         else:

@@ -12,6 +12,7 @@ from validator.api import (
     observe,
     operations,
     problems,
+    stopping,
     web,
 )
 from validator.service import Service
@@ -32,6 +33,7 @@ def create_app() -> Flask:
     service.check_custom_rulesets()
     app.wsgi_app = observe.Observer(app)  # type: ignore[method-assign]
     problems.install(app)
+    stopping.install(app)
     if origins := settings.cors_origins():
         cors.allow_origins(app, origins)
     for module in decks, building, changes, formats, operations, web:

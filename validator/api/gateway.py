@@ -16,9 +16,11 @@ from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defi
 from validator import limits, settings
 from validator.api.app import create_app
 from validator.api.body import CUT_OFF, GATHERED, STALLED
-from validator.decoding import ZIP_SIGNATURES
+from validator.api.stopping import LoopWatch, NeedsThread
+from validator.watch import Watch
 
 # A small deck is judged in less time than it takes to hand it to a thread.
+_TRIED_ON_THE_LOOP = ("/v1/validate", "/healthz")
 _LARGEST_INLINE_BODY = 16 * 1024
 _THREADS = 4
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -36,6 +38,8 @@ class Gateway:
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self._threads = ThreadPoolExecutor(_THREADS)
+        # Probes, metrics and pages never wait behind batches.
+        self._side_thread = ThreadPoolExecutor(1)
         self._upload_seconds = settings.upload_seconds()
 
     async def __rsgi__(self, scope: Any, protocol: Any) -> None:
@@ -48,15 +52,22 @@ class Gateway:
                 body = await self._gather(protocol, environ, limit.most)
             except (ProtocolClosed, ProtocolError):
                 environ[CUT_OFF] = True
-        environ["wsgi.input"], environ[GATHERED] = io.BytesIO(body), body
-        is_small = len(body) <= _LARGEST_INLINE_BODY and ZIP_SIGNATURES[0] not in body
-        if body and not (is_small and scope.path == "/v1/validate"):
-            answer = await asyncio.get_running_loop().run_in_executor(
-                self._threads, self._call, environ
-            )
-        else:
-            answer = self._call(environ)
-        protocol.response_bytes(*answer)
+        environ[GATHERED] = body
+        answer = None
+        if scope.path in _TRIED_ON_THE_LOOP and len(body) <= _LARGEST_INLINE_BODY:
+            with suppress(NeedsThread):
+                answer = self._call(environ, LoopWatch())
+        protocol.response_bytes(*(answer or await self._on_a_thread(environ, protocol)))
+
+    async def _on_a_thread(self, environ: dict[str, Any], protocol: Any) -> _Answer:
+        watch = Watch(limits.PROCESSOR_TIME.most)
+        threads = self._threads if environ["PATH_INFO"].startswith("/v1/") else self._side_thread
+        leaving = asyncio.ensure_future(protocol.client_disconnect())
+        leaving.add_done_callback(lambda _: watch.abandon())
+        try:
+            return await asyncio.wrap_future(threads.submit(self._call, environ, watch))
+        finally:
+            leaving.cancel()
 
     async def _gather(self, protocol: Any, environ: dict[str, Any], most: int) -> bytes:
         """The body, or nothing if it is too long, too slow or cut off. Flask then says why."""
@@ -75,13 +86,14 @@ class Gateway:
             await _discard(protocol)
         return body
 
-    def _call(self, environ: dict[str, Any]) -> _Answer:
+    def _call(self, environ: dict[str, Any], watch: Watch) -> _Answer:
         started: list[Any] = []
 
         def start_response(status: str, headers: list[tuple[str, str]], _: Any = None) -> Any:
             started.extend((status, headers))
 
-        parts: Any = self._app(environ, start_response)
+        with watch:
+            parts: Any = self._app(environ | {"wsgi.input": io.BytesIO()}, start_response)
         try:
             return int(started[0].partition(" ")[0]), started[1], b"".join(parts)
         finally:

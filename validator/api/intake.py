@@ -19,6 +19,7 @@ from validator.errors import DecklistError, InputError, ParameterError
 from validator.reading.formats.json_decks import export_reader
 from validator.reading.formats.sheets import is_tournament
 from validator.ruleset.parameters import parse_pairs
+from validator.watch import before_slow_work
 from validator.wording import join, nearest, quoted
 
 # A real form. `curl --data-binary @deck.txt` sends a form's content type too, with the bare file.
@@ -90,6 +91,8 @@ def read_request(query_schema: type[Schema]) -> Intake:
     if form:
         body, more = split_form(form, bool(files))
         pairs += more
+    if "ruleset" in body or "custom_cards" in body:
+        before_slow_work()
     return Intake(load_query(query_schema, pairs), body, files)
 
 

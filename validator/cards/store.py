@@ -10,6 +10,7 @@ from validator.cards import swap
 from validator.cards.built_in import open_built_in
 from validator.cards.snapshot import Snapshot
 from validator.errors import CardDataError
+from validator.watch import before_slow_work
 
 
 class _Stamp(NamedTuple):
@@ -45,6 +46,7 @@ class CardStore:
             return self._snapshot
         self._next_look = time.monotonic() + self.look_seconds
         if self._is_behind(self._read_stamp()):
+            before_slow_work()
             with self._lock:
                 # Twice if a sync moved the file between the look and the opening.
                 while self._is_behind(stamp := self._read_stamp()):

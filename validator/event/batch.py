@@ -32,6 +32,7 @@ from validator.ruleset.catalog import LONGEST_FORMAT_NAME
 from validator.ruleset.compile import Ruleset
 from validator.service import FormatName, Service, describe_card_data, parameters_key
 from validator.submission import examine, unjudged
+from validator.watch import checkpoint
 
 _LONGEST_COMMANDER_CELL = 400
 _COUNT_AND_PRINTING = re.compile(r"^1x? | \(\w+\).*$")
@@ -143,6 +144,7 @@ def _judge(
     snapshot: Snapshot,
     budget: Budget | None,
 ) -> tuple[Report, Ruleset | None]:
+    checkpoint()
     try:
         defaults = _for_own_format(service, registration, defaults, snapshot)
         if registration.error:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from validator import limits
 from validator.errors import DecklistError, LimitError
+from validator.watch import before_slow_work
 
 HEADER_SEARCH_ROWS = 20
 
@@ -71,6 +72,7 @@ def find_delimiter(text: str, is_header: Callable[[list[str]], bool]) -> str | N
 
 def open_archive(data: bytes, limit: limits.Limit) -> zipfile.ZipFile:
     """The size that an archive declares can be trusted: zipfile never unpacks more than that."""
+    before_slow_work()
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError) as error:
