@@ -168,7 +168,7 @@ paths:
                   - 5
                   paths: []
                   reference: CR 903.5c
-                  source: commander-construction.yaml:26
+                  source: commander-construction.yaml:27
                   fix: Remove Lightning Bolt.
                   edits:
                   - action: remove
@@ -226,7 +226,7 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: 7051a53a3b68e9a6
+                  digest: d1ec92e39b00e768
                   parameters:
                     ignore_sideboard: false
                     bracket:
@@ -272,7 +272,7 @@ paths:
                   - 5
                   paths: []
                   reference: CR 903.5c
-                  source: commander-construction.yaml:26
+                  source: commander-construction.yaml:27
                   fix: Remove Lightning Bolt.
                   edits:
                   - action: remove
@@ -330,7 +330,7 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: 7051a53a3b68e9a6
+                  digest: d1ec92e39b00e768
                   parameters:
                     ignore_sideboard: false
                     bracket:
@@ -471,6 +471,12 @@ paths:
       - in: query
         name: timestamp_column
         description: That of its timestamps, or `none`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date_column
+        description: That of the days to judge each list as on.
         schema:
           type: string
         required: false
@@ -1003,7 +1009,7 @@ paths:
                   source: https://magic.wizards.com/en/news/announcements/banned-and-restricted-may-18-2026
                 history_until: '2026-10-12'
                 seen_since:
-                seen_until:
+                seen_until: '2026-10-12'
         '400':
           $ref: '#/components/responses/Problem400'
         '404':
@@ -1164,7 +1170,7 @@ paths:
                     lines: []
                     paths: []
                     reference: CR 903.5c
-                    source: commander-construction.yaml:26
+                    source: commander-construction.yaml:27
                     fix:
                     edits: []
                     suggestions: []
@@ -1366,7 +1372,7 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: 7051a53a3b68e9a6
+                    digest: d1ec92e39b00e768
                     parameters:
                       ignore_sideboard: false
                       bracket:
@@ -1574,7 +1580,7 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: 7051a53a3b68e9a6
+                    digest: d1ec92e39b00e768
                     parameters:
                       ignore_sideboard: false
                       bracket:
@@ -1646,7 +1652,7 @@ paths:
                 - edh
                 - cedh
                 - elder dragon highlander
-                digest: 7051a53a3b68e9a6
+                digest: d1ec92e39b00e768
                 extends:
                 - commander-construction
                 - companions
@@ -1710,7 +1716,7 @@ paths:
                   kind: ban
                   description: Some cards are banned only as a commander.
                   severity: error
-                  when: the day is 2014-09-25 or earlier
+                  when: the day is 2014-09-26 or earlier
                   applies: false
                   minor: true
                   reference:
@@ -1729,7 +1735,7 @@ paths:
                   minor: false
                   reference:
                   as_of:
-                  source: commander.yaml:38
+                  source: commander.yaml:39
                   options:
                     of: is:gamechanger
                     zones:
@@ -3447,10 +3453,8 @@ components:
           - 'null'
           description: The day from which syncs have watched. Null before the first.
         seen_until:
-          type:
-          - string
-          - 'null'
-          description: The day of the latest sync's cards.
+          type: string
+          description: The day of the card data's bans. Send it as `since` next time.
       required:
       - changes
       - history_until

@@ -34,7 +34,8 @@ rules:
     description: Some cards are banned only as a commander.
     # Our history gives those as restricted, as Scryfall does for Duel Commander.
     ban: {cards: "restricted:commander", zones: [commander]}
-    until: 2014-09-25
+    # On that day they were banned outright.
+    until: 2014-09-26
   bracket:
     tiers:
       of: "is:gamechanger"

@@ -61,9 +61,30 @@ def test_syncs_cover_a_format_that_the_history_lacks(watched):
         allows("2026-10-31")
 
 
-def test_going_back_to_older_cards_takes_back_what_was_seen(watched, tmp_path):
-    older = Validator(cards=import_cards(tmp_path, cards(), day="2026-11-10"))
-    assert rows(older.changes("2026-11-11")) == []
+def test_an_earlier_date_loses_no_change(watched, tmp_path):
+    older = Validator(cards=import_cards(tmp_path, cards(BANNED), day="2026-11-11"))
+    assert rows(older.changes("2026-11-11", "modern")) == [
+        ("2026-11-11", "modern", "Elder", "banned", "sync")
+    ]
+
+
+def test_a_late_sync_does_not_blur_what_the_history_knows(tmp_path):
+    name = "Lotus Field"
+    import_cards(tmp_path, [*BASICS, card(name, set="m20")], day="2026-05-08")
+    later = import_cards(
+        tmp_path, [*BASICS, card(name, set="m20", statuses=BANNED)], day="2026-11-01"
+    )
+    for day in "2026-10-20", "2026-11-01":
+        (finding,) = (
+            Validator(cards=later).validate(f"1 {name}\n59 Forest", "modern", date=day).findings
+        )
+        assert (finding.severity, finding.details["from"]) == ("error", "2026-05-18")
+
+
+def test_a_ban_before_the_first_sync_says_that_its_day_is_unknown(tmp_path):
+    judge = Validator(cards=import_cards(tmp_path, cards(BANNED), day="2026-12-20")).validate
+    (finding,) = judge("1 Elder\n59 Forest", "modern", date="2026-11-01").findings
+    assert finding.message == "Elder is banned in Modern from some day after 2026-10-12."
 
 
 def test_a_previewed_card_is_legal_from_its_release(tmp_path):

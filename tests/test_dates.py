@@ -6,6 +6,7 @@ import json
 import pytest
 
 from tests.support.decks import AZUSA, ROOT, example, padded
+from tests.support.events import verdicts
 from validator import Validator, ValidatorError
 from validator.cards.history.days import shifted
 from validator.cards.history.records import coverage, record, recorded_keys
@@ -125,11 +126,11 @@ def test_a_card_that_our_printings_cannot_date_is_let_pass(builder):
 
 def test_formats_built_on_others_follow(judge):
     deck, base = "4 Grief\n4 Opt\n26 Swamp\n26 Island", {"base": "modern"}
-    verdicts = [
+    legal = [
         judge(deck, "wheel-of-fortune", base, date=day).legal
         for day in ("2024-08-01", "2024-09-01")
     ]
-    assert verdicts == [True, False]
+    assert legal == [True, False]
 
 
 def test_the_newest_core_set_is_that_of_the_day(builder):
@@ -282,3 +283,27 @@ def test_the_history_names_real_cards_and_their_sources(builder, key):
     assert [e.card for e in older if getattr(snapshot.find(e.card), "name", "") != e.card] == []
     assert all(each.source and each.date >= record(key).starts for each in changes)
     assert [code for code in record(key).sets if code not in snapshot.sets] == []
+
+
+@pytest.mark.parametrize(("format", "known"), [("alchemy", "2026-05-08"), ("duel", "2026-07-27")])
+def test_each_format_is_known_up_to_its_own_day(judge, format, known):
+    findings = judge("60 Forest", format, date="2026-10-01").findings
+    assert [each.details["known"] for each in findings if each.code == "date_in_future"] == [known]
+
+
+@pytest.mark.parametrize("day", ["2014-09-25", "2014-09-26", "2014-09-27"])
+def test_a_commander_ban_that_becomes_a_ban_leaves_no_gap(judge, day):
+    assert not judge("Commander\n1 Braids, Cabal Minion\nDeck\n99 Swamp", "edh", date=day).legal
+
+
+def test_a_repair_adds_no_card_that_it_cannot_date(builder):
+    report = builder.repair("", "legacy", date="2006-06-01", prefer="goyf")["report"]
+    assert (report["legal"], report["findings"]) == (True, [])
+
+
+def test_a_column_gives_each_decks_day_on_request(event):
+    rows = [["A", "2023-01-01 00:00:00", padded("4 Fury")], ["B", "2024-01-01", padded("4 Fury")], ["C", "May", ""]]  # fmt: skip
+    header = ["Name", "Date", "Decklist"]
+    for sheet in [header, *rows], json.dumps([dict(zip(header, row, strict=True)) for row in rows]):
+        assert verdicts(event(sheet, date_column="Date")) == "A legal, B illegal, C undetermined"
+        assert verdicts(event(sheet)).startswith("A illegal")

@@ -24,12 +24,12 @@ def remarks_on_the_day(
     assert isinstance(view, DatedView)
     if any(map(view.doubts.__getitem__, map(_CARD, deck.entries))):
         yield from _doubts(deck, ruleset, view, context, found)
-    if view.day > view.last_known_day:
+    if view.day > (known := view.last_known_day):
         message = (
-            f"Nothing is known after {view.last_known_day}, so any ban, release or rotation "
+            f"Nothing is known after {known}, so any ban, release or rotation "
             f"between then and {view.day} may be missed."
         )
-        yield Finding("date_in_future", message, "warning", details={"known": view.last_known_day})
+        yield Finding("date_in_future", message, "warning", details={"known": known})
     if view.has_undated_pool:
         message = (
             f"Only the bans of {view.day} are on record. The card pool is today's, less the cards "

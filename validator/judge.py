@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from validator.cards.history.days import is_day
 from validator.cards.snapshot import Snapshot
 from validator.cards.view import CardView
 from validator.deck.model import Deck
@@ -67,7 +68,8 @@ def _say_since_when(finding: Finding, deck: DeckView, cards: CardView) -> None:
     )
     if entries and (since := cards.listed_since(entries[0].card)):
         finding.message = f"{finding.message.removesuffix('.')} from {since}."
-        finding.details = {**finding.details, "from": since.partition(" ")[0]}
+        day = since.partition(" ")[0]
+        finding.details = {**finding.details, "from": day if is_day(day) else None}
 
 
 def signed(finding: Finding, bound: BoundRule) -> Finding:
@@ -75,7 +77,7 @@ def signed(finding: Finding, bound: BoundRule) -> Finding:
     finding.rule, finding.reference, finding.source = bound.id, keys.reference, bound.source
     if finding.severity == "error":
         finding.severity = keys.severity
-    if keys.from_ or keys.until:
+    if (keys.from_ or keys.until) and "from" not in finding.details:
         lead = "" if finding.code in _BY_A_LIST else ". This rule holds"
         finding.message = f"{finding.message.removesuffix('.')}{lead} {describe_days(keys)}."
     if keys.reason:

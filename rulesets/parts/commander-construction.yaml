@@ -21,6 +21,7 @@ rules:
     ban:
       cards: '(t:vehicle or t:spacecraft) -t:creature -!"Shorikai, Genesis Engine"'
       zones: [commander]
+    reason: Only after that could Vehicles and Spacecraft lead.
     # The rule changed with Edge of Eternities, whose prerelease began the day after.
     until: 2025-07-24
   color-identity:

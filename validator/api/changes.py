@@ -35,7 +35,7 @@ class Changes(Schema):
     changes = fields.List(fields.Nested(Change), required=True)
     history_until = _told("The last day that the history covers.")
     seen_since = _told("The day from which syncs have watched. Null before the first.", True)
-    seen_until = _told("The day of the latest sync's cards.", True)
+    seen_until = _told("The day of the card data's bans. Send it as `since` next time.")
 
 
 @blueprint.get("/changes")

@@ -204,6 +204,7 @@ class BatchQuery(ValidateQuery):
     email_column = fields.String(metadata=_doc("That of its email addresses, or `none`."))
     id_column = fields.String(metadata=_doc("That of its players' IDs, or `none`."))
     timestamp_column = fields.String(metadata=_doc("That of its timestamps, or `none`."))
+    date_column = fields.String(metadata=_doc("That of the days to judge each list as on."))
     resubmissions = fields.String(validate=validate.OneOf(CHOICES), metadata=_doc(_RESUBMISSIONS))
     unified = fields.Boolean(metadata=_doc(_UNIFIED))
     lists = fields.Boolean(metadata=_doc(_LISTS))

@@ -71,6 +71,9 @@ class CardView:
         """The day from which the card was banned or restricted, in words."""
         return None
 
+    def is_in_doubt(self, card: Card) -> bool:
+        return False
+
     @property
     def stricter(self) -> "CardView":
         """Where two answers are right, as on the day of a ban, it gives the harsher."""

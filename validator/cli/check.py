@@ -83,6 +83,9 @@ _NOT_JUDGED = ("unreadable_entry", "empty_decklist")
 @click.option("--email-column", metavar="HEADER", help="Its column of email addresses, or none.")
 @click.option("--id-column", metavar="HEADER", help="Its column of players' IDs, or none.")
 @click.option("--timestamp-column", metavar="HEADER", help="Its column of timestamps, or none.")
+@click.option(
+    "--date-column", metavar="HEADER", help="Its column of days to judge each list as on."
+)
 @click.pass_context
 def check(
     ctx: click.Context,

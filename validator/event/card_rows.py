@@ -9,11 +9,11 @@ from validator import limits
 from validator.cards.names import fold
 from validator.event.columns import find_roles, letter, named
 from validator.event.registration import Columns, FilePlace, Registration
-from validator.event.row import player_of
+from validator.event.row import day_of, player_of
 from validator.event.seats import Seat
 from validator.reading.formats import table_columns
 
-_OF_THE_WHOLE_LIST = ("player", "surname", "team", "email", "id", "timestamp", "format")
+_OF_THE_WHOLE_LIST = ("player", "surname", "team", "email", "id", "timestamp", "format", "date")
 _LIST_ID = re.compile("^(?:deck|decklist|list)(?:id|number|no|name)$")
 _COUNT = re.compile(r"[0-9]{1,3}")
 _SMALLEST_DECK = 40
@@ -64,6 +64,7 @@ def read(
                     filter(None, (first[at].strip() for at in seat.columns("format"))), None
                 ),
                 player=player,
+                date=day_of(first, seat),
             )
         )
     of_cards = {fields[name]: name for name in ("count", "zone", "sideboard") if name in fields}

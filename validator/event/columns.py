@@ -84,6 +84,8 @@ def find_roles(
         "email": chosen(given.email, matching(_EMAIL, *taken)),
         "id": chosen(given.id, matching(_ID, *taken, *serial)),
         "timestamp": chosen(given.timestamp, times)[:1],
+        # Only on request, since a column of dates may as well tell when each list was sent.
+        "date": chosen(given.date, []),
     }
     teammates = matching(_TEAMMATE, *taken)
     # With no column for the commander, a team's "Partner" is a person.

@@ -20,7 +20,7 @@ from validator.reading.ledger import Ledger, Place, Role, Steps
 from validator.wording import quoted
 
 _KEY_SETS_KEPT = 64
-_READ = ("player", "surname", "team", "email", "id", "timestamp", "format", "commander")
+_READ = ("player", "surname", "team", "email", "id", "timestamp", "format", "commander", "date")
 _ABOUT_THE_EVENT = ("tournament", "rounds", "standings", "eventdata", "decks", "format")
 
 

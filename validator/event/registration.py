@@ -130,3 +130,4 @@ class Columns(NamedTuple):
     email: str | None = None
     id: str | None = None
     timestamp: str | None = None
+    date: str | None = None

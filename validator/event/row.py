@@ -13,6 +13,7 @@ _NO_ANSWER = {"", "na", "none", "no", "yes", "nothing"}
 _NOBODY = {"", "na", "none", "anonymous", "unknown", "tbd", "tba"}
 # What is typed where a form insists on an address.
 _NO_ADDRESS = re.compile(r"(?:none|n/?a|no-?(?:e?mail|reply|body)?|unknown)@", re.IGNORECASE)
+_TIME_OF_DAY = re.compile(r"[ T]\d\d:\d\d.*")
 _LONGEST_HEADER_IN_AN_ID = 60
 _SAMPLE_OF_AN_ANSWER = 100
 
@@ -82,7 +83,14 @@ def registration(
         format=next(iter(answers("format")), None),
         commander_cells=answers("commander"),
         player=player,
+        date=day_of(cells, seat),
     )
+
+
+def day_of(cells: Sequence[str], seat: Seat) -> str | None:
+    """A workbook's day comes with a time."""
+    written = "".join(cells[at] for at in seat.columns("date")).strip()[:LONGEST_ID]
+    return _TIME_OF_DAY.sub("", written) or None
 
 
 def player_of(cells: Sequence[str], seat: Seat, is_team: bool = False) -> Player:

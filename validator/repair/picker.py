@@ -159,6 +159,8 @@ class Picker:
         def is_apt(card: Card) -> bool:
             if card.identity & foreign or not fits(card):
                 return False
+            if self._ruleset.view.is_in_doubt(card):
+                return False
             is_played = card.is_played or card.defined_by != "scryfall"
             return is_played and all(rule.admits(card, want.zone) for rule in self._advisers)
 

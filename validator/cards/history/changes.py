@@ -28,5 +28,5 @@ def list_changes(snapshot: Snapshot, since: str, keys: Collection[str] | None) -
         "changes": [each._asdict() for each in sorted(wanted, key=attrgetter("date", "format"))],
         "history_until": str(coverage().until),
         "seen_since": None if snapshot.is_starter else seen.watched_since(snapshot),
-        "seen_until": None if snapshot.is_starter else snapshot.today,
+        "seen_until": snapshot.bans_day,
     }

@@ -55,11 +55,11 @@ def seen_of(snapshot: Snapshot, card: str, key: str) -> list[Seen]:
 
 
 def carried_on(new: Snapshot, old: Snapshot) -> Log:
-    """Going back to older cards takes back what was seen since."""
-    if new.today < old.today:
-        kept = [each for each in seen_since(old, "") if each.day <= new.today]
-        return Log(min(watched_since(old), new.today), kept)
-    return Log(watched_since(old), [*seen_since(old, ""), *sorted(_differences(new, old))])
+    """If the new cards are dated earlier, nothing on record can be later than they are."""
+    day = new.today
+    changes = [*seen_since(old, ""), *sorted(_differences(new, old))]
+    capped = [e._replace(day=min(e.day, day), day_before=min(e.day_before, day)) for e in changes]
+    return Log(min(watched_since(old), day), capped)
 
 
 def write_log(draft: Path, log: Log) -> None:

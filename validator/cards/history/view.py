@@ -21,6 +21,7 @@ from validator.cards.history.records import (
     record,
     recorded_keys,
 )
+from validator.cards.history.seen import Seen
 from validator.cards.snapshot import Snapshot
 from validator.cards.view import PLAYABLE, Absence, CardView, Held, Statuses
 from validator.errors import DateNotCoveredError
@@ -54,9 +55,11 @@ class DatedStatuses(Statuses):
         left = [span.leaves for span in spans if span.leaves <= day]
         enters = [span.enters for span in spans if day < span.enters < NEVER]
         if self._is_by_card_data(card):
-            changes = seen.seen_of(self._snapshot, card.name, self.key)
-            left += [each.day for each in changes if each.day <= day and each.status == "not_legal"]
-            enters += [each.day for each in changes if each.day > day and each.status in PLAYABLE]
+            changes = self._seen(card)
+            if self.record and self._at_the_end.of(card) in PLAYABLE:
+                left = []  # It came back after any rotation that the record has.
+            left += [e.day for e in changes if e.day_before < day and e.status == "not_legal"]
+            enters += [e.day for e in changes if e.day > day and e.status in PLAYABLE]
         is_released = card.released_at <= day or card.defined_by != "scryfall"
         return Absence(max(left, default=None), min(enters, default=None), is_released)
 
@@ -65,22 +68,23 @@ class DatedStatuses(Statuses):
         if status not in ("banned", "restricted"):
             return None
         if self._is_by_card_data(card):
-            changes = seen.seen_of(self._snapshot, card.name, self.key)
+            changes = self._seen(card)
             if past := [each for each in changes if each.day <= self._day]:
                 return f"{past[-1].day} or shortly before" if past[-1].status == status else None
         last = self._last_change(card, self._day)
         if last is None or AS_SCRYFALL[last.status] != status:
-            return None
+            return f"some day after {self.record.until}" if self.record else None
         return last.date + " or before" * bool(self.record and last.date == self.record.starts)
 
     def why_in_doubt(self, card: Card) -> str:
         left = self.absence(card).left
-        if self._is_by_card_data(card) and seen.seen_of(self._snapshot, card.name, self.key):
+        if self._is_by_card_data(card) and self._seen(card):
             return "The exact day of that change is not known, so either answer may be right."
         if left and self._day < shifted(left, _ROTATION_DAYS):
             return "For a week after a rotation, some events still play the old pool."
         if self._listed(card, self._day) != self._listed(card, self._day_before):
-            return "That list changed on this very day, so either answer may be right."
+            what = "began" if self._listed(card, self._day) == self.of(card) else "ended"
+            return f"That {what} on this very day, so either answer may be right."
         return TOO_FEW_PRINTINGS
 
     def _status(self, card: Card) -> str:
@@ -119,7 +123,7 @@ class DatedStatuses(Statuses):
         day, is_flag = self._day, self.key == GAME_CHANGERS
         own = "listed" if card.game_changer else "unlisted"
         status = own if is_flag else card.legalities.get(self.key, "not_legal")
-        changes = seen.seen_of(self._snapshot, card.name, self.key)
+        changes = self._seen(card)
         if later := next((each for each in changes if each.day > day), None):
             status = later.status_before
             status = self._either(status, later.status) if day > later.day_before else status
@@ -133,6 +137,23 @@ class DatedStatuses(Statuses):
             return "legal" if is_preview and enters <= day else status
         # What the card data calls legal on its own day needs no printing to prove it.
         return "not_legal" if day < min(enters, self._snapshot.today) and enters < NEVER else status
+
+    def _seen(self, card: Card) -> list[Seen]:
+        """What syncs saw change, less what the record knows already, and knows better."""
+        changes = seen.seen_of(self._snapshot, card.name, self.key)
+        if not (changes and self.record):
+            return changes
+        until, last = self.record.until, self._at_the_end.of(card)
+        return [
+            each if each.day_before >= until else each._replace(status_before=last)
+            for each in changes
+            if each.day_before >= until or (each.day > until and each.status != last)
+        ]
+
+    @cached_property
+    def _at_the_end(self) -> "DatedStatuses":
+        assert self.record
+        return DatedStatuses(self.key, self._snapshot, self.record.until, is_strict=False)
 
     def _either(self, one: str, other: str) -> str:
         pick = max if self._is_strict else min
@@ -162,7 +183,15 @@ class DatedView(CardView):
         self._is_strict = is_strict
         # Why a card's status is in doubt on this day, or nothing.
         self.doubts = Memo(self._doubt, _CARDS_KEPT_A_DAY)
-        self.last_known_day = max(snapshot.bans_day, str(coverage().until))
+
+    @property
+    def last_known_day(self) -> str:
+        """Of the list that is known for the shortest."""
+        ends = [each.record.until if each.record else "" for each in list(self.lists.values())]
+        return max(self.snapshot.today, min(ends, default=str(coverage().until)))
+
+    def is_in_doubt(self, card: Card) -> bool:
+        return bool(self.doubts[card])
 
     @cached_property
     def stricter(self) -> "DatedView":

@@ -12,6 +12,7 @@ const ROLES = {
   email: "Email",
   id: "Player's ID",
   timestamp: "Time sent",
+  date: "Day played",
 };
 
 const titleOf = ({ letter, header }) => (header ? `${letter}: ${header}` : `Column ${letter}`);
