@@ -7,6 +7,7 @@ import asyncio
 import gc
 import io
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
@@ -14,8 +15,10 @@ from typing import Any
 from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
 
 from validator import limits, settings
+from validator.api import memory
 from validator.api.app import create_app
 from validator.api.body import CUT_OFF, GATHERED, STALLED
+from validator.api.observe import LOG
 from validator.api.stopping import LoopWatch, NeedsThread
 from validator.watch import Watch
 
@@ -26,17 +29,24 @@ _THREADS = 4
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _LOOK_SECONDS = 0.02
 _DISCARD_SECONDS = 2
+# The loop waits this long for each busy thread, and does so several times in one request.
+_SWITCH_SECONDS = 0.001
+_LONG_REQUEST_SECONDS = 0.05
+_RELEASE_SECONDS = 0.5
 
 _Answer = tuple[int, list[tuple[str, str]], bytes]
 
 
 class Gateway:
     def __init__(self) -> None:
+        LOG.detach()
         self._app = create_app()
         self._app.extensions["validator"].store.look_seconds = _LOOK_SECONDS
         # Judging makes many short-lived objects and no cycles, so collecting often finds nothing.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        self._releasing: asyncio.TimerHandle | None = None
         self._threads = ThreadPoolExecutor(_THREADS)
         # Probes, metrics and pages never wait behind batches.
         self._side_thread = ThreadPoolExecutor(1)
@@ -59,15 +69,27 @@ class Gateway:
                 answer = self._call(environ, LoopWatch())
         protocol.response_bytes(*(answer or await self._on_a_thread(environ, protocol)))
 
+    def _release_soon(self) -> None:
+        """Once the answer has gone out, and only once for all that ends in the meantime."""
+        if not self._releasing:
+            self._releasing = asyncio.get_running_loop().call_later(_RELEASE_SECONDS, self._release)
+
+    def _release(self) -> None:
+        self._releasing = None
+        self._side_thread.submit(memory.release)
+
     async def _on_a_thread(self, environ: dict[str, Any], protocol: Any) -> _Answer:
         watch = Watch(limits.PROCESSOR_TIME.most)
         threads = self._threads if environ["PATH_INFO"].startswith("/v1/") else self._side_thread
         leaving = asyncio.ensure_future(protocol.client_disconnect())
         leaving.add_done_callback(lambda _: watch.abandon())
+        started = time.monotonic()
         try:
             return await asyncio.wrap_future(threads.submit(self._call, environ, watch))
         finally:
             leaving.cancel()
+            if time.monotonic() - started > _LONG_REQUEST_SECONDS:
+                self._release_soon()
 
     async def _gather(self, protocol: Any, environ: dict[str, Any], most: int) -> bytes:
         """The body, or nothing if it is too long, too slow or cut off. Flask then says why."""

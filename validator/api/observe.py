@@ -4,11 +4,9 @@ import logging
 import os
 import random
 import re
-import sys
 import time
 import traceback
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -20,6 +18,7 @@ from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from validator.api.answers import current_service
+from validator.api.log_stream import LogStream
 from validator.cache import Memo
 from validator.decoding import encodable
 from validator.errors import CardDataError, ValidatorError
@@ -44,6 +43,14 @@ def log_line(level: str, message: str, fields: Mapping[str, Any]) -> str:
     return msgspec.json.encode(
         {"time": datetime.now(UTC), "level": level, "message": encodable(message), **fields}
     ).decode()
+
+
+def _lost_lines(count: int) -> str:
+    message = "Nothing was reading the log, so lines were dropped."
+    return f"{log_line('warning', message, {'dropped': count})}\n"
+
+
+LOG = LogStream(_lost_lines)
 
 
 class _CardData(Collector):
@@ -139,9 +146,7 @@ class Observer:
 
 def _log_request(fields: Mapping[str, Any]) -> None:
     """Written straight out: `logging` would add a tenth to the time of a request."""
-    with suppress(OSError):
-        sys.stdout.write(f"{log_line('info', 'request', fields)}\n")
-        sys.stdout.flush()
+    LOG.write(f"{log_line('info', 'request', fields)}\n")
 
 
 def current_metrics() -> Metrics:

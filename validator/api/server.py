@@ -14,7 +14,7 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 
 from validator import settings
-from validator.api.observe import logger
+from validator.api.observe import LOG, logger
 from validator.cards import combo_choice
 from validator.cards.combos import combos_in
 from validator.cards.snapshot import SECONDS_A_DAY
@@ -31,7 +31,7 @@ LOG_CONFIG = {
         "json": {
             "class": "logging.StreamHandler",
             "formatter": "json",
-            "stream": "ext://sys.stdout",
+            "stream": "ext://validator.api.observe.LOG",
         }
     },
     "loggers": {
@@ -50,6 +50,7 @@ def run(host: str, port: int, workers: int, combos: bool = False) -> None:
     service = Service()
     gaps = service.check_custom_rulesets()
     address = _free_address(host, port)
+    LOG.detach()
     logging.config.dictConfig(LOG_CONFIG)
     for gap in gaps:
         logger.warning(gap)

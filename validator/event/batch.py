@@ -26,6 +26,7 @@ from validator.event.results import Outcome, Results
 from validator.event.teams import Judged
 from validator.limits import Budget
 from validator.reading.lexicon import Lexicon
+from validator.reading.zone_lists import ZoneLists
 from validator.report.message import SEND_AGAIN
 from validator.report.model import Finding, Report
 from validator.ruleset.catalog import LONGEST_FORMAT_NAME
@@ -36,6 +37,8 @@ from validator.watch import checkpoint
 
 _LONGEST_COMMANDER_CELL = 400
 _COUNT_AND_PRINTING = re.compile(r"^1x? | \(\w+\).*$")
+
+_Pools = dict[Ruleset, ZoneLists]
 
 
 class BatchDefaults(NamedTuple):
@@ -88,8 +91,9 @@ def judge_all(
     keys = formats.format_keys(registrations, service.catalog, defaults.format)
     standings = resubmissions.settle(registrations, keys, defaults.resubmissions)
     judged = {}
+    pools: _Pools = {}
     for at in progress([at for at, each in enumerate(standings) if each.counted is None]):
-        report, ruleset = _judge(service, registrations[at], defaults, snapshot, budget)
+        report, ruleset = _judge(service, registrations[at], defaults, snapshot, budget, pools)
         if ruleset and registrations[at].unread:
             _search_beside(registrations[at], report, _lexicon(ruleset, snapshot, budget))
         judged[at] = Judged(registrations[at], standings[at], report, ruleset)
@@ -100,7 +104,7 @@ def judge_all(
     any_ruleset = next((each.ruleset for each in judged.values() if each.ruleset), None)
     lexicon = _lexicon(any_ruleset, snapshot, budget) if any_ruleset else None
     for lost in unread.lost_entries(event, lexicon):
-        results.add(lost, _judge(service, lost, defaults, snapshot, budget)[0])
+        results.add(lost, _judge(service, lost, defaults, snapshot, budget, pools)[0])
     for registration, standing in zip(registrations, standings, strict=True):
         if standing.counted is not None:
             results.add_superseded(registration, standing.counted)
@@ -143,6 +147,7 @@ def _judge(
     defaults: BatchDefaults,
     snapshot: Snapshot,
     budget: Budget | None,
+    pools: _Pools,
 ) -> tuple[Report, Ruleset | None]:
     checkpoint()
     try:
@@ -174,7 +179,11 @@ def _judge(
             budget=budget,
             snapshot=snapshot,
         )
-        submission = job.submission._replace(nicknames=defaults.nicknames)
+        listing = job.submission.listing
+        if listing.zone_lists:
+            shared = pools.setdefault(ruleset, ZoneLists(defaults.parameters.values()))
+            listing = listing._replace(zones_read=shared)
+        submission = job.submission._replace(listing=listing, nicknames=defaults.nicknames)
         return examine(job._replace(submission=submission)), ruleset
     except ValidatorError as error:
         is_about_the_run = isinstance(error, CardDataError) and not isinstance(

@@ -28,6 +28,14 @@ class Guesses:
         self.made: list[Guess] = []
         self._choice = choice
 
+    def choice_among_next(self, count: int) -> Choice | None:
+        """The choice as a part of the list sees it, if it is about that part's `count` guesses."""
+        choice = self._choice
+        if choice is None or choice.guess is None:
+            return choice if count else None
+        at = choice.guess - len(self.made)
+        return choice._replace(guess=at) if 0 <= at < count else None
+
     def make(self, guess: Guess) -> int:
         """Which reading to go on with: 0 for the likeliest, or the number of a rival."""
         self.made.append(guess)

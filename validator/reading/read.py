@@ -19,6 +19,7 @@ from validator.reading.lexicon import Lexicon
 from validator.reading.mentions import is_count, words_of
 from validator.reading.plain_lists import read_plain_list
 from validator.reading.unknown_names import report_unknown
+from validator.reading.zone_lists import ZoneLists
 from validator.report.model import Finding
 
 
@@ -29,6 +30,7 @@ class Listing(NamedTuple):
     commanders: Sequence[str] = ()
     zone_lists: Mapping[str, Any] = {}
     may_be_empty: bool = False
+    zones_read: ZoneLists = ZoneLists()
 
 
 class Reading(NamedTuple):
@@ -54,7 +56,7 @@ def read(
     draft, layout = Draft(lexicon, Guesses(choice)), lexicon.layout
     (read_file if listing.may_be_empty else _read_whole)(listing.source, draft)
     for zone, source in listing.zone_lists.items():
-        draft.absorb(_read_zone(zone, source, draft.new_part()))
+        listing.zones_read.add_to(draft, zone, source, _read_zone)
     zones = arrange(draft, listing.commanders)
     _close_ledgers(draft)
     entries = draft.entries if zones.isdisjoint((IGNORED, COMPANION)) else _in_the_deck(draft)

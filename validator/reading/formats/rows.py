@@ -2,8 +2,6 @@
 
 import csv
 import io
-import re
-import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -12,14 +10,13 @@ from typing import NamedTuple
 
 from validator import limits
 from validator.errors import DecklistError, LimitError
-from validator.watch import before_slow_work
+from validator.watch import StoppedError, before_slow_work
 
 HEADER_SEARCH_ROWS = 20
 
 _DELIMITERS = ",;\t|"
 _HEADER_SAMPLE = 16_000
 _LONGEST_CAUSE = 200
-_EXCEL_ESCAPE = re.compile("_x000[dD]_")
 
 
 class Row(NamedTuple):
@@ -88,60 +85,14 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
 @lru_cache(maxsize=1)  # One workbook may be read as a sheet, then as a deck in every format.
 def workbook_tabs(data: bytes) -> list[Tab]:
     """Each tab that holds anything."""
-    if not is_workbook(open_archive(data, limits.WORKBOOK_BYTES)):
+    from validator.reading.formats.xlsx import Workbook
+    from validator.reading.formats.xlsx_parts import Parts
+
+    if not is_workbook(archive := open_archive(data, limits.WORKBOOK_BYTES)):
         raise DecklistError("The file is a zip archive or a document, not an xlsx workbook.")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tabs = _load_tabs(data, with_values=False)
-            if any(row.formulas for tab in tabs for row in tab.rows):
-                tabs = list(map(_with_values, tabs, _load_tabs(data, with_values=True)))
-    except LimitError:
+        return [tab for tab in Workbook(Parts(archive, len(data))).tabs() if tab.rows]
+    except (LimitError, StoppedError):
         raise
-    except Exception as error:  # openpyxl raises whatever its XML and zip layers do.
+    except Exception as error:  # The XML and zip layers have many errors, and no common one.
         raise DecklistError(f"The workbook is damaged: {str(error)[:_LONGEST_CAUSE]}.") from None
-    return [tab for tab in tabs if tab.rows]
-
-
-def _load_tabs(data: bytes, with_values: bool) -> list[Tab]:
-    """openpyxl gives formulas or values, never both. With values, `formulas` are those stored."""
-    from openpyxl import load_workbook
-
-    tabs, cells_read = [], 0.0
-    for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=with_values).worksheets:
-        sheet.reset_dimensions()  # Some writers declare a wrong size, and rows would be lost.
-        tabs.append(tab := Tab(sheet.title, sheet.sheet_state != "visible", []))
-        for line, cells in enumerate(sheet.iter_rows(), 1):
-            cells_read += len(cells) or 0.1
-            limits.WORKBOOK_CELLS.enforce(cells_read)
-            formulas = tuple(
-                at
-                for at, cell in enumerate(cells)
-                # A formula whose value is empty text keeps only the type of that value.
-                if ((cell.value is not None or cell.data_type == "str") and with_values)
-                or cell.data_type == "f"
-            )
-            texts = [_cell_text(cell.value) for cell in cells]
-            if formulas or any(texts):
-                tab.rows.append(Row(line, texts, formulas))
-    return tabs
-
-
-def _with_values(written: Tab, computed: Tab) -> Tab:
-    by_line = {row.line: row for row in computed.rows}
-    merged = []
-    for row in written.rows:
-        values = by_line.get(row.line, Row(row.line, []))
-        lacking = tuple(sorted(set(row.formulas).difference(values.formulas)))
-        cells = list(row.cells)
-        for at in set(row.formulas).difference(lacking):
-            cells[at] = values.cells[at]
-        if any(cells):
-            merged.append(Row(row.line, cells, lacking))
-    return written._replace(rows=merged)
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    value = getattr(value, "text", value)  # An array formula is an object.
-    return "" if value is None else _EXCEL_ESCAPE.sub("", str(value))

@@ -1,12 +1,7 @@
 """Reads the XML decks of Magic Online, Cockatrice, OCTGN and LackeyCCG."""
 
-from typing import NamedTuple
-from xml.sax import SAXParseException
-from xml.sax.handler import ContentHandler
-from xml.sax.xmlreader import AttributesImpl, Locator
-
-from defusedxml import DefusedXmlException
-from defusedxml.expatreader import create_parser
+from typing import NamedTuple, NoReturn
+from xml.parsers import expat
 
 from validator import limits
 from validator.deck.zones import SIDEBOARD
@@ -98,35 +93,51 @@ class _DeckReader:
 
 
 def _parse(text: str) -> list[_Element]:
-    parser = create_parser()
-    handler = _TreeBuilder(parser, text[: text.index("<")].count("\n"))
-    parser.setContentHandler(handler)
-    try:
-        parser.feed(text.lstrip())
-        parser.close()
-    except SAXParseException as error:
-        raise DecklistError(
-            f"The XML is broken at line {error.getLineNumber()}: {error.getMessage()}."
-        ) from None
-    except DefusedXmlException:
-        raise DecklistError(
-            f"The XML declares or loads an entity at line {parser.getLineNumber()}. "
-            "No deck needs one, so the file is refused."
-        ) from None
-    return handler.elements
+    builder = _TreeBuilder(text[: text.index("<")].count("\n"))
+    builder.parse(text.lstrip())
+    return builder.elements
 
 
-class _TreeBuilder(ContentHandler):
+class _TreeBuilder:
     """ElementTree would not tell an element's line."""
 
-    def __init__(self, locator: Locator, lines_skipped: int) -> None:
-        super().__init__()
+    def __init__(self, lines_skipped: int) -> None:
         self.elements: list[_Element] = []
-        self._position = locator
         self._lines_skipped = lines_skipped
         self._open: list[tuple[_Element, list[str]]] = []
 
-    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+    def parse(self, text: str) -> None:
+        parser = self._parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler = self._characters
+        parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_UNLESS_STANDALONE)
+        parser.EntityDeclHandler = parser.ExternalEntityRefHandler = self._refuse_entity
+        parser.AttlistDeclHandler = self._refuse_default
+        try:
+            parser.Parse(text, True)
+        except expat.ExpatError as error:
+            raise DecklistError(
+                f"The XML is broken at line {error.lineno}: {expat.ErrorString(error.code)}."
+            ) from None
+        finally:
+            del self._parser  # The two hold each other, and with that a copy of the whole file.
+
+    def _refuse_entity(self, *_: object) -> NoReturn:
+        raise DecklistError(
+            f"The XML declares or loads an entity at line {self._parser.CurrentLineNumber}. "
+            "No deck needs one, so the file is refused."
+        )
+
+    def _refuse_default(self, tag: str, name: str, kind: str, default: str | None, _: int) -> None:
+        """A default is copied into every element, so it multiplies as an entity does."""
+        if default is not None:
+            raise DecklistError(
+                f"The XML declares a default for {quoted(name)} at line "
+                f"{self._parser.CurrentLineNumber}. No deck needs one, so the file is refused."
+            )
+
+    def _start(self, name: str, attrs: dict[str, str]) -> None:
         tag = name.lower().rpartition(":")[2]
         if not self._open and tag not in ("deck", "cockatrice_deck"):
             raise DecklistError(
@@ -134,7 +145,7 @@ class _TreeBuilder(ContentHandler):
             )
         if len(self.elements) >= _MOST_ELEMENTS:
             raise limits.LINES.error()
-        line = (self._position.getLineNumber() or 0) + self._lines_skipped
+        line = self._parser.CurrentLineNumber + self._lines_skipped
         parts = {key.lower(): value for key, value in attrs.items()}
         if len(parts) < len(attrs):
             raise DecklistError(f"The XML has one attribute in two spellings at line {line}.")
@@ -145,9 +156,9 @@ class _TreeBuilder(ContentHandler):
         self._open.append((element, []))
         limits.NESTING.enforce(len(self._open))
 
-    def characters(self, content: str) -> None:
+    def _characters(self, content: str) -> None:
         self._open[-1][1].append(content)
 
-    def endElement(self, name: str) -> None:
+    def _end(self, name: str) -> None:
         element, text = self._open.pop()
         element.parts[_TEXT] = "".join(text).strip()

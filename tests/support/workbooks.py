@@ -1,0 +1,28 @@
+"""Workbooks written part by part, for what openpyxl would never write."""
+
+import io
+import zipfile
+
+_LINK = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+
+def raw_workbook(rows, styles="", texts="", tabs=1, more=""):
+    sheets = "".join(f'<sheet name="Tab {at}" r:id="a"/>' for at in range(tabs))
+    links = {"a": "worksheet", "b": "styles", "c": "sharedStrings"}
+    parts = {
+        "workbook.xml": f'<workbook xmlns:r="{_LINK}">{more}<sheets>{sheets}</sheets></workbook>',
+        "_rels/workbook.xml.rels": "<Relationships>{}</Relationships>".format(
+            "".join(
+                f'<Relationship Id="{key}" Type="{_LINK}/{kind}" Target="{kind}.xml"/>'
+                for key, kind in links.items()
+            )
+        ),
+        "worksheet.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
+        "styles.xml": f"<styleSheet>{styles}</styleSheet>",
+        "sharedStrings.xml": f"<sst>{texts}</sst>",
+    }
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in parts.items():
+            archive.writestr(f"xl/{name}", text)
+    return output.getvalue()

@@ -1,0 +1,73 @@
+"""Reads a decklist given as a parameter, such as a pool, once for all decks that share it."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from typing import Any, NamedTuple
+
+from validator.errors import RequestLimitError, ValidatorError
+from validator.limits import Budget
+from validator.reading.draft import Draft
+from validator.reading.guesses import Choice, Guesses
+
+ZoneReader = Callable[[str, Any, Draft], Draft]
+
+
+class _NotingBudget(Budget):
+    """Notes the names that were searched for, so that each deck can be charged for them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.names: dict[str, None] = {}
+
+    def allows_search(self, name: str) -> bool:
+        if is_allowed := super().allows_search(name):
+            self.names[name] = None
+        return is_allowed
+
+
+class _Read(NamedTuple):
+    part: Draft
+    searched: Iterable[str]
+
+
+class ZoneLists:
+    """Keeps the readings of the `shared` sources, under one ruleset. Others are read each time."""
+
+    def __init__(self, shared: Iterable[object] = ()) -> None:
+        self._shared = list(shared)
+        self._kept: dict[tuple[str, Choice | None], _Read | ValidatorError] = {}
+
+    def add_to(self, draft: Draft, zone: str, source: object, reader: ZoneReader) -> None:
+        read = self._read(draft, zone, source, reader, None)
+        if choice := draft.guesses.choice_among_next(len(read.part.guesses.made)):
+            read = self._read(draft, zone, source, reader, choice)
+        for name in read.searched:
+            draft.lexicon.budget.allows_search(name)
+        # The later steps change entries and findings, so each deck gets its own.
+        part = copy(read.part)
+        part.entries, part.unsure = list(map(copy, part.entries)), list(map(copy, part.unsure))
+        own = {id(finding): copy(finding) for finding in part.findings}
+        part.findings = list(own.values())
+        draft.guesses.made += [
+            guess._replace(finding=own.get(id(guess.finding)) or copy(guess.finding))
+            for guess in part.guesses.made
+        ]
+        draft.absorb(part)
+
+    def _read(
+        self, draft: Draft, zone: str, source: object, reader: ZoneReader, choice: Choice | None
+    ) -> _Read:
+        kept = self._kept if any(source is each for each in self._shared) else {}
+        if (zone, choice) not in kept:
+            lexicon = copy(draft.lexicon)
+            budget = lexicon.budget = _NotingBudget()
+            try:
+                part = reader(zone, source, Draft(lexicon, Guesses(choice)))
+                kept[zone, choice] = _Read(part, budget.names)
+            except RequestLimitError:
+                raise
+            except ValidatorError as error:
+                kept[zone, choice] = copy(error)
+        if isinstance(read := kept[zone, choice], ValidatorError):
+            raise copy(read)
+        return read
