@@ -737,6 +737,7 @@ paths:
     post:
       operationId: legality
       summary: Judge one deck in every format
+      description: With `brief=true`, in the query or the body, it answers as `/v1/legality/brief` does. A generated client should call that route instead.
       tags:
       - decks
       parameters:
@@ -759,6 +760,16 @@ paths:
       - in: query
         name: commander
         description: A commander's name. Repeat it for two.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: formats
+        description: Only these formats, by ID or alias. Repeat it, or put commas between them.
         schema:
           type: array
           items:
@@ -879,6 +890,118 @@ paths:
                 unavailable:
                 - format: competitivebrawl
                   reason: The built-in starter cards lack the legality key "competitivebrawl" (competitivebrawl.yaml:10), so Competitive Brawl cannot be judged. `deck-validator sync` fetches the current data.
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/legality/brief:
+    post:
+      operationId: briefLegality
+      summary: The same with only each format's verdict and first reason
+      tags:
+      - decks
+      parameters:
+      - in: query
+        name: date
+        description: Judge as on this day, YYYY-MM-DD.
+        schema:
+          type: string
+          format: date
+        required: false
+      - in: query
+        name: names
+        description: '`exact` reads no shortened name. The default, `lenient`, does.'
+        schema:
+          type: string
+          enum:
+          - lenient
+          - exact
+        required: false
+      - in: query
+        name: commander
+        description: A commander's name. Repeat it for two.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: formats
+        description: Only these formats, by ID or alias. Repeat it, or put commas between them.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      requestBody:
+        required: true
+        description: JSON, or the file itself as the body or as an upload. A file's kind is told from its content, whatever its content type. A form can hold the query's fields, and also `decklist`, `ruleset`, and JSON for `parameters` and `custom_cards`.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LegalityRequest'
+            examples:
+              text:
+                value:
+                  decklist: |
+                    4 Lightning Bolt
+                    56 Mountain
+          text/plain:
+            schema:
+              type: string
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+      responses:
+        '200':
+          description: A verdict for each format.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BriefLegality'
+              example:
+                legal_in:
+                - modern
+                results:
+                - format: modern
+                  verdict: legal
+                  legal: true
+                  code:
+                  reason:
+                - format: commander
+                  verdict: illegal
+                  legal: false
+                  code: too_few_cards
+                  reason: The deck has 60 cards, and Commander needs exactly 100.
+                unavailable: []
+                card_data:
+                  source: starter
+                  updated_at: '2026-05-08T00:00:00Z'
+                  id: 25cef1a9852a2dd3
+                  warning: These are the built-in starter cards of 2026-05-08, with the bans known by 2026-10-12. They miss later cards, printings and bans. Run `deck-validator sync` for Scryfall's current data.
             text/plain:
               schema:
                 type: string
@@ -3331,6 +3454,13 @@ components:
           description: Names the commanders, whatever the list says.
           items:
             type: string
+        formats:
+          type:
+          - array
+          - 'null'
+          description: Only these formats, by ID or alias.
+          items:
+            type: string
       additionalProperties: false
     Unavailable:
       type: object
@@ -3364,6 +3494,66 @@ components:
           items:
             $ref: '#/components/schemas/Unavailable'
       required:
+      - legal_in
+      - results
+      - unavailable
+      additionalProperties: false
+    BriefReport:
+      type: object
+      properties:
+        format:
+          type: string
+          description: The format's ID.
+        verdict:
+          type: string
+          enum:
+          - legal
+          - illegal
+          - undetermined
+          description: As in a report.
+        legal:
+          type: boolean
+          description: True only for the verdict `legal`.
+        code:
+          type:
+          - string
+          - 'null'
+          description: The finding code of `reason`.
+        reason:
+          type:
+          - string
+          - 'null'
+          description: The first broken rule, or else the first doubt.
+      required:
+      - code
+      - format
+      - legal
+      - reason
+      - verdict
+      additionalProperties: false
+    BriefLegality:
+      type: object
+      properties:
+        legal_in:
+          type: array
+          description: The IDs of the formats in which the deck is legal.
+          items:
+            type: string
+        results:
+          type: array
+          description: A verdict for each format, with its default parameters.
+          items:
+            $ref: '#/components/schemas/BriefReport'
+        unavailable:
+          type: array
+          description: The formats that the card data cannot judge.
+          items:
+            $ref: '#/components/schemas/Unavailable'
+        card_data:
+          description: The card data that judged.
+          $ref: '#/components/schemas/CardData'
+      required:
+      - card_data
       - legal_in
       - results
       - unavailable

@@ -11,6 +11,7 @@ from benchmarks.bench import Bench
 
 MEASUREMENTS = {
     "deck": in_process.one_deck,
+    "formats": in_process.every_format,
     "http": service.throughput,
     "check": command.one_deck,
     "built-in": command.built_in,

@@ -4,6 +4,8 @@ import json
 import random
 import sys
 
+import msgspec
+
 from benchmarks import peers
 from benchmarks.bench import Bench, median_seconds, peak_megabytes
 from validator import Validator
@@ -37,6 +39,31 @@ def one_deck(bench: Bench):
     (bench.scratch / "decks.json").write_text(json.dumps(decks))
     files = bench.scratch / "oracle.json", bench.scratch / "decks.json"
     bench.peer_megabytes = peak_megabytes([sys.executable, peers.__file__, *files])
+
+
+def every_format(bench: Bench):
+    validator, encode = Validator(), msgspec.json.encode
+    modern = [deck["text"] for deck in bench.decks if deck["format"] == "modern"]
+
+    def measure(format, decks):
+        def one():
+            return [encode(validator.validate(text, format).to_dict()) for text in decks]
+
+        def every(brief):
+            return [encode(validator.legality(text, brief=brief)) for text in decks]
+
+        sizes = [sum(map(len, every(brief))) for brief in (True, False)]
+        single, *times = median_seconds(9, one, lambda: every(True), lambda: every(False))
+        for how, size, seconds in zip(("with `brief`", "in full"), sizes, times, strict=True):
+            yield (
+                f"A {format.title()} deck in every format, {how}",
+                f"{seconds * 1e3 / len(decks):.1f} ms and {size / 1e3 / len(decks):.0f} KB",
+                f"one format {single * 1e6 / len(decks):.0f} µs",
+                f"{seconds / single:.0f} times",
+            )
+
+    yield from measure("commander", bench.commander[:20])
+    yield from measure("modern", modern[:20])
 
 
 def growth(bench: Bench):

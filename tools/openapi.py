@@ -67,6 +67,7 @@ def _judging_routes() -> dict[str, tuple[str, Json]]:
     batch: Json = dict.fromkeys(BATCH_OUTPUTS, _STRING)
     batch[JSON] = {"schema": responses.Batch, "example": examples.batch()}
     legality = {JSON: {"schema": responses.Legality, "example": examples.legality()}, TEXT: _STRING}
+    brief = legality | {JSON: {"schema": responses.BriefLegality, "example": examples.brief()}}
     failed = "With `fail=true`: the check did not pass. The body is the same."
     return {
         "/v1/validate": _post(
@@ -91,6 +92,15 @@ def _judging_routes() -> dict[str, tuple[str, Json]]:
             requests.LegalityQuery,
             _body(requests.LegalityRequest, examples.LEGALITY_REQUESTS, _FILE),
             {200: _answer("The formats that it is legal in, and why not the others.", legality)},
+            description="With `brief=true`, in the query or the body, it answers as "
+            "`/v1/legality/brief` does. A generated client should call that route instead.",
+        ),
+        "/v1/legality/brief": _post(
+            "briefLegality",
+            "The same with only each format's verdict and first reason",
+            requests.LegalityQuery,
+            _body(requests.LegalityRequest, examples.LEGALITY_REQUESTS, _FILE),
+            {200: _answer("A verdict for each format.", brief)},
         ),
     }
 
@@ -226,11 +236,12 @@ def _other_routes() -> dict[str, tuple[str, Json]]:
 
 
 def _post(
-    name: str, summary: str, query: type[Schema], body: Json, answers: dict[int, Any]
+    name: str, summary: str, query: type[Schema], body: Json, answers: dict[int, Any], **more: str
 ) -> tuple[str, Json]:
     return "post", {
         "operationId": name,
         "summary": summary,
+        **more,
         "tags": ["decks"],
         "parameters": [{"in": "query", "schema": query}],
         "requestBody": body,

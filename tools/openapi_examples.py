@@ -88,6 +88,10 @@ def legality() -> Json:
     return answer | {"results": answer["results"][:1], "unavailable": answer["unavailable"][:1]}
 
 
+def brief() -> Json:
+    return _service().legality(_BURN, formats=["modern", "commander"], brief=True)
+
+
 def formats() -> Json:
     return {"formats": [summarize(_service().catalog.format("modern"))]}
 

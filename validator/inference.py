@@ -43,7 +43,7 @@ def nearest(deck: Deck, ruleset: Ruleset, context: Context, spend: Spend) -> lis
     best: list[Settled] = []
     for variant in contenders(deck, ruleset, spend):
         spend(len(deck.entries))
-        judgment = judge(deck, variant, context._replace(budget=Budget()))
+        judgment = judge(deck, variant, context._replace(budget=Budget(), is_brief=False))
         best = sorted([*best, Settled(variant, judgment)], key=_remoteness)[:_NEAR_MISSES]
         if not any(
             each.severity == "error"

@@ -8,7 +8,7 @@ from validator.cards.view import CardView
 from validator.deck.model import Deck
 from validator.errors import RulesetError
 from validator.limits import Budget
-from validator.report.model import Breakdown, Finding
+from validator.report.model import Breakdown, Finding, verdict_of
 from validator.rules.rule import doubts
 from validator.rules.view import DeckView, Setting
 from validator.ruleset.compile import BoundRule, Ruleset
@@ -21,10 +21,14 @@ _BY_A_LIST = ("banned", "restricted")
 
 
 class Context(NamedTuple):
-    """What a judgment needs beside the deck and the ruleset."""
+    """What a judgment needs beside the deck and the ruleset.
+
+    A judgment that `is_brief` ends at the first rule that is certainly broken.
+    """
 
     cards: Snapshot
     budget: Budget
+    is_brief: bool = False
 
 
 class Judgment(NamedTuple):
@@ -37,7 +41,7 @@ def judge(deck: Deck, ruleset: Ruleset, context: Context) -> Judgment:
     setting = Setting(ruleset.layout, ruleset.admission, ruleset.name, today, budget)
     view = DeckView(deck, setting)
     findings: list[Finding] = []
-    breakdowns = []
+    breakdowns: list[Breakdown] = []
     try:
         answers = []
         for bound in ruleset.conditional_rules:
@@ -54,6 +58,8 @@ def judge(deck: Deck, ruleset: Ruleset, context: Context) -> Judgment:
                     if bound.reads_lists and ruleset.view.is_dated:
                         _say_since_when(outcome, view, ruleset.view)
                     findings.append(signed(outcome, bound))
+                    if context.is_brief and verdict_of([outcome]) == "illegal":
+                        return Judgment(findings, breakdowns)
                 else:
                     outcome.rule = bound.id
                     breakdowns.append(outcome)

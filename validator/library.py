@@ -78,6 +78,24 @@ class Validator:
             date=date,
         )
 
+    def legality(
+        self,
+        decklist: _Decklist,
+        formats: Sequence[str | os.PathLike[str]] | None = None,
+        *,
+        brief: bool = False,
+        commanders: Sequence[str] | None = None,
+        names: Literal["lenient", "exact"] = "lenient",
+        date: _Day = None,
+    ) -> dict[str, Any]:
+        """Judge a list in these formats, or else in all, as `POST /v1/legality`.
+
+        With `brief`, each result is only the verdict and its first reason.
+        """
+        leaders = [commanders] if isinstance(commanders, str) else commanders or ()
+        chosen = [formats] if isinstance(formats, str | os.PathLike) else formats
+        return self._service.legality(decklist, leaders, names, date, chosen, brief)
+
     # These import on use, since every command loads this module and `check` must start quickly.
     def cards(
         self,

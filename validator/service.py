@@ -25,6 +25,7 @@ from validator.errors import (
 from validator.limits import Budget
 from validator.reading.formats.kinds import Source
 from validator.reading.read import Listing
+from validator.reading.shared import SharedReader
 from validator.report.model import Json, Report
 from validator.ruleset.catalog import Catalog
 from validator.ruleset.checked import CheckedCache
@@ -33,7 +34,7 @@ from validator.ruleset.describe import example_decklist
 from validator.ruleset.document import Document, inline_document, inline_text
 from validator.ruleset.flatten import Flat
 from validator.ruleset.parameters import LONGEST_LIST
-from validator.submission import Job, Submission, examine
+from validator.submission import Job, Submission, examine, examine_briefly
 from validator.watch import before_slow_work
 from validator.wording import join, quoted
 
@@ -161,31 +162,42 @@ class Service:
         commanders: Sequence[str] = (),
         names: str | None = None,
         date: object = None,
+        formats: Sequence[str | os.PathLike[str]] | None = None,
+        brief: bool = False,
     ) -> Json:
-        """One deck against every format, each with its default parameters."""
-        reports, unavailable = [], []
+        """One deck against these formats, or else all, each with its default parameters."""
         limits.LEGALITY_BYTES.enforce(len(decklist))
-        for document in self.catalog.formats():
-            budget = Budget(most_lines=limits.LEGALITY_LINES)
+        snapshot, reader = self.store.current(), SharedReader()
+        results, unavailable = [], []
+        for format_id, format in self._chosen(formats).items():
             try:
-                leaders = commanders if self.ruleset(document.id).layout.leadership else ()
-                reports.append(
-                    self.validate(
-                        decklist,
-                        document.id,
-                        commanders=leaders,
-                        names=names,
-                        budget=budget,
-                        date=date,
-                    )
+                is_led = commanders and self.ruleset(format, snapshot=snapshot).layout.leadership
+                job = self.job(
+                    decklist,
+                    format,
+                    commanders=commanders if is_led else (),
+                    names=names,
+                    budget=Budget(most_lines=limits.LEGALITY_LINES),
+                    snapshot=snapshot,
+                    date=date,
+                )
+                results.append(
+                    examine_briefly(job, reader) if brief else examine(job, reader).to_dict()
                 )
             except (MissingCardDataError, ParameterError, RulesetError) as error:
-                unavailable.append({"format": document.id, "reason": str(error)})
-        return {
-            "legal_in": [report.format for report in reports if report.legal],
-            "results": [report.to_dict() for report in reports],
-            "unavailable": unavailable,
-        }
+                unavailable.append({"format": format_id, "reason": str(error)})
+        legal_in = [each["format"] for each in results if each["legal"]]
+        answer: Json = {"legal_in": legal_in, "results": results, "unavailable": unavailable}
+        return answer | {"card_data": describe_card_data(snapshot)} if brief else answer
+
+    def _chosen(self, formats: Sequence[str | os.PathLike[str]] | None) -> dict[str, FormatName]:
+        """Each format once, by its ID, in the order given."""
+        if formats is None:
+            return {document.id: document.id for document in self.catalog.formats()}
+        if not formats:
+            raise InputError("Name at least one format, or leave formats out for all of them.")
+        named = (each if isinstance(each, str) else Path(each) for each in dict.fromkeys(formats))
+        return {self.document(each).id: each for each in named}
 
     def ruleset(
         self,

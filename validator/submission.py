@@ -12,13 +12,15 @@ from validator.cards.snapshot import Snapshot
 from validator.cards.view import CardView, view_on
 from validator.deck.model import Listed, total
 from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, STANDARD_ZONES
-from validator.inference import settle
+from validator.inference import Settled, settle
 from validator.judge import Context
 from validator.limits import Budget
 from validator.reading.formats.kinds import Source
 from validator.reading.guesses import Choice
 from validator.reading.lexicon import Lexicon
 from validator.reading.read import Listing, Reading, read
+from validator.reading.shared import SharedReader
+from validator.report.brief import brief_report
 from validator.report.model import Finding, Json, Report, gravest_first
 from validator.rivals import Outcome, weigh
 from validator.ruleset.compile import Ruleset
@@ -75,11 +77,22 @@ class Job(NamedTuple):
         return read(self.submission.listing, self.lexicon())
 
 
-def examine(job: Job) -> Report:
-    submission, ruleset, snapshot, card_data, budget = job
+class _Examined(NamedTuple):
+    reading: Reading
+    findings: list[Finding]
+    settled: Settled
+
+
+def examine_briefly(job: Job, reader: SharedReader) -> Json:
+    """The verdict and the first reason of the report that `examine` would give."""
+    return brief_report(job.ruleset.id, _examine(job, reader, is_brief=True).findings)
+
+
+def _examine(job: Job, reader: SharedReader | None, is_brief: bool) -> _Examined:
+    submission, ruleset, snapshot, _, budget = job
     ruleset.require_card_data(snapshot)
     listing, lexicon = submission.listing, job.lexicon()
-    reading = read(listing, lexicon, clean=submission.clean)
+    reading = (reader.read if reader else read)(listing, lexicon, clean=submission.clean)
     size = len(reading.listed)
     tests = 0 if ruleset.is_trusted else size * ruleset.cost
     own_tests = 0 if ruleset.is_trusted else size * ruleset.own_cost
@@ -90,19 +103,27 @@ def examine(job: Job) -> Report:
         if not ruleset.is_trusted:
             budget.spend(0, cards * ruleset.cost, cards * ruleset.own_cost)
 
-    settled, (faults, breakdowns) = settle(reading.deck, ruleset, Context(snapshot, budget), spend)
-    findings = [*reading.findings, *faults]
+    settled = settle(reading.deck, ruleset, Context(snapshot, budget, is_brief), spend)
+    findings = [*reading.findings, *settled.judgment.findings]
 
     def outcome_of(choice: Choice) -> Outcome:
         budget.spend(0, tests, own_tests)
         rival = read(listing, lexicon, choice=choice)
-        judgment = settle(rival.deck, ruleset, Context(snapshot, Budget()), spend).judgment
+        judgment = settle(
+            rival.deck, ruleset, Context(snapshot, Budget(), is_brief), spend
+        ).judgment
         return Outcome(rival, [*rival.findings, *judgment.findings])
 
     if reading.guesses:
         length = max(len(listing.source), size * _CHARACTERS_AN_ENTRY)
         allowance = min(_MOST_RIVALS, 1 + _CHARACTERS_FOR_RIVALS // length)
         findings = weigh(Outcome(reading, findings), outcome_of, allowance)
+    return _Examined(reading, findings, settled)
+
+
+def examine(job: Job, reader: SharedReader | None = None) -> Report:
+    submission, ruleset, snapshot, card_data, budget = job
+    reading, findings, (settled, (faults, breakdowns)) = _examine(job, reader, is_brief=False)
     if ruleset.view.is_dated:
         from validator.dating import remarks_on_the_day  # `check` starts sooner without it.
 

@@ -52,9 +52,29 @@ def validate() -> Response:
 
 @blueprint.post("/legality")
 def legality() -> Response:
-    source, body = _one_deck(read_request(schemas.LegalityQuery), schemas.LegalityRequest)
+    return _legality(schemas.LegalityOrBriefQuery, schemas.LegalityOrBriefRequest)
+
+
+@blueprint.post("/legality/brief")
+def brief_legality() -> Response:
+    """A generated client knows one shape of answer for a route, so `brief` has a route too."""
+    return _legality(schemas.LegalityQuery, schemas.LegalityRequest, brief=True)
+
+
+def _legality(
+    query: type[schemas.LegalityQuery], schema: type[schemas.LegalityRequest], brief: bool = False
+) -> Response:
+    intake = read_request(query)
+    if listed := intake.query.get("formats"):
+        intake.query["formats"] = [name.strip() for each in listed for name in each.split(",")]
+    source, body = _one_deck(intake, schema, "formats", "brief")
     answer = current_service().legality(
-        source, body.get("commanders") or (), body.get("names"), body.get("date")
+        source,
+        body.get("commanders") or (),
+        body.get("names"),
+        body.get("date"),
+        body.get("formats"),
+        brief or bool(body.get("brief")),
     )
     if preferred_type((JSON, TEXT)) == TEXT:
         return Response(text.render_legality(worded(answer)), mimetype=TEXT)
@@ -113,9 +133,9 @@ def batch() -> Response:
 
 
 def _one_deck(
-    intake: Intake, schema: type[schemas.LegalityRequest]
+    intake: Intake, schema: type[schemas.WholeDeck], *own_fields: str
 ) -> tuple[Source, dict[str, Any]]:
-    given = intake.with_query()
+    given = intake.with_query(*own_fields)
     if not intake.files:
         body = load(schema, given)
         return _source(body), body

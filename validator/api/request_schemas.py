@@ -15,6 +15,7 @@ _DECK_DESCRIPTION = "Each zone's entries, in place of `decklist`."
 _DATE = "Judge as on this day, YYYY-MM-DD."
 DAY = {"format": "date"}
 _RESUBMISSIONS = "Which of a player's entries count; `all` if not given. See `superseded`."
+_FORMATS = "Only these formats, by ID or alias."
 _UNIFIED = "No card but basic lands may be in two of a team's decks."
 _LISTS = "Add `decklist` and `checklist` to each result."
 
@@ -118,14 +119,22 @@ class _Judging(_Reading):
     entries = _optional(fields.Boolean, "Also return each entry as read, as `deck.entries`.")
 
 
-class LegalityRequest(_OneDeck, _Reading):
+class WholeDeck(_OneDeck, _Reading):
     @validates_schema
     def has_one_deck(self, data: Mapping[str, Any], **_: Any) -> None:
         if (data.get("decklist") is None) == (data.get("deck") is None):
             raise ValidationError(_ONE_DECK)
 
 
-class ValidateRequest(_Judging, LegalityRequest):
+class LegalityRequest(WholeDeck):
+    formats = _optional(fields.List, _FORMATS, fields.String())
+
+
+class LegalityOrBriefRequest(LegalityRequest):
+    brief = fields.Boolean(allow_none=True)
+
+
+class ValidateRequest(_Judging, WholeDeck):
     pass
 
 
@@ -178,14 +187,24 @@ class DateQuery(Schema):
     date = fields.String(metadata=_doc(_DATE, **DAY))
 
 
-class LegalityQuery(DateQuery):
+class OneDeckQuery(DateQuery):
     names = fields.String(validate=validate.OneOf(NAME_MODES), metadata=_doc(_NAMES))
     commander = fields.List(
         fields.String(), metadata=_doc("A commander's name. Repeat it for two.")
     )
 
 
-class ValidateQuery(LegalityQuery):
+class LegalityQuery(OneDeckQuery):
+    formats = fields.List(
+        fields.String(), metadata=_doc(f"{_FORMATS} Repeat it, or put commas between them.")
+    )
+
+
+class LegalityOrBriefQuery(LegalityQuery):
+    brief = fields.Boolean()
+
+
+class ValidateQuery(OneDeckQuery):
     format = fields.String(metadata=_doc("A format's ID or alias, unless the body gives it."))
     param = fields.List(fields.String(), metadata=_doc("A parameter, as KEY=VALUE. It repeats."))
     fail = fields.Boolean(metadata=_doc("Answer 422, with the same body, unless the check passes."))

@@ -258,6 +258,21 @@ class Legality(Schema):
     unavailable = _list_of(Unavailable, "The formats that the card data cannot judge.")
 
 
+class BriefReport(Schema):
+    format = _text("The format's ID.")
+    verdict = _text("As in a report.", "legal", "illegal", "undetermined")
+    legal = _given(fields.Boolean, "True only for the verdict `legal`.")
+    code = _text("The finding code of `reason`.", allow_none=True)
+    reason = _text("The first broken rule, or else the first doubt.", allow_none=True)
+
+
+class BriefLegality(Schema):
+    legal_in = _texts("The IDs of the formats in which the deck is legal.")
+    results = _list_of(BriefReport, "A verdict for each format, with its default parameters.")
+    unavailable = _list_of(Unavailable, "The formats that the card data cannot judge.")
+    card_data = _given(fields.Nested, "The card data that judged.", CardData)
+
+
 class FormatSummary(Schema):
     id = _text("What to give as `format`.")
     name = _text("Its name.")

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,6 +12,15 @@ from validator.report.text import render_legality
 
 @click.command()
 @click.argument("path")
+@click.option(
+    "-f",
+    "--format",
+    "formats",
+    multiple=True,
+    metavar="FORMAT",
+    help="Only this format; it repeats.",
+)
+@click.option("--brief", is_flag=True, help="Give only each format's verdict and first reason.")
 @common.commander_option
 @common.names_option
 @common.date_option
@@ -18,6 +28,8 @@ from validator.report.text import render_legality
 @common.text_or_json_option
 def legality(
     path: str,
+    formats: tuple[str, ...],
+    brief: bool,
     commanders: tuple[str, ...],
     names: str | None,
     date: str | None,
@@ -28,7 +40,16 @@ def legality(
 
     PATH is a deck file, or - for standard input.
     """
-    answer = open_service(cards).legality(common.read_file(path), commanders, names, date)
+    chosen = [common.format_name(each) or each for each in formats] or None
+    judge = partial(
+        open_service(cards).legality, common.read_file(path), commanders, names, date, chosen
+    )
+    answer = judge(brief)
     common.show(dump(answer) if output == "json" else render_legality(answer, common.paint))
-    if not answer["legal_in"]:
+    if answer["legal_in"]:
+        return
+    if not brief:
         refuse_starter_gaps(answer["results"])
+    elif answer["card_data"]["source"] == "starter":
+        # A name that the built-in cards lack need not be a first reason.
+        refuse_starter_gaps(judge(brief=False)["results"])

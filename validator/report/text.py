@@ -55,16 +55,21 @@ def render_run(run: Json, paint: Paint = unpainted) -> str:
 def render_legality(answer: Json, paint: Paint = unpainted) -> str:
     lines = [f"{paint('Legal in:', 'legal')} {', '.join(answer['legal_in']) or 'no format'}", ""]
     for result in (each for each in answer["results"] if not each["legal"]):
-        errors = [finding for finding in result["findings"] if finding["severity"] == "error"]
-        errors.sort(key=lambda finding: finding["code"] in UNDETERMINED)
-        more = f" (and {len(errors) - 1} more)" * (len(errors) > 1)
         name = paint(f"{printable(result['format']):<20}", result["verdict"])
-        lines.append(f"{name} {printable(errors[0]['message'])}{more}")
+        lines.append(f"{name} {printable(result.get('reason') or _first_of_the_errors(result))}")
     if answer["unavailable"]:
         names = ", ".join(each["format"] for each in answer["unavailable"])
         lines += ("", f"Not judged, for lack of card data or history: {printable(names)}.")
-    warning = data_warning(answer["results"]) if answer["results"] else None
+    judged = [answer] if "card_data" in answer else answer["results"]
+    warning = data_warning(judged) if judged else None
     return "\n".join((*lines, *([paint(f"Warning: {warning}", "warning")] if warning else ()), ""))
+
+
+def _first_of_the_errors(report: Json) -> str:
+    errors = [finding for finding in report["findings"] if finding["severity"] == "error"]
+    errors.sort(key=lambda finding: finding["code"] in UNDETERMINED)
+    message: str = errors[0]["message"]
+    return message + f" (and {len(errors) - 1} more)" * (len(errors) > 1)
 
 
 def _report(report: Json, paint: Paint, in_full: bool) -> Iterator[str]:

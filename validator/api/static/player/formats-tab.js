@@ -8,12 +8,12 @@ import { onTheDay } from "./deck.js";
 import { listText } from "./editor.js";
 
 export async function showFormats(choose, call) {
-  const { results, unavailable } = await ask("v1/legality", { ...call, body: { decklist: listText(), ...onTheDay() } });
+  const { results, unavailable } = await ask("v1/legality", { ...call, body: { decklist: listText(), brief: true, ...onTheDay() } });
   const row = (id, reason) => element("li", {}, button(nameOf(id), () => choose(id), { className: "small" }), soft(reason));
   const panel = (title, ...rest) => element("section", { className: "panel" }, element("h2", {}, title), rest);
   const legal = results.filter((each) => each.legal).map(({ format }) => button(nameOf(format), () => choose(format)));
   const others = [
-    ...results.filter((each) => !each.legal).map(({ format, findings }) => row(format, findings[0]?.message)),
+    ...results.filter((each) => !each.legal).map(({ format, reason }) => row(format, reason)),
     ...unavailable.map(({ format, reason }) => row(format, reason)),
   ];
   const terms = `Each with its usual settings${customCards().length ? ", and without your custom cards" : ""}.`;
