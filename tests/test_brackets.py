@@ -58,6 +58,16 @@ def validator(snapshot):
     return Validator(cards=snapshot)
 
 
+def test_an_added_sign_sees_combos_that_an_inherited_one_has(validator):
+    signs = {"two": {"noun": "pairs", "max_cards": 2, "limits": [0, 0]}}
+    house, given = {"rules": {"bracket": {"tiers": {"signs": signs}}}}, {"bracket": 2, "bracket_strict": True}  # fmt: skip
+    report = validator.validate(deck("Alpha", "Zeta"), "commander", given, ruleset=house)
+    assert ([f.code for f in report.findings], sheet_of(report)["figures"]["combos"]) == (
+        ["above_tier"],
+        1,
+    )
+
+
 @pytest.mark.parametrize(
     ("names", "likely", "strictly"),
     [

@@ -117,9 +117,10 @@ class Service:
         leaders = [encodable(name)[:LONGEST_NAME] for name in commanders if name.strip()]
         given = parameters or {}
         zone_lists = {
-            name: given[name]
+            name: given[name] if given.get(name) is not None else default
             for name in compiled.decklist_parameters
-            if given.get(name) is not None
+            if (default := compiled.flat.parameters[name].values.get("default"))
+            or given.get(name) is not None
         }
         custom = custom_cards.by_name(snapshot) if custom_cards else {}
         submission = Submission(

@@ -56,6 +56,9 @@ def read(
     draft, layout = Draft(lexicon, Guesses(choice)), lexicon.layout
     (read_file if listing.may_be_empty else _read_whole)(listing.source, draft)
     for zone, source in listing.zone_lists.items():
+        # A player's own section must not add to the list that the organizer gave.
+        for entry in draft.in_zone(zone):
+            entry.zone = IGNORED
         listing.zones_read.add_to(draft, zone, source, _read_zone)
     zones = arrange(draft, listing.commanders)
     _close_ledgers(draft)

@@ -22,6 +22,7 @@ from validator.ruleset.inferred import Choice
 from validator.selectors.parser import LONGEST_SELECTOR, parse_selector, split_words
 from validator.selectors.scope import Scope
 from validator.selectors.selector import Selector, SelectorError
+from validator.selectors.terms import TERMS_BY_KEYWORD
 from validator.wording import quoted
 
 Kept = TypeVar("Kept")
@@ -29,6 +30,7 @@ Kept = TypeVar("Kept")
 CARDS_A_PAGE = 50
 
 _SHELVES_KEPT = 12
+_IN_NAMES = ("&", "+")
 _SELECTOR_MARK = re.compile(r'\w(?:[:=<>]|!=)\S|(?:^|[\s(])[-!]\S|"')
 
 
@@ -51,6 +53,7 @@ def search(index: CardIndex, q: str, view: CardView, defined: dict[str, Card]) -
     # A name can hold what a selector would misread: a colon, slashes, or the word "or".
     # So can it hold a quote, which is still open while the name is being typed.
     is_plain = not _SELECTOR_MARK.search(q.replace('"', "", q.count('"') == 1))
+    is_plain &= ":" not in q or q.partition(":")[0].strip().lower() not in TERMS_BY_KEYWORD
     if is_plain and index_of(view.snapshot).has_name_with(q):
         words, rest = [word for word in q.split() if any(map(str.isalnum, word))], ""
     else:
@@ -58,6 +61,8 @@ def search(index: CardIndex, q: str, view: CardView, defined: dict[str, Card]) -
             words, rest = split_words(q)
         except SelectorError as error:
             raise InputError(f"q: {error}") from None
+        if rest and not all(any(map(str.isalnum, word)) or word in _IN_NAMES for word in words):
+            words, rest = [], q  # A stray mark, which the parser will explain.
     cards = index.named_like(words) if words else index.alphabetical
     if not rest:
         return cards

@@ -27,7 +27,8 @@ _CARDS_KEPT, _RULES_KEPT = 16_000, 12
 class Tiers(Rule):
     """Reports the lowest tier that a deck's count of some cards allows, and can enforce a tier.
 
-    With `signs` it also reports the likely tier. A combo counts for the first sign that it fits.
+    With `signs` it also reports the likely tier. A combo counts for the first sign that it fits,
+    and for any later one that has numbers.
     """
 
     example = 'tiers: {of: "r:mythic", noun: mythics, name: division, limits: [0, 4], chosen: 2}'
@@ -78,13 +79,13 @@ class Tiers(Rule):
     def selectors_of(self, card: Card) -> tuple[Selector, ...]:
         return tuple([each for each in self._selectors if each.matches(card)])
 
-    def _sign_of(self, held: Held) -> Sign | None:
-        return next((sign for sign in self._combo_signs if sign.combos.matches(held)), None)
-
     def _by_sign(self, combos: Sequence[Held]) -> list[tuple[Sign, list[Held]]]:
-        sorted_out: dict[Sign | None, list[Held]] = {}
+        sorted_out: dict[Sign, list[Held]] = {}
         for held in combos:
-            sorted_out.setdefault(self._sign_of(held), []).append(held)
+            fitting = (sign for sign in self._combo_signs if sign.combos.matches(held))
+            for at, sign in enumerate(fitting):
+                if not at or sign.limits or sign.usual or sign.safe:
+                    sorted_out.setdefault(sign, []).append(held)
         return [(sign, sorted_out[sign]) for sign in self._combo_signs if sign in sorted_out]
 
     def _sightings(
@@ -119,7 +120,7 @@ class Tiers(Rule):
                 groups.append(_group(each.sign.noun[:1].upper() + each.sign.noun[1:], each.entries))
         figures[f"likely_{name}"] = likely
         if combos and not combos.are_too_many:
-            figures["combos"] = sum(len(each.combos) for each in sightings)
+            figures["combos"] = len({held.combo.id for each in sightings for held in each.combos})
             for sign, held in self._by_sign(combos.possible):
                 groups += held_combos.as_groups(held, sign.singular)
         summary = (
@@ -185,7 +186,7 @@ class Tiers(Rule):
         if self._book is None:
             return lambda card: bool(self.selectors_of(card))
         combos = DeckCombos(self._book, deck.known(self.zones))
-        joins = combos.joined_by(lambda held: self._sign_of(held) is not None)
+        joins = combos.joined_by(lambda held: bool(self._by_sign([held])))
         return lambda card: bool(self.selectors_of(card)) or joins(card)
 
     def describe(self) -> str:

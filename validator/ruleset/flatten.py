@@ -10,7 +10,7 @@ from typing import Any
 from validator.cards.names import fold
 from validator.errors import ParameterError, UnknownFormatError
 from validator.rules.kinds import KINDS
-from validator.rules.options import VARIABLE
+from validator.rules.options import VARIABLE, Shape
 from validator.ruleset.catalog import YAML_SUFFIXES, Catalog
 from validator.ruleset.document import Document, Location, as_list
 from validator.ruleset.language import RuleKeys
@@ -95,9 +95,16 @@ class RuleSpec:
             for name in value if isinstance(value, dict) else ():
                 self.options.places[f"{key}/{name}"] = where.at(key, name)
             if isinstance(value, dict) and isinstance(inherited, dict):
+                if key in declared and declared[key].shape is Shape.RECORDS_BY_NAME:
+                    _check_dropped(value, inherited, where.at(key))
                 value = inherited | value
             for name in ("min", "max") if key == "exactly" and "min" in declared else (key,):
                 self.options.set(name, value, where.at(key))
+
+
+def _check_dropped(own: Mapping[str, Any], inherited: Mapping[str, Any], where: Location) -> None:
+    for name in (name for name in own if own[name] is None and name not in inherited):
+        raise where.at(name).error(f"There is no {quoted(name)} to drop.", nearest(name, inherited))
 
 
 def _variables_in(parts: list[Settings]) -> Counter[str]:

@@ -15,7 +15,8 @@ class ParameterKeys(Options):
 
     type: str = option(
         Shape.TEXT,
-        "A `decklist` fills the zone of the same name.",
+        "A `decklist` fills the zone of the same name with all its cards, a maybeboard's too, "
+        "in place of the deck's own section.",
         choices=PARAMETER_TYPES,
     )
     description: str = option(Shape.TEXT, "What it is for.", "")

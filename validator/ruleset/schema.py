@@ -15,7 +15,7 @@ Path = tuple[str | int, ...]
 _LARGEST_NUMBER = 1_000_000
 _LONGEST_TEXT = 8_000
 _SCHEMAS_KEPT = 100
-_AMOUNT = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
+_AMOUNT = re.compile(r"[0-9]{1,7}|[0-9]{0,7}\.[0-9]{1,2}")
 
 
 class _Strict(Schema):

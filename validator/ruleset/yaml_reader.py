@@ -13,6 +13,12 @@ from validator.wording import quoted
 
 _LONGEST_KEY = 200
 _LONGEST_NUMBER = 19
+# A comma cuts such a text short, which changes no verdict.
+_PROSE = ("description", "name", "noun", "reason", "reference", "title")
+_BRACES_HINT = (
+    "Within braces a comma ends a value, and a key's colon needs a space after it. "
+    "Write 1000 for 1,000, and put several cards in square brackets."
+)
 _QUOTE_HINT = (
     "Put quotes around a selector or a name that holds a colon, or starts with ! or a dash."
 )
@@ -62,6 +68,9 @@ class _Walker:
                 raise self._error(key_node, "A key must be short plain text.")
             if (key := encodable(key)) in mapping:
                 raise self._error(key_node, f"The key {quoted(key)} is there twice.")
+            has_no_colon = node.flow_style and value_node.end_mark.index == key_node.end_mark.index
+            if has_no_colon and (":" in key or next(reversed(mapping), "") not in _PROSE):
+                raise self._error(key_node, f"{quoted(key)} stands alone. {_BRACES_HINT}")
             self.lines[path + pointer(key)] = key_node.start_mark.line + 1
             mapping[key] = self.value(value_node, path + pointer(key), depth + 1)
         return mapping

@@ -35,7 +35,9 @@ def mana_cost(operand: Operand, scope: Scope) -> Term:
     """No mana cost, as a land has, is not a cost of {0}: it compares with nothing."""
     _check_symbols(operand.value, scope)
     if operand.operator == ":":
-        operand = operand._replace(operator=">=")
+        # Every cost has at least nothing, but only one holds the symbol {0}.
+        is_zero = not +_symbol_counts(operand.value)
+        operand = operand._replace(operator="=" if is_zero else ">=")
     wanted, compare = _symbol_counts(operand.value), operand.compare
     without_cost = operand.operator == "!="
 

@@ -31,6 +31,7 @@ SHORTHANDS = {
 }
 _ESCAPES = {r"\/": "/", r"\y": r"\b", r"\w": f"[{_LETTERS}]", r"\W": f"[^{_LETTERS}]"}
 _ESCAPES_IN_BRACKETS = {r"\/": "/", r"\w": _LETTERS}
+_REPEATED_SPACE = re.compile(r" \{(\d+)\}")
 _ESCAPE = re.compile(r"\\.")
 _PART = re.compile(
     rf"(?P<shorthand>\\s(?i:{'|'.join(each[2:] for each in SHORTHANDS)}))"
@@ -45,6 +46,11 @@ def searcher(written: str) -> Callable[[str], object]:
 
     if len(written) > LONGEST_REGEX:
         raise SelectorError(f"A regular expression may have at most {LONGEST_REGEX} characters.")
+    if mana := _REPEATED_SPACE.search(written):
+        raise SelectorError(
+            f"In a regular expression, {{{mana[1]}}} repeats the space before it. "
+            f"For the mana symbol, write \\{{{mana[1]}\\}}."
+        )
     options = re2.Options()
     options.case_sensitive = options.log_errors = False
     options.never_capture, options.max_mem = True, _MEMORY_BYTES

@@ -62,7 +62,7 @@ class Token(NamedTuple):
 
     @property
     def is_broken_term(self) -> bool:
-        return self.is_word and self.is_bare and not set(self.value).isdisjoint(":=<>")
+        return self.is_word and self.is_bare and not set(self.value).isdisjoint(":=<>≤≥≠")
 
 
 def tokenize(text: str) -> list[Token]:

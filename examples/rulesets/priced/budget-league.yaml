@@ -5,7 +5,7 @@ extends: commander
 
 parameters:
   budget: {type: integer, default: 100, description: Dollars for the whole deck.}
-  per_card: {type: integer, default: 5, description: Dollars for any one card.}
+  per_card: {type: text, default: "5", description: "Dollars for any one card, such as 2.50."}
 
 rules:
   deck-budget:
