@@ -1,4 +1,4 @@
-"""Answers every failure in RFC 9457 form."""
+"""Answers every failure in RFC 9457 form, or as a line of text for a client that asks."""
 
 from collections.abc import Sequence
 from http import HTTPStatus
@@ -8,9 +8,10 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from validator import errors, limits
-from validator.api.answers import json_answer
+from validator.api.answers import JSON, TEXT, json_answer, preferred_type, worded
 from validator.api.observe import log_failure
 from validator.report.model import Json
+from validator.report.run import printable
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -100,9 +101,18 @@ def problem_body(code: str, detail: str, suggestions: Sequence[str] = ()) -> Jso
     }
 
 
+def problem_text(body: Json) -> str:
+    return f"Error ({body['code']}): {printable(body['detail'])}\n"
+
+
 def _problem(code: str, detail: str | None = None, suggestions: Sequence[str] = ()) -> Response:
     body = problem_body(code, detail or ERROR_CODES[code].example, suggestions)
-    return json_answer(body, body["status"], MEDIA_TYPE)
+    if preferred_type((MEDIA_TYPE, JSON, TEXT)) == TEXT:
+        response = Response(problem_text(worded(body)), body["status"], mimetype=TEXT)
+    else:
+        response = json_answer(body, body["status"], MEDIA_TYPE)
+    response.vary.add("Accept")
+    return response
 
 
 def _from_error(error: errors.ValidatorError) -> Response:
