@@ -241,6 +241,9 @@ paths:
             text/plain:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
         '400':
           $ref: '#/components/responses/Problem400'
         '404':
@@ -345,6 +348,9 @@ paths:
             text/plain:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/validate/batch:
@@ -607,27 +613,51 @@ paths:
             text/plain:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             application/xml:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             application/junit+xml:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             text/xml:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             text/x-github-annotations:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             text/markdown:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             text/csv:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             text/html:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
         '400':
           $ref: '#/components/responses/Problem400'
         '404':
@@ -710,27 +740,51 @@ paths:
             text/plain:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             application/xml:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             application/junit+xml:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             text/xml:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             text/x-github-annotations:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             text/markdown:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             text/csv:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
             text/html:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/legality:
@@ -893,6 +947,9 @@ paths:
             text/plain:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
         '400':
           $ref: '#/components/responses/Problem400'
         '404':
@@ -1005,6 +1062,9 @@ paths:
             text/plain:
               schema:
                 type: string
+                allOf:
+                - $ref: '#/components/schemas/NotJson'
+              example: The same answer, as text.
         '400':
           $ref: '#/components/responses/Problem400'
         '404':
@@ -2322,6 +2382,13 @@ components:
           - 'null'
           description: When it was sent, for `resubmissions`.
       additionalProperties: false
+    NotJson:
+      description: Marks an answer that only `Accept` selects, in place of JSON. Any string fits it. In TypeScript, `string & NotJson` is `never`, which leaves a JSON client the JSON's type.
+      properties:
+        length:
+          const: false
+      required:
+      - length
     Problem:
       type: object
       properties:
@@ -4313,6 +4380,13 @@ components:
                 code: invalid_ruleset
                 detail: 'ruleset:3: Unknown rule kind or key "bann". Did you mean ban?'
                 suggestions: []
+        text/plain:
+          schema:
+            type: string
+            allOf:
+            - $ref: '#/components/schemas/NotJson'
+          example: |
+            Error (invalid_input): /deck/main/0/count must be a whole number.
     Problem404:
       description: No format has that ID or alias. There is no such route.
       content:
@@ -4336,6 +4410,13 @@ components:
                 code: not_found
                 detail: The requested URL was not found on the server.
                 suggestions: []
+        text/plain:
+          schema:
+            type: string
+            allOf:
+            - $ref: '#/components/schemas/NotJson'
+          example: |
+            Error (unknown_format): Unknown format "comander". Did you mean commander?
     Problem405:
       description: The route takes another method.
       content:
@@ -4351,6 +4432,13 @@ components:
                 code: method_not_allowed
                 detail: The method is not allowed for the requested URL.
                 suggestions: []
+        text/plain:
+          schema:
+            type: string
+            allOf:
+            - $ref: '#/components/schemas/NotJson'
+          example: |
+            Error (method_not_allowed): The method is not allowed for the requested URL.
     Problem408:
       description: The body did not arrive in time.
       content:
@@ -4366,6 +4454,13 @@ components:
                 code: upload_stalled
                 detail: The upload stalled before the whole body had arrived.
                 suggestions: []
+        text/plain:
+          schema:
+            type: string
+            allOf:
+            - $ref: '#/components/schemas/NotJson'
+          example: |
+            Error (upload_stalled): The upload stalled before the whole body had arrived.
     Problem409:
       description: The card data lacks a legality key or a set that the format reads. What the format allowed on that day is not on record.
       content:
@@ -4389,6 +4484,13 @@ components:
                 code: date_not_covered
                 detail: 'What pioneer allowed on 2015-01-01 is not known: its history starts on 2019-10-21.'
                 suggestions: []
+        text/plain:
+          schema:
+            type: string
+            allOf:
+            - $ref: '#/components/schemas/NotJson'
+          example: |
+            Error (card_data_lacks_format): The card data lacks the legality key "tlr".
     Problem413:
       description: The request is past a limit, which `detail` names.
       content:
@@ -4404,6 +4506,13 @@ components:
                 code: limit_exceeded
                 detail: 'Past the limit on batch size: 5,000 decks.'
                 suggestions: []
+        text/plain:
+          schema:
+            type: string
+            allOf:
+            - $ref: '#/components/schemas/NotJson'
+          example: |
+            Error (limit_exceeded): Past the limit on batch size: 5,000 decks.
     Problem500:
       description: A bug.
       content:
@@ -4419,6 +4528,13 @@ components:
                 code: internal_error
                 detail: The service failed. Please report it with the X-Request-ID header.
                 suggestions: []
+        text/plain:
+          schema:
+            type: string
+            allOf:
+            - $ref: '#/components/schemas/NotJson'
+          example: |
+            Error (internal_error): The service failed. Please report it with the X-Request-ID header.
     Problem503:
       description: The service is not ready.
       content:
@@ -4434,3 +4550,10 @@ components:
                 code: card_data_unavailable
                 detail: The card data is damaged or missing. The log says more.
                 suggestions: []
+        text/plain:
+          schema:
+            type: string
+            allOf:
+            - $ref: '#/components/schemas/NotJson'
+          example: |
+            Error (card_data_unavailable): The card data is damaged or missing. The log says more.

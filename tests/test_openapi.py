@@ -1,6 +1,7 @@
 import ast
 import json
 
+import jsonschema
 import pytest
 import schemathesis
 from hypothesis import given, settings
@@ -133,3 +134,9 @@ def test_every_code_in_the_source_is_documented():
         "ambiguous_reading",
         "may_be_above_tier",
     } == set(CODES)
+
+
+def test_the_mark_for_typescript_refuses_no_text():
+    marked = {"type": "string", "allOf": [build_spec()["components"]["schemas"]["NotJson"]]}
+    for text in "", "LEGAL in Modern\n":
+        jsonschema.validate(text, marked)

@@ -17,7 +17,7 @@ from validator.api import request_schemas as requests
 from validator.api import response_schemas as responses
 from validator.api.answers import JSON, TEXT
 from validator.api.decks import BATCH_OUTPUTS
-from validator.api.problems import ERROR_CODES, MEDIA_TYPE, problem_body
+from validator.api.problems import ERROR_CODES, MEDIA_TYPE, problem_body, problem_text
 from validator.report.model import Json
 from validator.version import VERSION
 
@@ -29,6 +29,18 @@ _DESCRIPTION = (
     "Content, not approved or endorsed by Wizards of the Coast."
 )
 _STRING = {"schema": {"type": "string"}}
+# openapi-fetch types `data` as the union of all that a status can give, though it parses JSON.
+# `string` in that union would hide every field, so there the text is typed as `never`.
+_NOT_JSON = {
+    "description": "Marks an answer that only `Accept` selects, in place of JSON. Any string fits "
+    "it. In TypeScript, `string & NotJson` is `never`, which leaves a JSON client the JSON's type.",
+    "properties": {"length": {"const": False}},
+    "required": ["length"],
+}
+_BY_ACCEPT = {
+    "schema": {"type": "string", "allOf": [{"$ref": "#/components/schemas/NotJson"}]},
+    "example": "The same answer, as text.",
+}
 _FILE = {"type": "string", "format": "binary"}
 _JUDGING_PROBLEMS = (400, 404, 408, 409, 413, 503)
 _CACHED = {"ETag": {"description": "Send it back as If-None-Match.", **_STRING}}
@@ -44,6 +56,7 @@ def build_spec() -> Json:
     )
     for schema in requests.DeckEntry, requests.CustomCard, requests.BatchDeck:
         spec.components.schema(schema.__name__, schema=schema)
+    spec.components.schema("NotJson", _NOT_JSON)
     for status in sorted({each.status for each in ERROR_CODES.values()}):
         spec.components.response(f"Problem{status}", _problem(status))
     for path, (method, operation) in (
@@ -63,10 +76,13 @@ def render() -> str:
 
 
 def _judging_routes() -> dict[str, tuple[str, Json]]:
-    report = {JSON: {"schema": responses.Report, "example": examples.report()}, TEXT: _STRING}
-    batch: Json = dict.fromkeys(BATCH_OUTPUTS, _STRING)
+    report = {JSON: {"schema": responses.Report, "example": examples.report()}, TEXT: _BY_ACCEPT}
+    batch: Json = dict.fromkeys(BATCH_OUTPUTS, _BY_ACCEPT)
     batch[JSON] = {"schema": responses.Batch, "example": examples.batch()}
-    legality = {JSON: {"schema": responses.Legality, "example": examples.legality()}, TEXT: _STRING}
+    legality = {
+        JSON: {"schema": responses.Legality, "example": examples.legality()},
+        TEXT: _BY_ACCEPT,
+    }
     brief = legality | {JSON: {"schema": responses.BriefLegality, "example": examples.brief()}}
     failed = "With `fail=true`: the check did not pass. The body is the same."
     return {
@@ -282,4 +298,7 @@ def _problem(status: int) -> Json:
     codes = {code: each for code, each in ERROR_CODES.items() if each.status == status}
     shown = {code: {"value": problem_body(code, each.example)} for code, each in codes.items()}
     description = " ".join(each.meaning for each in codes.values())
-    return _answer(description, {MEDIA_TYPE: {"schema": responses.Problem, "examples": shown}})
+    text = _BY_ACCEPT | {"example": problem_text(next(iter(shown.values()))["value"])}
+    return _answer(
+        description, {MEDIA_TYPE: {"schema": responses.Problem, "examples": shown}, TEXT: text}
+    )

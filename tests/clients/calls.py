@@ -1,0 +1,65 @@
+"""Calls every route through the generated client. Prints each path that was answered."""
+
+import io
+import sys
+
+from generated import Client, models
+from generated.api.decks import (
+    additions,
+    apply,
+    brief_legality,
+    cards,
+    legality,
+    repair,
+    validate,
+    validate_batch,
+)
+from generated.api.formats import changes, get_format, get_ruleset_schema, list_formats
+from generated.api.service import docs, event, health, metrics, openapi, page, readiness
+from generated.types import File
+
+LEGAL = {"format_": "modern", "decklist": "4 Lightning Bolt\n56 Mountain"}
+ILLEGAL = {"format_": "modern", "decklist": "5 Lightning Bolt\n56 Mountain"}
+
+hooks = {"response": [lambda response: print(response.url.path)]}
+client = Client(sys.argv[1], httpx_args={"event_hooks": hooks})
+
+
+def call(route, **arguments):
+    return route.sync(client=client, **arguments)
+
+
+def as_file():
+    return File(io.BytesIO(LEGAL["decklist"].encode()), "deck.txt")
+
+
+report = call(validate, body=models.ValidateRequest(**ILLEGAL))
+assert report.verdict is models.ReportVerdict.ILLEGAL
+assert call(validate, body=models.ValidateRequest(**ILLEGAL), fail=True) == report
+assert call(validate, body=as_file(), format_="modern").legal
+assert call(validate, body=models.ValidateFilesBody(as_file()), format_="modern").legal
+assert call(validate, body=as_file(), format_="modren").code is models.ProblemCode.UNKNOWN_FORMAT
+
+decks = [models.BatchDeck(**LEGAL), models.BatchDeck(**ILLEGAL)]
+batch = call(validate_batch, body=models.BatchRequest(decks=decks))
+assert [each.verdict for each in batch.results] == ["legal", "illegal"]
+
+some = models.LegalityRequest(decklist=LEGAL["decklist"], formats=["modern", "pioneer"])
+assert call(legality, body=some).results[1].findings[0].code == "not_legal"
+assert call(brief_legality, body=some).results[1].code == "not_legal"
+
+assert call(cards, q="Lightning Bolt").cards[0].name == "Lightning Bolt"
+asked = models.AdditionsRequest(**LEGAL, cards=["Shock", "Lightning Bolt"])
+assert [each.allowed for each in call(additions, body=asked).results] == [True, False]
+assert call(apply, body=models.ApplyRequest(**ILLEGAL, edits=report.findings[0].edits)).report.legal
+assert call(repair, body=models.RepairRequest(**ILLEGAL)).report.legal
+
+assert "Splinter Twin" in [each.card for each in call(changes, format_="modern").changes]
+assert "modern" in [each.id for each in call(list_formats).formats]
+assert call(get_format, id="commander").parameters
+assert "properties" in call(get_ruleset_schema)
+assert call(health).status == "ok"
+assert call(readiness).card_data.source == "starter"
+assert "# HELP" in call(metrics)
+assert b"openapi: 3.1" in openapi.sync_detailed(client=client).content
+assert all("<title>" in call(each) for each in (page, docs, event))
