@@ -70,6 +70,12 @@ def test_formats_come_once_each_in_the_order_given(validator, tmp_path):
     assert validator.legality(BURN, "modern")["legal_in"] == ["modern"]
 
 
+def test_a_file_is_judged_beside_the_format_whose_id_it_shares(validator, tmp_path):
+    (own := tmp_path / "modern.yaml").write_text("version: 1\nextends: pioneer\n")
+    results = validator.legality(BURN, ["modern", own], brief=True)["results"]
+    assert [each["verdict"] for each in results] == ["legal", "illegal"]
+
+
 @pytest.mark.parametrize("formats, code", [(["modren"], "unknown_format"), ([], "invalid_input")])
 def test_a_wrong_choice_of_formats_is_refused(validator, formats, code):
     with pytest.raises(ValidatorError) as raised:

@@ -170,7 +170,7 @@ class Service:
         limits.LEGALITY_BYTES.enforce(len(decklist))
         snapshot, reader = self.store.current(), SharedReader()
         results, unavailable = [], []
-        for format_id, format in self._chosen(formats).items():
+        for format_id, format in self._chosen(formats):
             try:
                 is_led = commanders and self.ruleset(format, snapshot=snapshot).layout.leadership
                 job = self.job(
@@ -191,14 +191,17 @@ class Service:
         answer: Json = {"legal_in": legal_in, "results": results, "unavailable": unavailable}
         return answer | {"card_data": describe_card_data(snapshot)} if brief else answer
 
-    def _chosen(self, formats: Sequence[str | os.PathLike[str]] | None) -> dict[str, FormatName]:
-        """Each format once, by its ID, in the order given."""
+    def _chosen(
+        self, formats: Sequence[str | os.PathLike[str]] | None
+    ) -> list[tuple[str, FormatName]]:
+        """Each format once, with its ID, in the order given. Two files may share an ID."""
         if formats is None:
-            return {document.id: document.id for document in self.catalog.formats()}
+            return [(document.id, document.id) for document in self.catalog.formats()]
         if not formats:
             raise InputError("Name at least one format, or leave formats out for all of them.")
         named = (each if isinstance(each, str) else Path(each) for each in dict.fromkeys(formats))
-        return {self.document(each).id: each for each in named}
+        found = ((self.document(each), each) for each in named)
+        return list({document.path: (document.id, each) for document, each in found}.values())
 
     def ruleset(
         self,
