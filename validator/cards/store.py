@@ -44,7 +44,6 @@ class CardStore:
     def current(self) -> Snapshot:
         if self._snapshot and not self._snapshot.damaged and time.monotonic() < self._next_look:
             return self._snapshot
-        self._next_look = time.monotonic() + self.look_seconds
         if self._is_behind(self._read_stamp()):
             before_slow_work()
             with self._lock:
@@ -52,6 +51,8 @@ class CardStore:
                 while self._is_behind(stamp := self._read_stamp()):
                     self._reopen(stamp)
                     self._stamp = stamp
+        # Only now, since a look that was broken off has to be made again.
+        self._next_look = time.monotonic() + self.look_seconds
         snapshot = self._snapshot
         if snapshot is None or snapshot.damaged:
             raise CardDataError(self.failure or f"The card data in {self.path} is damaged.")
