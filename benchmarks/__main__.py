@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import building, combos, command, dates, in_process, service, short_names
+from benchmarks import building, combos, command, cost, dates, in_process, service, short_names
 from benchmarks.bench import Bench
 
 MEASUREMENTS = {
@@ -24,6 +24,7 @@ MEASUREMENTS = {
     "dates": dates.speed,
     "sync": command.sync,
     "combos": combos.speed,
+    "cost": cost.fuzz,
 }
 
 

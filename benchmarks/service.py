@@ -44,9 +44,9 @@ def throughput(bench: Bench):
     plain = [*granian, "--interface=wsgi", "--blocking-threads=1", "benchmarks.echo:app"]
     gated = [*granian, "--interface=rsgi", "--factory", "benchmarks.echo:BehindGateway"]
     with (
-        _serving([*COMMAND, "serve", "--workers=1"], log) as ours,
-        _serving(plain, log.with_stem("plain")) as plain_echo,
-        _serving(gated, log.with_stem("gated")) as gated_echo,
+        serving([*COMMAND, "serve", "--workers=1"], log) as ours,
+        serving(plain, log.with_stem("plain")) as plain_echo,
+        serving(gated, log.with_stem("gated")) as gated_echo,
     ):
         with requests.Session() as session:
             for deck in bench.decks:
@@ -70,7 +70,7 @@ def throughput(bench: Bench):
 
 
 @contextmanager
-def _serving(command: list, log: Path):
+def serving(command: list, log: Path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"

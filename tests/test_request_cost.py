@@ -13,6 +13,7 @@ import pytest
 from tests.support.decks import as_workbook
 from tests.support.workbooks import raw_workbook
 from validator.api import log_stream
+from validator.cards import name_index
 from validator.errors import DecklistError, LimitError, ValidatorError
 from validator.reading import read
 from validator.reading.formats import xlsx_parts
@@ -127,6 +128,21 @@ def test_an_xml_default_that_every_element_would_copy_is_refused(judge):
     xml = f'<!DOCTYPE Deck [<!ATTLIST a b CDATA "{"c" * 100}">]><Deck>{"<a/>" * 100}</Deck>'
     with pytest.raises(DecklistError, match="declares a default"):
         judge(xml, "modern")
+
+
+@pytest.mark.parametrize("blank", [" ", "\t", ",", ";"])
+def test_a_line_far_to_the_right_is_read_like_any_other(judge, blank):
+    near, far = (judge(f"59 Forest\n{blank * n}no card", "modern") for n in (1, 4_000))
+    assert far.to_dict() == near.to_dict()
+
+
+def test_misspelt_names_are_not_fitted_to_every_custom_card(judge, monkeypatch):
+    fitted, fit = [], name_index._fit
+    monkeypatch.setattr(name_index, "_fit", lambda *given: fitted.append(given[1]) or fit(*given))
+    cards = [{"name": f"Invention {at}", "type_line": "Artifact"} for at in range(200)]
+    report = judge("1 Qwzx\n59 Forest", "modern", custom_cards=cards)
+    assert report.verdict == "undetermined"
+    assert not [name for name in fitted if name.startswith("Invention")]
 
 
 def test_an_unread_log_drops_lines_and_says_how_many(monkeypatch):

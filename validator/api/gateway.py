@@ -15,9 +15,9 @@ from typing import Any
 from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
 
 from validator import limits, settings
-from validator.api import memory
 from validator.api.app import create_app
 from validator.api.body import CUT_OFF, GATHERED, STALLED
+from validator.api.memory import Sweeper
 from validator.api.observe import LOG
 from validator.api.stopping import LoopWatch, NeedsThread
 from validator.watch import Watch
@@ -46,6 +46,7 @@ class Gateway:
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(_SWITCH_SECONDS)
+        self._sweeper = Sweeper()
         self._releasing: asyncio.TimerHandle | None = None
         self._threads = ThreadPoolExecutor(_THREADS)
         # Probes, metrics and pages never wait behind batches.
@@ -76,7 +77,7 @@ class Gateway:
 
     def _release(self) -> None:
         self._releasing = None
-        self._side_thread.submit(memory.release)
+        self._side_thread.submit(self._sweeper.sweep)
 
     async def _on_a_thread(self, environ: dict[str, Any], protocol: Any) -> _Answer:
         watch = Watch(limits.PROCESSOR_TIME.most)

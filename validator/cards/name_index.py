@@ -4,6 +4,7 @@ import enum
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from validator.cards.card import Card
@@ -74,10 +75,16 @@ def has_translations(snapshot: Snapshot) -> bool:
 
 
 def fit_of(words: list[str], card: Card) -> Fit | None:
-    return min(
-        (fit for name in card.face_names if (fit := _fit(words, name, card)) is not None),
-        default=None,
-    )
+    first = words[0] if words else ""
+    fits = [_fit(words, name, card) for name in card.face_names if first in _letters(name)]
+    return min((fit for fit in fits if fit is not None), default=None) if fits else None
+
+
+@lru_cache(maxsize=8192)
+def _letters(face: str) -> str:
+    """Holds the first word of any text that fits, and so rules out most names at once."""
+    name = spelled(face).split()
+    return " ".join(["".join(name), *_initials(name)])
 
 
 def _fit(words: list[str], face: str, card: Card) -> Fit | None:

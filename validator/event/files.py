@@ -8,6 +8,7 @@ from validator.decoding import ZIP_SIGNATURES, decode_despite_strays, unfenced
 from validator.errors import DecklistError, LimitError, RequestLimitError
 from validator.event.registration import Columns, Event, FilePlace, Registration
 from validator.reading.formats.kinds import is_json, is_sheet
+from validator.watch import checkpoint
 
 _NOT_DECKS = (".yaml", ".yml", ".snapshot")
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx")
@@ -38,6 +39,7 @@ class FileReader:
         self._unpacked = 0
 
     def read(self, name: str, data: bytes, in_archive: bool = False) -> Event:
+        checkpoint()
         try:
             found = self._read_many(name, data, in_archive)
         except RequestLimitError:

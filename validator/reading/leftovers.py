@@ -9,6 +9,7 @@ from validator.reading.ledger import Leftover, Place, Role
 from validator.reading.lexicon import Lexicon
 from validator.reading.mentions import Mention, mentions, words_of
 from validator.report.model import Finding
+from validator.watch import checkpoint
 from validator.wording import quoted
 
 _MOST_FINDINGS = 100
@@ -68,6 +69,7 @@ class _Search:
         return self._found[text, role]
 
     def _search(self, text: str, role: Role) -> str | None:
+        checkpoint()
         lexicon = self._lexicon
         if role is not Role.CARDS and (lexicon.is_group(text) or lexicon.zone_for(text)):
             return None

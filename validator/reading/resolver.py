@@ -12,6 +12,7 @@ from validator.cards.name_index import Fit, Match
 from validator.cards.names import fold, is_slip, spelled
 from validator.deck.zones import COMMANDER, COMPANION, SIDEBOARD
 from validator.reading.lexicon import Lexicon
+from validator.watch import checkpoint
 
 _SHORTEST = 3
 _MOST_CANDIDATES = 8
@@ -175,6 +176,7 @@ class Resolver:
         return self._refusals[card, zone]
 
     def _one_of(self, listed: Sequence[Card], name: str, zone: str) -> Card | None:
+        checkpoint()
         words = spelled(name).split()
         fits = {card.name: (card, name_index.fit_of(words, card)) for card in listed}
         for wanted in Fit.CHARACTER, Fit.START, Fit.END:

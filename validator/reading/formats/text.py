@@ -22,6 +22,7 @@ from validator.reading.ledger import Ledger, Place, Role
 from validator.reading.resolver import Resolver
 from validator.report.blame import about
 from validator.report.model import Finding
+from validator.watch import checkpoint
 from validator.wording import join, quoted
 
 _COUNTS = {str(count): count for count in range(1, 251)}
@@ -95,6 +96,7 @@ class _TextReader:
         elif self._read_usual_line(text, number):
             self._in_notes = False
         else:
+            checkpoint()
             self._other_lines[number] = text
             self._read_other_line(text, number)
 

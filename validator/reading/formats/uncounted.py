@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from validator import limits
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.deck.zones import SIDEBOARD
@@ -13,6 +14,7 @@ from validator.reading.formats.line import LONGEST_CARD_LINE, CardLine, parse_li
 from validator.reading.lexicon import Lexicon
 from validator.reading.mentions import NUMBER_WORD
 from validator.reading.resolver import Resolver
+from validator.watch import checkpoint
 
 _YEARS = range(1990, 2100)
 _FEWEST_NUMBERED = 4
@@ -144,8 +146,12 @@ class Surroundings:
         return numbers[:1] == [1] and len(steps) >= _FEWEST_NUMBERED and set(steps) == {1}
 
     def _text(self, number: int) -> str:
-        in_range = 1 <= number <= len(self._lines)
-        return tidy(self._lines[number - 1][:LONGEST_CARD_LINE]) if in_range else ""
+        return self._texts[number - 1] if 1 <= number <= len(self._lines) else ""
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        """Tidied before they are cut, or a line far to the right would pass for a blank one."""
+        return [tidy(line[: limits.LINE_LENGTH.most])[:LONGEST_CARD_LINE] for line in self._lines]
 
     @cached_property
     def _habits(self) -> _Habits:
@@ -158,6 +164,7 @@ class Surroundings:
         for above, text, below in zip(texts, texts[1:], texts[2:], strict=False):
             if not text or text.startswith(("//", "#")):
                 continue
+            checkpoint()
             line = parse_line(text, lexicon)
             card = _card_meant(line)
             if card is None and (zone := lexicon.zone_for(text)):
