@@ -101,7 +101,7 @@ class Worker:
 
 
 def fuzz(bench: Bench):
-    seed, rounds = int(os.environ.get("COST_SEED", 1)), int(os.environ.get("COST_ROUNDS", 60))
+    seed, rounds = int(os.environ.get("COST_SEED", 1)), int(os.environ.get("COST_ROUNDS", 40))
     lines = {line for deck in bench.commander for line in deck.splitlines()}
     names = sorted(line[2:] for line in lines if line.startswith("1 "))
     log, costs = bench.scratch / "cost.log", []

@@ -90,6 +90,12 @@ def test_a_workbook_that_would_lose_a_cell_is_damaged(rows):
         workbook_tabs(raw_workbook(rows))
 
 
+def test_a_deck_in_a_workbook_holds_no_more_text_than_any_other(judge):
+    rows, texts = '<row><c t="s"><v>0</v></c></row>' * 2_000, f"<si><t>{'Fog ' * 1_000}</t></si>"
+    with pytest.raises(LimitError, match="decklist size"):
+        judge(raw_workbook(rows, texts=texts), "modern")
+
+
 def test_cells_are_read_as_they_are_shown():
     when = datetime.datetime(2026, 3, 4, 5, 6, 7)
     (tab,) = workbook_tabs(as_workbook(A=[[], [4.0, 0.5, None, True, when, "a & b", "=A2"]]))

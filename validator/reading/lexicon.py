@@ -34,6 +34,7 @@ class Lexicon:
         self.defined = defined
         self.budget = budget
         self.reads_short_names = reads_short_names
+        self.parsed_lines: dict[str, dict[str, object]] = {}
         # Defined cards and nicknames could overrule any name that an earlier list had.
         self.plain_lines = {} if defined or layout.nicknames else snapshot.plain_lines
 

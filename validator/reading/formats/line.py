@@ -98,6 +98,15 @@ def split_commanders(text: str, find: Callable[[str], Card | None]) -> list[str]
 
 
 def parse_line(text: str, lexicon: Lexicon) -> CardLine:
+    """Each text is parsed once, though every rival reading asks for it again."""
+    line = CardLine(text)
+    if (known := lexicon.parsed_lines.get(text)) is None:
+        known = lexicon.parsed_lines[text] = vars(_parse_decorated(text, lexicon))
+    vars(line).update(known)
+    return line
+
+
+def _parse_decorated(text: str, lexicon: Lexicon) -> CardLine:
     """Markdown, a price, a mana cost or a comment is set aside if no card is found with it."""
     line = _parse_line(text, lexicon)
     if line.card and not text.startswith(("**", "`", "(")):

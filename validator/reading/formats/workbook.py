@@ -17,6 +17,8 @@ from validator.wording import join, quoted
 def read_workbook(data: bytes, draft: Draft) -> None:
     """The deck's own tab is read, and any that is titled like another zone."""
     tabs, default = rows.workbook_tabs(data), draft.layout.default_zone
+    # A text is stored once for all cells that show it, so the file's size says little.
+    limits.DECK_BYTES.enforce(sum(sum(map(len, row.cells)) for tab in tabs for row in tab.rows))
     zones = {tab.title: draft.lexicon.zone_for(tab.title) for tab in tabs}
     if main := _main_tab(tabs, zones):
         zones[main.title] = default
