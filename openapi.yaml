@@ -226,7 +226,7 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: d1ec92e39b00e768
+                  digest: 4a3e5d0d587e60ea
                   parameters:
                     ignore_sideboard: false
                     bracket:
@@ -333,7 +333,7 @@ paths:
                   clean:
                 ruleset:
                   name: Commander
-                  digest: d1ec92e39b00e768
+                  digest: 4a3e5d0d587e60ea
                   parameters:
                     ignore_sideboard: false
                     bracket:
@@ -1555,7 +1555,7 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: d1ec92e39b00e768
+                    digest: 4a3e5d0d587e60ea
                     parameters:
                       ignore_sideboard: false
                       bracket:
@@ -1763,7 +1763,7 @@ paths:
                     clean:
                   ruleset:
                     name: Commander
-                    digest: d1ec92e39b00e768
+                    digest: 4a3e5d0d587e60ea
                     parameters:
                       ignore_sideboard: false
                       bracket:
@@ -1830,12 +1830,12 @@ paths:
               example:
                 id: commander
                 name: Commander
-                description: A hundred cards, one of each, within the color identity of one commander or a pair. The report lists the Game Changers and the lowest bracket that they allow, and gives a likely bracket from mass land denial, extra turns and combos too. That a commander or a companion counts among these is unconfirmed, and the likelier reading.
+                description: A hundred cards, one of each, within the color identity of one commander or a pair. The report lists the Game Changers and the lowest bracket that they allow, and gives a likely bracket from mass land denial, extra turns and combos too. Commanders and companions count towards these, though the official rules do not confirm it.
                 aliases:
                 - edh
                 - cedh
                 - elder dragon highlander
-                digest: d1ec92e39b00e768
+                digest: 4a3e5d0d587e60ea
                 extends:
                 - commander-construction
                 - companions

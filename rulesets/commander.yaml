@@ -3,8 +3,8 @@ name: Commander
 description: >
   A hundred cards, one of each, within the color identity of one commander or a pair.
   The report lists the Game Changers and the lowest bracket that they allow, and gives a likely
-  bracket from mass land denial, extra turns and combos too. That a commander or a companion counts
-  among these is unconfirmed, and the likelier reading.
+  bracket from mass land denial, extra turns and combos too. Commanders and companions count
+  towards these, though the official rules do not confirm it.
 aliases: [edh, cedh, elder dragon highlander]
 extends: commander-construction
 

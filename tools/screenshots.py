@@ -22,6 +22,7 @@ def main() -> None:
         page.fill("#decklist", example("commander-illegal").replace("Sol Ring", "Sol Rnig"))
         settle(page)
         page.locator("#decklist").evaluate("box => { box.blur(); box.scrollTop = 0 }")
+        page.evaluate("scrollTo(0, 0)")
         page.screenshot(path=ROOT / "docs" / "page.png")
         visit(page, "/event")
         page.set_input_files("#file", ROOT / "examples" / "event" / "registrations.csv")
