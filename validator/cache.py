@@ -15,7 +15,10 @@ class Memo(dict[Key, Value]):
         self._most = most
 
     def __missing__(self, key: Key) -> Value:
-        value = self._compute(key)
+        return self.keep(key, self._compute(key))
+
+    def keep(self, key: Key, value: Value) -> Value:
+        """Also for a value that was computed along with others."""
         if len(self) >= self._most:
             self.clear()
         self[key] = value
