@@ -113,8 +113,14 @@ class Card:
         self.identity = mana.color_mask(facts.get("color_identity", ()))
         self.game_changer: bool = facts.get("game_changer", False)
         self.mana_value: float = facts.get("cmc", 0)
-        self.colors = mana.color_mask(facts.get("colors") or self.faces[0].get("colors", ()))
-        self.types, self.subtypes, self.type_words, self.is_nontraditional = self._read_types()
+        front = self.faces[0]
+        self.colors = mana.color_mask(facts.get("colors") or front.get("colors", ()))
+        lines: tuple[str, ...] = (front.get("type_line", ""),)
+        if self.layout == "split":
+            lines = tuple(face.get("type_line", "") for face in self.faces)
+        if more := self.type_line_from_text():
+            lines += (more,)
+        self.types, self.subtypes, self.type_words, self.is_nontraditional = _parse_types(lines)
         self.curve_place = None if "Land" in self.types else int(min(self.mana_value, TOP_OF_CURVE))
         self._deck_text: DeckText | None = None
         self._renown: Renown | None = None
@@ -269,13 +275,7 @@ class Card:
 
     def _text_of(self, faces: Sequence[Mapping[str, Any]]) -> str:
         self.require_text()
-        return "\n".join(face.get("oracle_text", "") for face in faces)
-
-    def _read_types(self) -> _Types:
-        lines = [face.get("type_line", "") for face in self.front_faces]
-        if more := self.type_line_from_text():
-            lines.append(more)
-        return _parse_types(tuple(lines))
+        return "\n".join([face.get("oracle_text", "") for face in faces])
 
 
 def without_reminders(text: str) -> str:

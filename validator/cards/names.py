@@ -14,6 +14,7 @@ _WORD_BREAK = re.compile(r"[-–—/\xa0]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _NOT_IN_A_WORD = re.compile(r"[^\w\s]")
 _PUNCTUATION = re.compile(r"\W+")
+_ASCII_PUNCTUATION = bytes(code for code in range(128) if _PUNCTUATION.match(chr(code)))
 
 
 def fold(name: str) -> str:
@@ -27,6 +28,8 @@ def fold(name: str) -> str:
         name = name.replace("æ", "ae").replace("œ", "oe").replace("ʼ", "").replace("ı", "i")
     if "_" in name:
         name = _BLANKS.sub("_", name)
+    if name.isascii():  # The same, in a third of the time.
+        return name.encode().lower().translate(None, _ASCII_PUNCTUATION).decode()
     return _PUNCTUATION.sub("", name.lower())
 
 
