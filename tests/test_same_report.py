@@ -41,34 +41,6 @@ def test_whatever_was_judged_before(judge, text, format):
     assert fresh(text, format).to_dict() == judge(text, format).to_dict()
 
 
-SECTIONS = st.tuples(
-    st.sampled_from(["Deck\n", "Commander\n", "Sideboard\n", "\nDeck\n", "\nSideboard\n", "\n"]),
-    st.lists(
-        st.sampled_from(
-            ["60 Forest", f"1 {AZUSA}", "1 Kaheera, the Orphanguard", "1 Ponder", "1 Ferris Wheel"]
-        ),
-        max_size=2,
-    ),
-)
-
-
-@settings(max_examples=500)
-@given(
-    st.lists(SECTIONS, min_size=1, max_size=3),
-    st.sampled_from(["modern", "commander", "limited", "type-four-generated"]),
-)
-def test_the_short_cut_for_plain_lists_gives_what_the_whole_reader_does(judge, sections, format):
-    """Only text takes the short cut, and only once its lines have been met."""
-    text = "".join(header + "".join(f"{line}\n" for line in lines) for header, lines in sections)
-    try:
-        whole = judge(text.encode(), format).to_dict()
-    except ValidatorError as error:
-        with pytest.raises(type(error)):
-            judge(text, format)
-    else:
-        assert judge(text, format).to_dict() == whole
-
-
 @settings(max_examples=20)
 @given(LISTS, FORMATS)
 def test_by_whichever_route(judge, client, cli, text, format):

@@ -6,11 +6,13 @@ import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
+
+import msgspec
 
 from validator.cache import Memo
 from validator.cards import snapshot_file
@@ -26,6 +28,7 @@ ID_KINDS = ("scryfall_id", "oracle_id", "arena_id", "mtgo_id")
 LONGEST_NAME = 300
 BUILT_IN_SOURCE = "starter"
 SECONDS_A_DAY = 86_400
+NAMES_A_QUERY = 128
 
 _LONGEST_SET_NAME = 80
 _LONGEST_NUMBER = 20
@@ -36,6 +39,7 @@ _SEARCHES_KEPT = 2_000
 _BUILT_KEPT = 16
 _WORD_LISTS_KEPT = 1_024
 _ROWS_A_READ = 1_000
+_KEYS_A_STEP = 8
 _PLAYABLE = ("legal", "restricted")
 _ID_CONDITIONS = {
     "scryfall_id": "scryfall_id = ?1",
@@ -43,11 +47,14 @@ _ID_CONDITIONS = {
     "mtgo_id": "mtgo_id = ?1 OR mtgo_foil_id = ?1",
 }
 _PRINTING_FIELDS = {"set": "set_code", "rarity": "rarity", "games": "games"}
-_parse_json = json.JSONDecoder().raw_decode
+_parse_json = msgspec.json.Decoder(dict[str, Any]).decode
 _PRINTING_COLUMNS = "set_code, number, rarity, released_at, games, flags, legalities"
 _EXTRA_COLUMNS = ", ".join(["artist", "border", "frame", *PRICE_FIELDS])
 
 Result = TypeVar("Result")
+# A line's count, name, card, set code, collector number, printing, and clue to its dialect.
+# A bare tuple, since Python unpacks no other kind as quickly.
+PlainLine = tuple[int, str, Card, str, str, Printing | None, str]
 
 
 class Snapshot:
@@ -90,8 +97,8 @@ class Snapshot:
             lambda build: build(self), _BUILT_KEPT
         )
         self.by_name = Memo(self._find, _LOOKUPS_KEPT)
-        # For the text reader: lines of just a count and a name, with what they were read as.
-        self.plain_lines: dict[str, tuple[int, str, Card]] = {}
+        # For the text reader: lines that mean the same in any list.
+        self.plain_lines: dict[str, PlainLine] = {}
         # Whatever holds on to cards, and must let go when they are all loaded anew.
         self.card_caches: list[dict[Any, Any]] = [
             self._cards,
@@ -162,6 +169,22 @@ class Snapshot:
         """The card of that name, if there is exactly one."""
         return self.by_name[name] if len(name) <= LONGEST_NAME else None
 
+    def load_named(self, names: Iterable[str]) -> None:
+        """Readies `find` for up to `NAMES_A_QUERY` names, with one query in place of two each."""
+        wanted = {fold(n): n for n in names if n not in self.by_name and len(n) <= LONGEST_NAME}
+        if not wanted:
+            return
+        # Padded to a few lengths, so that SQLite has few statements to prepare and to keep.
+        keys = [*wanted, *[next(iter(wanted))] * (-len(wanted) % _KEYS_A_STEP)]
+        query = "SELECT key, id, legalities, facts FROM names JOIN cards ON id = card WHERE key IN"
+        rows = self.rows(f"{query} ({','.join('?' * len(keys))})", *keys)
+        claims = Counter([row[0] for row in rows])
+        for key, row, legalities, facts in rows:
+            if claims[key] == 1:  # `namesakes` chooses among several.
+                card = self._cards.get(row) or self._every.get(row)
+                card = card or self._cards.keep(row, self._card(row, legalities, facts))
+                self.by_name.keep(wanted[key], card)
+
     def namesakes(self, name: str) -> list[Card]:
         """The cards that have the best claim to a name. Several mean that it is ambiguous."""
         rows = self._named(name)
@@ -210,10 +233,7 @@ class Snapshot:
             for card, *row in self.rows(of_printings, *span):
                 printings.setdefault(card, []).append(printing(*row))
             for card, legalities, text in self.rows(of_cards, *span):
-                try:
-                    facts = _parse_json(text)[0]
-                except (ValueError, TypeError) as error:
-                    raise self._damage(error) from None
+                facts = self.decoded(_parse_json, text)
                 yield card, facts, self._legalities[legalities], tuple(printings.get(card, ()))
 
     def use_cards(self, by_row: Mapping[int, Card]) -> None:
@@ -290,13 +310,18 @@ class Snapshot:
     def _load_card(self, card: int) -> Card:
         if loaded := self._every.get(card):
             return loaded
-        legalities, facts = self._json_row("SELECT legalities, facts FROM cards WHERE id = ?", card)
-        printings = partial(self._load_printings, card)
+        query = "SELECT id, legalities, facts FROM cards WHERE id = ?"
+        return self._card(*self._only_row(query, card))
+
+    def _card(self, row: int, legalities: int, text: str) -> Card:
+        facts = self.decoded(_parse_json, text)
+        printings = partial(self._load_printings, row)
         derived = facts.pop("derived", None)
         return Card(facts, self._legalities[legalities], "scryfall", printings, derived)
 
     def _load_legalities(self, row: int) -> Mapping[str, str]:
-        _, statuses = self._json_row("SELECT id, statuses FROM legalities WHERE id = ?", row)
+        (text,) = self._only_row("SELECT statuses FROM legalities WHERE id = ?", row)
+        statuses = self.decoded(_parse_json, text)
         return {sys.intern(key): sys.intern(status) for key, status in statuses.items()}
 
     def _load_printings(self, card: int) -> list[Printing]:
@@ -343,12 +368,12 @@ class Snapshot:
             *map(self._amounts.__getitem__, prices),
         )
 
-    def _json_row(self, query: str, row: int) -> tuple[int, Any]:
+    def _only_row(self, query: str, row: int) -> Any:
         try:
-            ((number, text),) = self.rows(query, row)
-            return number, _parse_json(text)[0]
-        except (ValueError, TypeError) as error:
+            (found,) = self.rows(query, row)
+        except ValueError as error:
             raise self._damage(error) from None
+        return found
 
     def rows(self, query: str, *arguments: object) -> list[Any]:
         try:
@@ -362,7 +387,7 @@ class Snapshot:
     def decoded(self, decode: Callable[[str], Result], stored: str) -> Result:
         try:
             return decode(stored)
-        except (ValueError, TypeError) as error:
+        except (ValueError, TypeError, msgspec.DecodeError) as error:
             raise self._damage(error) from None
 
     def _damage(self, error: Exception) -> CardDataError:

@@ -12,8 +12,6 @@ from validator.deck.layout import Layout
 from validator.limits import Budget
 from validator.reading.headers import GROUP_HEADERS, zone_of_key
 
-_MOST_REMEMBERED = 20_000
-
 
 def is_run_together(name: str, card: Card) -> bool:
     """Spaces do not count, so "Leyline" finds Ley Line. That is no exact name."""
@@ -71,11 +69,6 @@ class Lexicon:
             return self.overruled(real) if real and is_another else card
         card = self.snapshot.find(name) or self._find_respelled(name)
         return self.overruled(card) if card else None
-
-    def remember_plain(self, line: str, count: int, name: str, card: Card) -> None:
-        if len(self.plain_lines) >= _MOST_REMEMBERED:
-            self.plain_lines.clear()
-        self.plain_lines[line] = count, name, card
 
     def overruled(self, card: Card) -> Card:
         """The definition that replaces a real card, however the list came to name that card."""

@@ -4,6 +4,7 @@ from validator.cards import near
 from validator.cards.card import Card
 from validator.cards.name_index import Fit, fit_of
 from validator.cards.names import fold, is_whole_name, spelled
+from validator.cards.printing import Printing
 from validator.deck.zones import IGNORED
 from validator.reading.draft import Draft, DraftEntry
 from validator.reading.formats.line import LONGEST_CARD_LINE, parse_name, tidy
@@ -42,7 +43,7 @@ def identify(draft: Draft) -> None:
         elif _shortens(entry.name, entry.card, cited):
             entry.card = cited
             by_printing.append(entry)
-        elif not _agree(entry.card, cited):
+        elif not agree(entry.card, cited):
             entry.printing = None
             draft.findings.append(_mismatch(entry, entry.card, cited))
     if by_printing:
@@ -69,19 +70,27 @@ def _read_marks(entry: DraftEntry, draft: Draft) -> None:
         ledger.keep_remnant(text, Role.DESCRIPTION, Place(entry.line, entry.path))
 
 
+def printed_as(
+    name: str, set_code: str, number: str, lexicon: Lexicon
+) -> tuple[Card | None, Printing | None]:
+    """Where a code may stand for several sets, the card of that name is preferred."""
+    card, printing = None, None
+    for each, its_printing in lexicon.snapshot.find_printed(set_code, number):
+        if card is None or each.name == name:
+            card, printing = each, its_printing
+    return lexicon.overruled(card) if card else None, printing
+
+
 def _cited_card(entry: DraftEntry, lexicon: Lexicon) -> Card | None:
-    snapshot = lexicon.snapshot
-    card = None
     if entry.set_code and entry.number:
-        printed = snapshot.find_printed(entry.set_code, entry.number)
-        name = entry.card_name
-        for each, printing in printed:
-            if card is None or each.name == name:
-                card, entry.printing = each, printing
+        card, entry.printing = printed_as(entry.card_name, entry.set_code, entry.number, lexicon)
+        if card:
+            return card
     for kind, identifier in (entry.ids or {}).items():
-        if card is None:
-            card, entry.printing = snapshot.find_by_id(kind, identifier)
-    return lexicon.overruled(card) if card else None
+        card, entry.printing = lexicon.snapshot.find_by_id(kind, identifier)
+        if card:
+            return lexicon.overruled(card)
+    return None
 
 
 def _shortens(name: str, named: Card, cited: Card) -> bool:
@@ -91,7 +100,7 @@ def _shortens(name: str, named: Card, cited: Card) -> bool:
     return fit_of(spelled(name).split(), cited) in (Fit.CHARACTER, Fit.START, Fit.END)
 
 
-def _agree(named: Card, cited: Card) -> bool:
+def agree(named: Card, cited: Card) -> bool:
     if named.defined_by == "ruleset":
         return True
     if named.defined_by == "request":

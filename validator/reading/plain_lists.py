@@ -1,27 +1,38 @@
 """A short cut for the commonest list of all, which leaves the reader nothing to decide.
 
-It has Arena's headers, and every other line is a count and a name that the text reader has met.
+It has Arena's headers, and every other line is one of `plain_lines.py`.
 """
 
 from itertools import chain
+from operator import itemgetter
+from typing import NamedTuple
 
 from validator import limits
 from validator.deck.model import Entry
 from validator.deck.zones import COMMANDER, MAIN, SIDEBOARD
+from validator.reading.formats.dialects import HEADER_CLUES, dialect_of
+from validator.reading.formats.kinds import STARTS_AS_A_LIST
 from validator.reading.lexicon import Lexicon
+from validator.reading.plain_lines import learn
 
 _ZONES = {"Commander": COMMANDER, "Deck": MAIN, "Sideboard": SIDEBOARD}
 _HEADERS = {zone: header for header, zone in _ZONES.items()}
+_CLUE = itemgetter(-1)
 
 
-def read_plain_list(text: str, lexicon: Lexicon) -> tuple[Entry, ...] | None:
-    """The entries that the whole reader would give, or None if the list needs that reader."""
-    if not text.startswith(("Deck\n", "Commander\n")) or len(text) > limits.DECK_BYTES.most:
+class PlainList(NamedTuple):
+    entries: tuple[Entry, ...]
+    dialect: str
+
+
+def read_plain_list(text: str, lexicon: Lexicon) -> PlainList | None:
+    """What the whole reader would give, or None if the list needs that reader."""
+    if not text.startswith(("Deck", "Commander")) or len(text) > limits.DECK_BYTES.most:
         return None
-    lines = text.split("\n")
-    if len(lines) > limits.LINES.most or lines[1] not in lexicon.plain_lines:
+    lines = text.split("\r\n" if "\r" in text else "\n", limits.LINES.most)
+    if len(lines) > limits.LINES.most or not STARTS_AS_A_LIST.match(text):
         return None
-    met_before = [*map(lexicon.plain_lines.get, lines), None]
+    meanings = [*map(lexicon.plain_lines.get, lines), None]
     by_zone: dict[str, list[Entry]] = {}
     at = 0
     while at < len(lines):
@@ -29,15 +40,26 @@ def read_plain_list(text: str, lexicon: Lexicon) -> tuple[Entry, ...] | None:
             at += 1
             continue
         zone = _ZONES.get(lines[at])
-        run = met_before[at + 1 : met_before.index(None, at + 1)]
-        if zone is None or zone in by_zone or not run:
+        if zone is None or zone in by_zone:
             return None
+        end = meanings.index(None, at + 1)
+        if end < len(lines) and lines[end] and lines[end] not in _ZONES:
+            learn(lines[end:], lexicon)
+            meanings[end:-1] = map(lexicon.plain_lines.get, lines[end:])
+            end = meanings.index(None, end)
         by_zone[zone] = [
-            Entry(count, name, zone, card, number)
-            for number, (count, name, card) in enumerate(filter(None, run), at + 2)
+            Entry(count, name, zone, card, line, (), None, set_code, printing)
+            for line, (count, name, card, set_code, _, printing, _) in enumerate(
+                filter(None, meanings[at + 1 : end]), at + 2
+            )
         ]
-        at += 1 + len(run)
-    return tuple(chain(*by_zone.values())) if _zones_stand(by_zone, lexicon) else None
+        at = end
+    if not (all(by_zone.values()) and _zones_stand(by_zone, lexicon)):
+        return None
+    clues = {HEADER_CLUES["Deck"]}
+    if "*" in text:  # Only the mark of a finish tells more than that header does.
+        clues.update(map(_CLUE, filter(None, meanings)))
+    return PlainList(tuple(chain(*by_zone.values())), dialect_of(clues, False))
 
 
 def _zones_stand(by_zone: dict[str, list[Entry]], lexicon: Lexicon) -> bool:

@@ -52,7 +52,7 @@ def read(
     is_alone = not (listing.commanders or listing.zone_lists or clean)
     text = listing.source if is_alone and isinstance(listing.source, str) else ""
     if plain := read_plain_list(text, lexicon):
-        return Reading(Deck(plain), (), (), plain, "arena", is_text=True)
+        return Reading(Deck(plain.entries), (), (), plain.entries, plain.dialect, is_text=True)
     draft, layout = Draft(lexicon, Guesses(choice)), lexicon.layout
     (read_file if listing.may_be_empty else _read_whole)(listing.source, draft)
     for zone, source in listing.zone_lists.items():

@@ -15,7 +15,7 @@ Source = str | bytes | Mapping[str, Any]
 _HEAD = 1_000
 _MARKUP = re.compile(r'\s*(?:(?P<xml><[?!a-zA-Z])|(?P<json>\{\s*(?:["\'}]|\w+\s*:|$)|\[\s*\{))')
 # Two counted lines, under nothing but one-word headers, leave no room for a table's header.
-_STARTS_AS_A_LIST = re.compile(r"(?:(?:\w{0,20}\r?\n){0,3}\d\d?x? [^\n\t]{1,200}\n){2}")
+STARTS_AS_A_LIST = re.compile(r"(?:(?:\w{0,20}\r?\n){0,3}\d\d?x? [^\n\t]{1,200}\n){2}")
 _TABLE_HINT = re.compile(r"(?:name|cards?)\W{0,3}[,;\t|]|[,;\t|]\W{0,3}(?:name|card)")
 _LIST_HEADER = re.compile(
     r"deck(?: ?(?:list|link|url)|[,;\t]|(?<=[,;\t]deck))|[,;\t]https?:|player|participant|pilot"
@@ -38,7 +38,7 @@ def is_sheet(content: str | bytes, list_header: str | None = None) -> bool:
 
         visible = (tab for tab in rows.workbook_tabs(content) if not tab.is_hidden)
         return any(sheets.sheet_shape(tab.rows, list_header) for tab in visible)
-    if _STARTS_AS_A_LIST.match(content):
+    if STARTS_AS_A_LIST.match(content):
         return False
     markup, head = _MARKUP.match(content), content[:_HEAD].lower()
     # A cell of several lines needs quotes or escapes, and a sheet with none needs a header.
@@ -82,7 +82,7 @@ def _read_mapping(source: object, draft: Draft) -> None:
 
 
 def _read_characters(text: str, draft: Draft) -> None:
-    if _STARTS_AS_A_LIST.match(text):
+    if STARTS_AS_A_LIST.match(text):
         return read_text(text, draft)
     markup, head = _MARKUP.match(text), text[:_HEAD].lower()
     if markup and markup["xml"]:

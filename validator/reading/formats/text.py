@@ -19,16 +19,13 @@ from validator.reading.formats.sections import Sections
 from validator.reading.formats.uncounted import ORDINAL, LineKind, Surroundings
 from validator.reading.headers import EXTRAS, NOTE_HEADERS
 from validator.reading.ledger import Ledger, Place, Role
+from validator.reading.plain_lines import COUNTS, USUAL_LINE, dialect_clue, learn
 from validator.reading.resolver import Resolver
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.watch import checkpoint
 from validator.wording import join, quoted
 
-_COUNTS = {str(count): count for count in range(1, 251)}
-_USUAL_LINE = re.compile(
-    r"(\d+) ([^(\[<*#^|]*[^(\[<*#^| ])(?: \((\w+)\) (\*|(?:\w+-)?\d\w*★?)( \*F\*)?)?"
-)
 _PREFIXED = re.compile(r"([^\W\d]+(?: [^\W\d]+(?= ?:))?)(?: ?(:) ?| [-–] | )(.+)")
 _METADATA = re.compile(
     r"(?:(?:deck ?)?name|title|author|creator|player|format|event|date|description|source"
@@ -73,14 +70,19 @@ class _TextReader:
         self._last_marker = -1
 
     def read(self) -> None:
-        met_before = self._lexicon.plain_lines.get
+        learn(self._lines, self._lexicon)
+        meaning_of = self._lexicon.plain_lines.get
         append, sections = self._draft.entries.append, self._sections
         zone, is_plain = sections.zone, True
         for number, raw in enumerate(self._lines, 1):
-            # Only `_read_usual_line` remembers lines, so this gives just what that would.
-            if is_plain and (plain := met_before(raw)):
-                count, name, card = plain
-                append(DraftEntry(count, name, zone, number, card))
+            # This gives just what `_read_usual_line` and the look at its printing would.
+            if is_plain and (plain := meaning_of(raw)):
+                count, name, card, set_code, collector_number, printing, clue = plain
+                append(entry := DraftEntry(count, name, zone, number, card))
+                if set_code:
+                    entry.set_code, entry.number = set_code, collector_number
+                    entry.printing = printing
+                    self._clues.add(clue)
             else:
                 self._read_line(raw, number)
                 zone, is_plain = sections.zone, not (sections.labels or self._in_notes)
@@ -114,20 +116,18 @@ class _TextReader:
 
     def _read_usual_line(self, text: str, number: int) -> bool:
         """`4 Opt` and `4 Opt (DAR) 60` are most of all lines, and are spared the whole grammar."""
-        usual = _USUAL_LINE.fullmatch(text)
-        card = self._lexicon.find(usual[2]) if usual and usual[1] in _COUNTS else None
+        usual = USUAL_LINE.fullmatch(text)
+        card = self._lexicon.find(usual[2]) if usual and usual[1] in COUNTS else None
         if usual is None or card is None or card.non_card_kind:
             return False
-        entry = DraftEntry(_COUNTS[usual[1]], usual[2], self._sections.zone, number, card)
+        entry = DraftEntry(COUNTS[usual[1]], usual[2], self._sections.zone, number, card)
         entry.labels = self._sections.labels
         if usual[3]:
             entry.set_code, entry.number = usual[3], usual[4]
             self._draft.needs_lookup = True
-            self._clues.add("moxfield-text" if usual[5] else "arena")
+            self._clues.add(dialect_clue(usual[3], usual[5]))
         elif self._lexicon.may_mean_another(entry.name, card):
             self._draft.needs_lookup = True
-        else:
-            self._lexicon.remember_plain(text, entry.count, entry.name, card)
         self._draft.entries.append(entry)
         return True
 

@@ -1,0 +1,61 @@
+"""Remembers the lines that mean the same in any list: a count, a name, and perhaps a printing."""
+
+import re
+from collections.abc import Iterable
+from sys import intern
+
+from validator.cards.snapshot import NAMES_A_QUERY, PlainLine
+from validator.reading.formats.line import LONGEST_CARD_LINE, tidy
+from validator.reading.lexicon import Lexicon
+from validator.reading.names import agree, printed_as
+from validator.watch import checkpoint
+
+COUNTS = {str(count): count for count in range(1, 251)}
+# Its groups are the count, the name, the set, the collector number and Moxfield's mark of a finish.
+USUAL_LINE = re.compile(
+    r"(\d+) ([^(\[<*#^|]*[^(\[<*#^| ])(?: \((\w+)\) (\*|(?:\w+-)?\d\w*★?)( \*[FE]\*)?)?"
+)
+
+_MOST_REMEMBERED = 20_000
+
+
+def learn(lines: Iterable[str], lexicon: Lexicon) -> None:
+    """Adds to `lexicon.plain_lines` those that belong there. Their cards are loaded together."""
+    known = lexicon.plain_lines
+    new = [line for line in lines if line not in known and len(line) <= LONGEST_CARD_LINE]
+    usual = [match for match in map(USUAL_LINE.fullmatch, new) if match and _is_tidy(match[0])]
+    if len(known) + len(usual) > _MOST_REMEMBERED:
+        known.clear()
+    for start in range(0, len(usual), NAMES_A_QUERY):
+        checkpoint()
+        batch = usual[start : start + NAMES_A_QUERY]
+        lexicon.snapshot.load_named([match[2] for match in batch])
+        for match in batch:
+            if meaning := _meaning(match, lexicon):
+                known[match[0]] = meaning
+
+
+def dialect_clue(set_code: str, finish: str | None) -> str:
+    return "moxfield-text" if finish else "arena" if set_code else ""
+
+
+def _is_tidy(line: str) -> bool:
+    """Whether decoding and tidying would leave it as it is."""
+    return line.isprintable() and tidy(line) == line
+
+
+def _meaning(usual: re.Match[str], lexicon: Lexicon) -> PlainLine | None:
+    """None if a later step of reading could change the entry, or remark on it."""
+    count, name, set_code, number, finish = usual.groups("")
+    card = lexicon.find(name) if count in COUNTS else None
+    if card is None or card.non_card_kind:
+        return None
+    cited, printing = printed_as(card.name, set_code, number, lexicon) if number else (None, None)
+    if cited and not (cited.name == card.name and agree(card, cited)):
+        return None
+    if not cited and lexicon.may_mean_another(name, card):
+        return None
+    # Thousands of lines are kept, so they share what text they can.
+    name = card.name if name == card.name else name
+    clue = dialect_clue(set_code, finish)
+    return COUNTS[count], name, card, intern(set_code), intern(number), printing, clue
