@@ -3,6 +3,7 @@
 import inspect
 import json
 from contextlib import closing
+from typing import get_args
 
 import click
 import pytest
@@ -22,6 +23,10 @@ from validator.selectors.values import VALUES
 from validator.service import Service
 
 RELEASED = ROOT / "tests" / "released"
+PINNED = {
+    path.name: json.loads(path.read_text("utf-8"))
+    for path in sorted(RELEASED.glob("surface*.json"))
+}
 DECK = """Commander
 1 Chief
 
@@ -37,6 +42,20 @@ Cupboard
 2 Cub
 1 Outlaw
 1 Own Card
+"""
+LEAGUE = RELEASED / "ruleset-v1-league.yaml"
+LEAGUE_DECK = """Commander
+1 Boss (MEM) 479
+1 Walker
+
+Deck
+4 Rock
+1 Island
+2 Mountain
+1 Forest
+
+Start
+1 Chief
 """
 
 
@@ -100,6 +119,97 @@ def test_a_snapshot_of_version_2_opens_whole():
         assert [held.combo.id for held in book.find(deck, [])] == ["1-2-3"]
 
 
+def test_a_snapshot_keeps_the_changes_that_syncs_saw():
+    pinned = Validator(cards=RELEASED / "cards-v2-changes.snapshot")
+    answer = pinned.changes("2026-11-01")
+    assert (answer["seen_since"], answer["seen_until"]) == ("2026-11-01", "2026-11-20")
+    assert [
+        (each["date"], each["format"], each["card"], each["status"])
+        for each in answer["changes"]
+        if each["source"] == "sync"
+    ] == [
+        ("2026-11-10", "penny", "Elder", "banned"),
+        ("2026-11-20", "game_changers", "Elder", "listed"),
+        ("2026-11-20", "penny", "Exile", "legal"),
+    ]
+    for day, codes in {
+        "2026-11-01": [],
+        "2026-11-05": ["date_uncertain"],
+        "2026-11-15": ["banned"],
+    }.items():
+        report = pinned.validate("1 Elder\n59 Forest", "penny", date=day)
+        assert [each.code for each in report.findings] == codes
+
+
+def league_report(parameters=None, date=None):
+    pinned = Validator(cards=RELEASED / "cards-v2.snapshot")
+    return pinned.validate(LEAGUE_DECK, LEAGUE, parameters, date=date)
+
+
+def test_a_league_judges_as_it_did():
+    report = league_report()
+    assert [(each.severity, each.rule, each.code, *each.cards) for each in report.findings] == [
+        ("error", "winter", "banned", "Mountain"),
+        ("error", "no-gold", "printing_not_legal", "Chief"),
+        ("error", "budget", "card_too_costly", "Walker"),
+        ("error", "budget", "sum_too_high", "Walker", "Chief"),
+        ("error", "weight", "sum_too_high", "Rock"),
+        ("error", "few-rocks", "too_many_cards", "Rock"),
+        ("error", "pairs-of-lands", "too_few_copies", "Island"),
+        ("error", "letters", "value_not_allowed", "Rock"),
+        ("error", "printed", "too_many_values", "Walker"),
+        ("error", "points", "too_many_points", "Rock", "Walker"),
+        ("error", "swaps", "too_many_swaps", "Walker", "Rock"),
+        ("error", "no-combos", "banned_combo", "Chief", "Walker"),
+        ("error", "level", "above_tier", "Rock"),
+        ("warning", "chosen-sets", "not_allowed", "Walker"),
+        ("warning", "level", "may_be_above_tier", "Chief", "Walker"),
+        ("info", "decklist", "parameter_inferred"),
+        ("info", "two-leaders", "note"),
+    ]
+    assert report.to_dict()["ruleset"]["parameters"]["set"] == "tst"
+
+
+@pytest.mark.parametrize(
+    ("parameters", "date", "changed"),
+    [
+        ({}, "2025-12-31", {"winter"}),
+        ({}, "2026-03-31", set()),
+        ({}, "2026-04-01", {"winter", "spring"}),
+        ({"banned": []}, None, {"winter"}),
+        ({"sets": "old, mid, tst"}, None, {"chosen-sets"}),
+        ({"moods": ["wild"]}, None, {"chosen-sets"}),
+        ({"set": "old"}, None, {"one-set", "decklist"}),
+        ({"start": "1 Chief\n4 Rock"}, None, {"swaps"}),
+    ],
+)
+def test_a_league_follows_its_parameters_and_dates(parameters, date, changed):
+    reports = league_report(), league_report(parameters, date)
+    usual, now = ({each.rule for each in report.findings} for report in reports)
+    assert usual ^ now == changed
+
+
+def test_a_league_compares_decks(cli, tmp_path):
+    deck = "Commander\n1 Chief\n\nDeck\n9 Forest\n\nStart\n1 Chief"
+    rows = [{"player": f"Seat {n}", "team": "A", "decklist": deck} for n in (1, 2, 3)]
+    (sheet := tmp_path / "event.json").write_text(json.dumps(rows))
+    done = cli(
+        "check", sheet, "-f", LEAGUE, "--cards", RELEASED / "cards-v2.snapshot", "-o", "json"
+    )
+    assert [
+        [(each["rule"], each["code"]) for each in result["findings"] if each["severity"] == "error"]
+        for result in json.loads(done.stdout)["results"]
+    ] == [[("pairs-of-players", "wrong_team_size"), ("own-commander", "shared_between_decks")]] * 3
+
+
+def test_a_league_passes_its_example_and_builds_to_its_aims(cli):
+    path = RELEASED / "cards-v2.snapshot"
+    assert cli("lint", LEAGUE, "--cards", path).exit_code == 0
+    built = Validator(cards=path).repair("", LEAGUE, {"start": "1 Chief"}, commanders=["Chief"])
+    assert built["report"]["deck"]["counts"]["main"] == 9
+    assert built["report"]["legal"] and "8 Forest" in built["decklist"]
+
+
 def api_surface(node, path=""):
     """Every route, status, media type, parameter, field, type and enumerated value."""
     if isinstance(node, dict):
@@ -124,10 +234,27 @@ def api_surface(node, path=""):
         yield f"{path}={node}"
 
 
+def python_surface():
+    """Every public method, with each argument's place, or `*` if it is given only by name."""
+    for name, method in inspect.getmembers(Validator, inspect.isfunction):
+        if name.startswith("_") and name != "__init__":
+            continue
+        for at, each in enumerate(inspect.signature(method).parameters.values()):
+            if each.kind is each.VAR_KEYWORD:
+                (options,) = get_args(each.annotation)
+                yield from (f"{name} * {key}" for key in options.__annotations__)
+            elif each.kind is each.KEYWORD_ONLY:
+                yield f"{name} * {each.name}"
+                # The first file pinned these by their place too.
+                if (placed := f"{name} {at} {each.name}") in PINNED["surface.json"]["python"]:
+                    yield placed
+            else:
+                yield f"{name} {at} {each.name}"
+
+
 def surface():
     spec, service, context = build_spec(), Service(), click.Context(main)
     rulesets = {document.id: service.ruleset(document.id) for document in service.catalog.formats()}
-    methods = Validator.__init__, Validator.validate
     return {
         "api": [*api_surface(spec["paths"]), *api_surface(spec["components"])],
         "requests": sorted(
@@ -142,14 +269,7 @@ def surface():
             for each in main.get_command(context, name).params
             for flag in each.opts
         ],
-        "python": [
-            *validator.__all__,
-            *(
-                f"{m.__name__} {at} {name}"
-                for m in methods
-                for at, name in enumerate(inspect.signature(m).parameters)
-            ),
-        ],
+        "python": [*validator.__all__, *python_surface()],
         "formats": [
             f"{name} {key}"
             for name, each in rulesets.items()
@@ -167,14 +287,13 @@ def surface():
     }
 
 
-PINNED = json.loads((RELEASED / "surface.json").read_text("utf-8"))
-
-
 @pytest.fixture(scope="module")
 def current(isolated_environment):
     return surface()
 
 
-@pytest.mark.parametrize("part", PINNED)
-def test_the_surface_only_grows(current, part):
-    assert sorted(set(PINNED[part]) - set(current[part])) == []
+@pytest.mark.parametrize(
+    ("file", "part"), [(file, part) for file in PINNED for part in PINNED[file]]
+)
+def test_the_surface_only_grows(current, file, part):
+    assert sorted(set(PINNED[file][part]) - set(current[part])) == []
