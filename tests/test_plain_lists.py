@@ -43,6 +43,8 @@ OPTIONS = st.sampled_from(
     [
         *({"format": name} for name in ("modern", "commander", "limited", "oldschool")),
         {"format": "modern", "clean": True},
+        {"format": "modern", "custom_cards": [{"name": "Twin", "type_line": "Instant"}]},
+        {"format": "modern", "custom_cards": [{"name": "Twyn", "type_line": "Instant"}]},
         {"format": "modern", "ruleset": {"nicknames": {"Push": "Fatal Push"}}},
         {"format": "modern", "ruleset": {"cards": [{"name": "Push", "type_line": "Instant"}]}},
     ]

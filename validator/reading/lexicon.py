@@ -1,6 +1,7 @@
 """What a reader must know to tell a card from a header: the cards, and the format's own words."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
 
 from validator.cards import name_index, near
@@ -33,14 +34,24 @@ class Lexicon:
         self.budget = budget
         self.reads_short_names = reads_short_names
         self.parsed_lines: dict[str, dict[str, object]] = {}
-        # Defined cards and nicknames could overrule any name that an earlier list had.
-        self.plain_lines = {} if defined or layout.nicknames else snapshot.plain_lines
 
     @cached_property
     def name_keys(self) -> list[str]:
         """Every card's folded names, in order."""
         keys = self.snapshot.name_keys
         return sorted([*keys, *self.defined]) if self.defined else keys
+
+    def without_own_names(self) -> "Lexicon":
+        """With no defined card and no nickname, so that what it finds holds for any format."""
+        bare = copy(self)
+        bare.defined, bare.layout = {}, Layout()
+        return bare
+
+    def has_own_meaning(self, name: str, card: Card) -> bool:
+        """Whether a definition or a nickname bears on a name that elsewhere finds this card."""
+        key = fold(name) or name
+        is_overruled = name != card.name and fold(card.name) in self.defined
+        return is_overruled or key in self.defined or key in self.layout.nicknames
 
     def find(self, name: str) -> Card | None:
         """The card of exactly this name, or else of this nickname."""

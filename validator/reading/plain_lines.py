@@ -19,19 +19,27 @@ USUAL_LINE = re.compile(
 _MOST_REMEMBERED = 20_000
 
 
+def recall(lines: Iterable[str], lexicon: Lexicon) -> list[PlainLine | None]:
+    """What each line means, if it has been learnt and the format or request does not change it."""
+    meanings = list(map(lexicon.snapshot.plain_lines.get, lines))
+    if not (lexicon.defined or lexicon.layout.nicknames):
+        return meanings
+    return [None if each and lexicon.has_own_meaning(*each[1:3]) else each for each in meanings]
+
+
 def learn(lines: Iterable[str], lexicon: Lexicon) -> None:
-    """Adds to `lexicon.plain_lines` those that belong there. Their cards are loaded together."""
-    known = lexicon.plain_lines
+    """Remembers those of the lines that are plain. Their cards are loaded together."""
+    known = lexicon.snapshot.plain_lines
     new = [line for line in lines if line not in known and len(line) <= LONGEST_CARD_LINE]
     usual = [match for match in map(USUAL_LINE.fullmatch, new) if match and _is_tidy(match[0])]
     if len(known) + len(usual) > _MOST_REMEMBERED:
         known.clear()
     for start in range(0, len(usual), NAMES_A_QUERY):
         checkpoint()
-        batch = usual[start : start + NAMES_A_QUERY]
+        batch, bare = usual[start : start + NAMES_A_QUERY], lexicon.without_own_names()
         lexicon.snapshot.load_named([match[2] for match in batch])
         for match in batch:
-            if meaning := _meaning(match, lexicon):
+            if meaning := _meaning(match, bare):
                 known[match[0]] = meaning
 
 
@@ -51,9 +59,8 @@ def _meaning(usual: re.Match[str], lexicon: Lexicon) -> PlainLine | None:
     if card is None or card.non_card_kind:
         return None
     cited, printing = printed_as(card.name, set_code, number, lexicon) if number else (None, None)
-    if cited and not (cited.name == card.name and agree(card, cited)):
-        return None
-    if not cited and lexicon.may_mean_another(name, card):
+    is_settled = agree(card, cited) if cited else not lexicon.may_mean_another(name, card)
+    if not is_settled:
         return None
     # Thousands of lines are kept, so they share what text they can.
     name = card.name if name == card.name else name

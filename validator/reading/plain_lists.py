@@ -13,7 +13,7 @@ from validator.deck.zones import COMMANDER, MAIN, SIDEBOARD
 from validator.reading.formats.dialects import HEADER_CLUES, dialect_of
 from validator.reading.formats.kinds import STARTS_AS_A_LIST
 from validator.reading.lexicon import Lexicon
-from validator.reading.plain_lines import learn
+from validator.reading.plain_lines import learn, recall
 
 _ZONES = {"Commander": COMMANDER, "Deck": MAIN, "Sideboard": SIDEBOARD}
 _HEADERS = {zone: header for header, zone in _ZONES.items()}
@@ -32,7 +32,7 @@ def read_plain_list(text: str, lexicon: Lexicon) -> PlainList | None:
     lines = text.split("\r\n" if "\r" in text else "\n", limits.LINES.most)
     if len(lines) > limits.LINES.most or not STARTS_AS_A_LIST.match(text):
         return None
-    meanings = [*map(lexicon.plain_lines.get, lines), None]
+    meanings = [*recall(lines, lexicon), None]
     by_zone: dict[str, list[Entry]] = {}
     at = 0
     while at < len(lines):
@@ -45,7 +45,7 @@ def read_plain_list(text: str, lexicon: Lexicon) -> PlainList | None:
         end = meanings.index(None, at + 1)
         if end < len(lines) and lines[end] and lines[end] not in _ZONES:
             learn(lines[end:], lexicon)
-            meanings[end:-1] = map(lexicon.plain_lines.get, lines[end:])
+            meanings[end:-1] = recall(lines[end:], lexicon)
             end = meanings.index(None, end)
         by_zone[zone] = [
             Entry(count, name, zone, card, line, (), None, set_code, printing)

@@ -19,7 +19,7 @@ from validator.reading.formats.sections import Sections
 from validator.reading.formats.uncounted import ORDINAL, LineKind, Surroundings
 from validator.reading.headers import EXTRAS, NOTE_HEADERS
 from validator.reading.ledger import Ledger, Place, Role
-from validator.reading.plain_lines import COUNTS, USUAL_LINE, dialect_clue, learn
+from validator.reading.plain_lines import COUNTS, USUAL_LINE, dialect_clue, learn, recall
 from validator.reading.resolver import Resolver
 from validator.report.blame import about
 from validator.report.model import Finding
@@ -71,12 +71,12 @@ class _TextReader:
 
     def read(self) -> None:
         learn(self._lines, self._lexicon)
-        meaning_of = self._lexicon.plain_lines.get
+        meanings = recall(self._lines, self._lexicon)
         append, sections = self._draft.entries.append, self._sections
         zone, is_plain = sections.zone, True
         for number, raw in enumerate(self._lines, 1):
             # This gives just what `_read_usual_line` and the look at its printing would.
-            if is_plain and (plain := meaning_of(raw)):
+            if is_plain and (plain := meanings[number - 1]):
                 count, name, card, set_code, collector_number, printing, clue = plain
                 append(entry := DraftEntry(count, name, zone, number, card))
                 if set_code:
