@@ -32,16 +32,19 @@ class Bench:
         with (corpus / "legal-decks.jsonl").open() as lines:
             self.decks = [json.loads(line) for line in lines]
         commander = (deck["text"] for deck in self.decks if deck["format"] == "commander")
-        self.with_set_codes = list(dict.fromkeys(commander))
-        self.commander = list(
-            dict.fromkeys(_SET_AND_NUMBER.sub("", t) for t in self.with_set_codes)
-        )
+        as_given = list(dict.fromkeys(commander))
+        self.with_set_codes = [text for text in as_given if _SET_AND_NUMBER.search(text)]
+        self.commander = list(dict.fromkeys(map(without_set_codes, as_given)))
 
     def one_printing_each(self) -> list[dict]:
         """The peers expect Scryfall's oracle_cards file."""
         with gzip.open(self.cards) as lines:
             cards = map(json.loads, lines)
             return list({card["oracle_id"]: card for card in cards if "oracle_id" in card}.values())
+
+
+def without_set_codes(text: str) -> str:
+    return _SET_AND_NUMBER.sub("", text)
 
 
 def run(command: list, expect: int = 0, **more) -> subprocess.CompletedProcess:
@@ -55,12 +58,12 @@ def peak_megabytes(command: list, **more) -> float:
     return int(run([sys.executable, "-c", _PEAK, *command], **more).stdout) / 1024
 
 
-def median_seconds(rounds: int, *works) -> list[float]:
+def median_seconds(rounds: int, *works, clock=time.perf_counter) -> list[float]:
     """The works take turns, so that a slow spell of the machine falls on all alike."""
     times = [[] for _ in works]
     for _ in range(rounds):
         for work, taken in zip(works, times, strict=True):
-            start = time.perf_counter()
+            start = clock()
             work()
-            taken.append(time.perf_counter() - start)
+            taken.append(clock() - start)
     return [statistics.median(taken) for taken in times]

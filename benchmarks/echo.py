@@ -2,6 +2,7 @@
 
 from flask import Flask, request
 
+from validator.api.body import GATHERED
 from validator.api.gateway import Gateway
 
 app = Flask(__name__)
@@ -9,7 +10,7 @@ app = Flask(__name__)
 
 @app.post("/v1/validate")
 def echo():
-    return request.get_data()
+    return request.environ.get(GATHERED) or request.get_data()
 
 
 @app.get("/healthz")

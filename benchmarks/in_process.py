@@ -2,39 +2,73 @@
 
 import json
 import random
+import statistics
 import sys
+import time
+from functools import partial
 
 import msgspec
 
 from benchmarks import peers
-from benchmarks.bench import Bench, median_seconds, peak_megabytes
+from benchmarks.bench import Bench, median_seconds, peak_megabytes, without_set_codes
 from validator import Validator
+
+_in_turns = partial(median_seconds, clock=time.process_time)
+
+
+def _judge_all(validator: Validator, texts: list[str]) -> None:
+    reports = [validator.validate(text, "commander").to_dict() for text in texts]
+    assert all(report["legal"] for report in reports)
+
+
+def _with_foils_and_crlf(text: str) -> str:
+    lines = enumerate(text.split("\n"))
+    return "\r\n".join(line + " *F*" * (at % 5 == 0 and ") " in line) for at, line in lines)
+
+
+def _first_pass(decks: list[str]) -> list[float]:
+    """Seconds for two passes of a new `Validator` that has only compiled the format."""
+    validator = Validator()
+    validator.validate("1 Forest", "commander")
+    return _in_turns(1, *[partial(_judge_all, validator, decks)] * 2)
 
 
 def one_deck(bench: Bench):
-    validator, decks = Validator(), bench.commander
+    decks, coded = bench.commander, bench.with_set_codes
+    each, each_coded = 1e6 / len(decks), 1e6 / len(coded)
+    # Before the peers have filled the heap, which would slow the collector.
+    first, second = map(statistics.median, zip(*map(_first_pass, [decks] * 5), strict=True))
+    validator = Validator()
 
-    def ours(texts=decks):
-        reports = [validator.validate(text, "commander").to_dict() for text in texts]
-        assert all(report["legal"] for report in reports)
+    def ours(texts):
+        return partial(_judge_all, validator, texts)
 
-    validator.validate("1 Forest", "commander")
-    (cold,) = median_seconds(1, ours)
+    forms = list(map(without_set_codes, coded)), coded, list(map(_with_foils_and_crlf, coded))
+    plain, *marked = _in_turns(21, *map(ours, forms))
     cards = bench.one_printing_each()
     cards_json = json.dumps(cards).encode()
-    works = ours, peers.mtg_mcp_server(cards_json, decks), lambda: ours(bench.with_set_codes)
-    (slow,) = median_seconds(1, peers.doubletap(cards, decks, bench.scratch))
+    (slow,) = _in_turns(1, peers.doubletap(cards, decks, bench.scratch))
     del cards
-    warm, peer, coded = median_seconds(21, *works)
-    each = 1e6 / len(decks)
+    warm, peer = _in_turns(21, ours(decks), peers.mtg_mcp_server(cards_json, decks))
     yield (
         f"One 100-card deck, text to report ({len(decks)} decks)",
         f"{warm * each:.0f} µs",
         f"mtg-mcp-server {peer * each:.0f} µs; doubletap {slow * each:,.0f} µs",
         f"{warm / peer:.2f} of mtg-mcp-server",
     )
-    yield "The same, on the first pass, while cards load", f"{cold * each:,.0f} µs", "", ""
-    yield "The same, with the lists' set codes left in", f"{coded * each:.0f} µs", "", ""
+    for how, seconds in zip(("", ", foil marks and CRLF"), marked, strict=True):
+        yield (
+            f"With set codes{how} ({len(coded)} decks)",
+            f"{seconds * each_coded:.0f} µs",
+            f"the same lists without {plain * each_coded:.0f} µs",
+            f"{seconds / plain:.2f} times",
+        )
+    yield (
+        "The library's first pass over unseen decks, while cards load",
+        f"{first * each:,.0f} µs",
+        f"its second pass {second * each:.0f} µs",
+        f"{first / second:.1f} times",
+    )
     (bench.scratch / "oracle.json").write_bytes(cards_json)
     (bench.scratch / "decks.json").write_text(json.dumps(decks))
     files = bench.scratch / "oracle.json", bench.scratch / "decks.json"
@@ -53,7 +87,7 @@ def every_format(bench: Bench):
             return [encode(validator.legality(text, brief=brief)) for text in decks]
 
         sizes = [sum(map(len, every(brief))) for brief in (True, False)]
-        single, *times = median_seconds(9, one, lambda: every(True), lambda: every(False))
+        single, *times = _in_turns(9, one, lambda: every(True), lambda: every(False))
         for how, size, seconds in zip(("with `brief`", "in full"), sizes, times, strict=True):
             yield (
                 f"A {format.title()} deck in every format, {how}",
