@@ -1294,6 +1294,12 @@ paths:
         schema:
           type: string
         required: false
+      - in: query
+        name: slot
+        description: 'With `q`: only what fits this short slot.'
+        schema:
+          type: string
+        required: false
       requestBody:
         required: true
         description: JSON, or the file itself as the body or as an upload. A file's kind is told from its content, whatever its content type. A form can hold the query's fields, and also `decklist`, `ruleset`, and JSON for `parameters` and `custom_cards`.

@@ -107,6 +107,7 @@ def fuzz(bench: Bench):
     log, costs = bench.scratch / "cost.log", []
     with serving([*COMMAND, "serve", "--workers=1"], log) as url:
         worker = Worker(url, log)
+        first = worker.cost_of("", Request("", "GET", "/v1/cards?q=a"))
         for at, request in enumerate(Maker(seed, names).requests(rounds)):
             label = f"request {at}, {request.path.partition('?')[0][:30]}: {request.kind}"
             costs.append(cost := worker.cost_of(label, request))
@@ -129,6 +130,7 @@ def fuzz(bench: Bench):
         worst, label = max((getattr(cost, field), cost.label) for cost in costs)
         past = sum(getattr(cost, field) > most for cost in costs)
         yield measure, f"{shown.format(worst)} ({label})", f"{past} past {shown.format(most)}", ""
+    yield "Before them, the first search, which loads every card", f"{first.seconds:.2f} s", "", ""
     yield "The worker's memory afterwards", f"{afterwards:.0f} MB", "", ""
 
 

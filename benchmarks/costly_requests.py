@@ -8,15 +8,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from ruamel.yaml import YAML
+
 from tests.support.workbooks import raw_workbook
 from validator.api import create_app
+from validator.rules.kinds import KINDS
+from validator.selectors.terms import TERMS
 
 LARGEST = 64 * 1024
 
-_FORMATS = ("commander", "modern", "vintage", "limited", "oathbreaker", "brawl")
+_FORMATS = ("commander", "modern", "vintage", "limited", "oathbreaker", "wheel", "eotw", "mta")
 _MARKS = (*" \t,;|\"'([{<*#/\\-:=0x&é\0", "1 ", "// ", " (a)", "a,", " and ", "\u0301", "\ud800")
 _HEADERS = ("Commander", "Sideboard", "Companion", "Notes", "Maybeboard", "Lands (3)", "")
-_TERMS = ("t:elf", "o:draw", "o:/(a|b)*c.{40}/", "mv>=3", "-is:commander", "id<=g", "r:rare", "e")
+_TERMS = (*(kind.example for kind in TERMS), "o:/[aeiou ].{60}q/", "-is:activated", "e")
 _ACCEPTED = ("application/json", "text/plain", "text/html", "text/csv", "application/xml")
 _ODD_VALUES = (None, True, -1, 1e308, 10**30, "", "\ud800", [], {}, [[]], {"a": None}, "a" * 5_000)
 
@@ -78,7 +82,9 @@ class Maker:
         kind, decklist = self._list(min(lines, size))
         body = {"decklist": decklist}
         if "/legality" not in path:
-            more = self._pick((self._ruleset, self._pool, self._custom_cards, self._dated, None))
+            more = self._pick(
+                (*[self._ruleset] * 3, self._pool, self._custom_cards, self._dated, None)
+            )
             body |= {"format": format, "clean": True, "entries": True}
             body |= more(size) if more else {}
             kind += f", {more.__name__[1:]}" if more else ""
@@ -117,16 +123,32 @@ class Maker:
         return kind, "\n".join(makers[kind]() for _ in range(lines))
 
     def _ruleset(self, size: int) -> dict:
+        """One rule, which aliases repeat. `$p` is a parameter of some type."""
+        kind = self._pick(list(KINDS.values()))
+        slot = {"name": "a", "cards": self._selector(3), "count": self._pick((1, 50))}
         rule = self._pick(
             (
-                {"ban": self._selector(size // 50)},
-                {"note": "a" * size},
-                {"count": {"of": self._selector(3), "max": 0}},
-                {"count": {"of": self._selector(3), "min": 9_000}},
+                *[YAML(typ="safe").load(kind.example)] * 6,
+                {self._pick(("ban", "only", "unban", "restrict")): self._selector(size // 50)},
+                {"note": self._pick(("a", "$p ")) * size},
+                {"only": self._pick(("e:$p", "o:$p", "mv<=$p"))},
+                {"count": {"of": self._selector(3), self._pick(("min", "max")): size % 2 * 9_000}},
+                {"count": {"for_each": "creature_type", "of": "t:$creature_type", "max": 1}},
+                {"slots": [slot] * (1 + size // 30) + [{"name": "b", "free": True, "count": 9}]},
             )
         )
-        repeats = "".join(f"\n  r{at}: *a" for at in range(self._pick((0, 20, size // 8))))
-        return {"ruleset": f"version: 1\nname: A\nrules:\n  r: &a {json.dumps(rule)}{repeats}"}
+        parameter = self._pick(
+            (
+                {"type": "text", "default": "a" * 200},
+                {"type": "set", "infer": True},
+                {"type": "integer", "min": 0, "max": 199, "infer": True},
+                {"type": "list", "default": [f"w{at}" for at in range(size // 10)]},
+            )
+        )
+        uses = "$p" in (rule := json.dumps(rule))
+        repeats = "".join(f"\n  r{at}: *a" for at in range(self._pick((0, 20, 100, size // 8))))
+        head = "version: 1\nname: A\n" + f"parameters: {json.dumps({'p': parameter})}\n" * uses
+        return {"ruleset": f"{head}rules:\n  r: &a {rule}{repeats}"}
 
     def _pool(self, size: int) -> dict:
         pool = self._pick((self._list(size // 2)[1], "// a\n" * (size - 10) + "1 Fog"))

@@ -12,7 +12,6 @@ import responses
 from tests.support.cards import BASICS, import_cards
 from tests.support.decks import ROOT, as_csv, example
 from tests.support.events import GOOD
-from validator import limits
 
 COMMAND = Path(sys.executable).with_name("deck-validator")
 DECK = ROOT / "examples" / "decks" / "modern-legal.txt"
@@ -86,16 +85,14 @@ def test_a_busy_service_is_waited_for(cli, client, monkeypatch):
     assert (result.exit_code, "too busy" in result.stderr) == (2, True)
 
 
-def test_a_batch_pays_only_for_its_own_house_rules(client, monkeypatch):
-    """A hundredth of the limit allows a hundredth of the largest batch."""
-    monkeypatch.setattr(limits, "BATCH_WORK", limits.BATCH_WORK._replace(most=limits.BATCH_WORK.most // 100))  # fmt: skip
-    decks = [{"decklist": example("commander-legal")}] * (limits.BATCH_DECKS.most // 100)
+def test_a_batch_pays_only_for_its_own_house_rules(client):
+    decks = [{"decklist": example("commander-legal")}] * 50
 
     def status(ban):
         body = {"format": "commander", "ruleset": {"rules": {"a": {"ban": ban}}}, "decks": decks}
         return client.post("/v1/validate/batch", data=json.dumps(body)).status_code
 
-    assert (status(["Mana Vault"]), status(" or ".join(["name:/a+b/"] * 20))) == (200, 413)
+    assert (status(["Mana Vault"]), status(" or ".join(["name:/a+b/"] * 130))) == (200, 413)
 
 
 def test_a_gap_in_the_card_data_is_no_illegal_deck(cli, data_dir):

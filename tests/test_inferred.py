@@ -7,6 +7,7 @@ import pytest
 from tests.support.cards import BASICS, card, import_cards
 from tests.support.decks import ROOT
 from validator import Validator
+from validator.budget import Budget
 from validator.errors import LimitError, MissingCardDataError, ParameterError, RulesetError
 
 EXAMPLES = ROOT / "examples" / "rulesets"
@@ -148,12 +149,9 @@ def test_only_one_parameter_is_inferred_at_a_time(builder):
 def test_an_inline_ruleset_is_bounded(builder):
     with pytest.raises(LimitError, match="choices of an inferred"):
         builder.validate(M10, ruleset=inferring({"a": {"ban": "mv=$x"}}, type="integer", max=999))
-    many = {f"r{at}": {"ban": "e:$x"} for at in range(300)}
-    with pytest.raises(LimitError, match="inferred terms"):
-        builder.validate(M10, ruleset=inferring(many, type="set"))
     never = {"a": {"count": {"of": "mv=$x", "min": 99}}}
-    never |= {f"r{at}": {"count": {"of": "r:rare", "max": 99}} for at in range(100)}
-    with pytest.raises(LimitError, match="inline ruleset work"):
+    never |= {f"r{at}": {"count": {"of": "mv=$x", "max": 99}} for at in range(300)}
+    with pytest.raises(LimitError, match=r"limit on (work|memory)"), Budget():
         builder.validate(M10, ruleset=inferring(never, type="integer", max=199))
 
 

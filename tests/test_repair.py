@@ -132,7 +132,7 @@ def test_a_bad_option_is_named(builder, options, said):
 
 
 def test_a_deck_past_the_limit_is_refused(builder):
-    with pytest.raises(ValidatorError, match="cards that a repair adds"):
+    with pytest.raises(ValidatorError, match=r"The repair: .* 10,000 copies"):
         builder.repair("", "eotw", {"players": 1000})
 
 

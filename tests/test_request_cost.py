@@ -49,7 +49,7 @@ def test_a_shared_pool_is_read_once_and_gives_the_same_reports(
 
 def test_a_million_styles_are_not_read(judge, monkeypatch):
     chunks = []
-    monkeypatch.setattr(xlsx_parts, "checkpoint", lambda: chunks.append(1))
+    monkeypatch.setattr(xlsx_parts, "spend", lambda *_: chunks.append(1))
     workbook = raw_workbook(FORESTS, styles=f"<cellXfs>{'<xf/>' * 1_000_000}</cellXfs>")
     assert judge(workbook, "modern").verdict == "legal"
     assert len(chunks) < 12

@@ -8,6 +8,7 @@ import pytest
 from tests.support.decks import ROOT
 from tests.support.selector_cards import SelectorCards
 from validator import Validator
+from validator.budget import Budget
 from validator.cards.built_in import open_built_in
 from validator.cards.card import Card
 from validator.cards.mana import color_mask
@@ -415,15 +416,18 @@ def test_a_list_of_names(cards):
     assert named([], cards.scope).english() == "is no card"
 
 
-def test_the_cost_grows_with_the_work(cards):
-    """It is what bounds an inline ruleset."""
-    rising = ["t:elf", 't:"elf orc"', "mv=1", "o:a", "m:G", "makes:a", "o:/abc/", "is:tapcost", "o:~", "unpaid:~"]  # fmt: skip
-    costs = [cards.compiled(text).cost for text in rising]
-    assert costs == sorted(set(costs))
-    for cheap, dear in ("name:a", "name:/a/"), ("t:/a/", "t:/abc/"), ("t:elf", "name:a"), ("t:elf", "kw:scry"), ("t:elf", "mv:odd"), ("t:elf", "is:split"):  # fmt: skip
-        assert cards.compiled(cheap).cost < cards.compiled(dear).cost
-    assert cards.compiled("-o:a or o:a o:a").cost == 3 * cards.compiled("o:a").cost
-    assert cards.compiled("e:old o:a").cost > 10 * cards.compiled("o:a").cost
+def test_a_users_selector_is_charged_for_the_terms_that_it_asks(cards):
+    def steps(text):
+        selector = cards.compiled(text)
+        with Budget() as budget:
+            list(selector.each([cards.card("Low")] * 800))
+        return budget.steps
+
+    rising = [steps(text) for text in ("t:elf", "o:a", "m:G", "makes:a", "is:tapcost", "unpaid:~")]
+    assert rising == sorted(set(rising))
+    assert steps("o:qqq or o:qqq or o:qqq") == 3 * steps("o:qqq")
+    assert steps("o:qqq is:tapcost") == steps("o:qqq")
+    assert min(steps("e:old"), steps("o:/a+b/")) > 0
 
 
 @pytest.mark.parametrize(

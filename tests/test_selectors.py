@@ -9,7 +9,7 @@ from validator.cards.built_in import open_built_in
 from validator.cards.snapshot import Snapshot
 from validator.selectors.parser import parse_selector
 from validator.selectors.scope import Scope
-from validator.selectors.selector import SelectorError
+from validator.selectors.selector import SelectorError, SomePrinting
 from validator.selectors.terms import TERMS
 from validator.selectors.traits import CARD_TRAITS, PRINTING_TRAITS
 
@@ -104,7 +104,11 @@ def test_every_documented_term_runs_and_explains_itself(with_text, text):
     assert selector.english() != selector.english(negated=True)
 
 
-ABOUT_CARDS = st.sampled_from([text for text, *_ in TABLE if not compiled(text).cost > 20])
+def is_about_printings(text):
+    return isinstance(parse_selector(text, Scope(CARDS, {}, True, pytest.fail)), SomePrinting)
+
+
+ABOUT_CARDS = st.sampled_from([text for text, *_ in TABLE if not is_about_printings(text)])
 
 
 @given(ABOUT_CARDS, ABOUT_CARDS, st.sampled_from([hit for _, hit, _ in TABLE]))

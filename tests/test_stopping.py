@@ -4,10 +4,12 @@ import time
 
 import pytest
 
+from validator import limits
 from validator.api import create_app
 from validator.api.stopping import CLIENT_GONE, LoopWatch, NeedsThread
+from validator.budget import Budget, spend
 from validator.event import batch
-from validator.watch import Watch, checkpoint
+from validator.watch import Watch
 
 DECK = {"format": "modern", "decklist": "60 Forest"}
 BATCH = {"format": "modern", "decks": [{"decklist": "60 Forest"}] * 20}
@@ -19,7 +21,7 @@ def client():
 
 
 def test_a_batch_stops_at_the_deck_after_its_client_left(client, monkeypatch):
-    watch, judged, examine = Watch(300), [], batch.examine
+    watch, judged, examine = Watch(), [], batch.examine
 
     def leave_after_three(job):
         judged.append(examine(job))
@@ -34,9 +36,10 @@ def test_a_batch_stops_at_the_deck_after_its_client_left(client, monkeypatch):
 
 
 @pytest.mark.parametrize("route", ["validate", "validate/batch", "legality", "repair"])
-def test_past_the_deadline_the_whole_request_is_refused(client, route):
+def test_past_the_deadline_the_whole_request_is_refused(client, route, monkeypatch):
     body = {"validate/batch": BATCH, "legality": {"decklist": "60 Forest"}}.get(route, DECK)
-    with Watch(0):
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "PROCESSOR_TIME", limits.PROCESSOR_TIME._replace(most=0))
         answer = client.post(f"/v1/{route}", json=body)
     assert answer.status_code == 413
     assert "processor time" in answer.json["detail"]
@@ -44,9 +47,10 @@ def test_past_the_deadline_the_whole_request_is_refused(client, route):
 
 
 def test_time_spent_waiting_brings_the_deadline_no_nearer(monkeypatch):
-    with Watch(300):
+    with Budget() as budget:
         monkeypatch.setattr(time, "monotonic", lambda: float("inf"))
-        assert checkpoint() is None
+        spend(1)
+    assert budget.steps == 1
 
 
 @pytest.mark.parametrize(
@@ -59,7 +63,7 @@ def test_time_spent_waiting_brings_the_deadline_no_nearer(monkeypatch):
     ],
 )
 def test_slow_work_leaves_the_event_loop(client, body, monkeypatch):
-    monkeypatch.setattr(time, "thread_time", lambda: 0)
+    monkeypatch.setattr(time, "monotonic", lambda: 0)
     client.post("/v1/validate", json=DECK)
     with LoopWatch():
         assert client.post("/v1/validate", json=DECK).json["verdict"] == "legal"

@@ -9,7 +9,7 @@ AS_TEXT = {"Accept": "text/plain"}
         ("POST", "/v1/validate?format=modren", "60 Forest"),
         ("POST", "/v1/validate?format=modern", ""),
         ("POST", "/v1/validate/batch?format=modern&unifyed=true", "60 Forest"),
-        ("POST", "/v1/legality", "1 Forest\n" * 2000),
+        ("POST", "/v1/legality", "1 Forest\n" * 5001),
         ("GET", "/v1/cards?q=usd>1", None),
         ("GET", "/v1/validate", None),
         ("GET", "/nowhere", None),

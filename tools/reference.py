@@ -83,8 +83,8 @@ def _lines() -> Iterator[str]:
     yield from (f"| `{word}` | The same as `{term}` |" for word, term in SYNONYMS.items())
     yield from ("", DIFFERENCES, *_unsupported())
     values = ", ".join(f"`{name}`" for name in VALUES)
-    yield from ("", "## Values", "", f"`values`, `shared` and `for_each` take these: {values}.")
-    yield "`values` and `shared` also take `field:NAME`, any field of a custom card."
+    yield from ("", "## Values", "", f"`values` and `shared` take these: {values}.")
+    yield "They also take `field:NAME`, any field of a custom card."
 
 
 def _unsupported() -> Iterator[str]:

@@ -1,7 +1,8 @@
-"""A bounded memo whose hits cost no more than a dictionary's."""
+"""Bounded caches: one by count, whose hits cost no more than a dictionary's, and one by bytes."""
 
+import threading
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -23,3 +24,35 @@ class Memo(dict[Key, Value]):
             self.clear()
         self[key] = value
         return value
+
+
+class Shelf(Generic[Key, Value]):
+    """Keeps the values last used, up to a sum of bytes, and always the very last."""
+
+    def __init__(self, weigh: Callable[[Value], int], most_bytes: int) -> None:
+        self._weigh, self._most_bytes = weigh, most_bytes
+        self._values: dict[Key, tuple[Value, int]] = {}
+        self._bytes = 0
+        self._lock = threading.Lock()
+
+    def get(self, key: Key) -> Value | None:
+        kept = self._values.get(key)
+        return kept[0] if kept else None
+
+    def put(self, key: Key, value: Value) -> None:
+        """Also for a value that is used again, which is weighed anew."""
+        with self._lock:
+            self._drop(key)
+            self._values[key] = value, (weight := self._weigh(value))
+            self._bytes += weight
+            while self._bytes > self._most_bytes and len(self._values) > 1:
+                self._drop(next(iter(self._values)))
+
+    def clear(self) -> None:
+        with self._lock:
+            self._values.clear()
+            self._bytes = 0
+
+    def _drop(self, key: Key) -> None:
+        if kept := self._values.pop(key, None):
+            self._bytes -= kept[1]

@@ -6,7 +6,6 @@ from operator import attrgetter
 from validator.cards.history.view import TOO_FEW_PRINTINGS, DatedView
 from validator.deck.model import Deck
 from validator.judge import Context, judge
-from validator.limits import Budget
 from validator.report.blame import about
 from validator.report.model import Finding
 from validator.rules.rule import LONG_LIST
@@ -45,7 +44,7 @@ def _doubts(
     cards = {entry.card.name: entry.card for entry in deck.entries}
     known = {(each.rule, each.code, *each.cards) for each in found}
     undated: set[str] = set()
-    for finding in judge(deck, ruleset.stricter, context._replace(budget=Budget())).findings:
+    for finding in judge(deck, ruleset.stricter, context).findings:
         if finding.severity != "error" or (finding.rule, finding.code, *finding.cards) in known:
             continue
         blamed = (name for name in finding.cards or cards if name in cards)

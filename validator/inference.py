@@ -4,21 +4,19 @@ A value under which the rules bar one of the deck's cards cannot make it legal, 
 usually shows that. So few values are judged in full, however many there are.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from validator.budget import spend
 from validator.deck.model import Deck, Entry
 from validator.judge import Context, Judgment, judge
-from validator.limits import Budget
 from validator.report.model import Finding, verdict_of
 from validator.rules.distance import distance
 from validator.ruleset.compile import Ruleset
 from validator.ruleset.inferred import Inferred
 
-# Told how many cards are about to be tested against a ruleset, so that the work can be bounded.
-Spend = Callable[[int], None]
-
 _NEAR_MISSES = 3
+_STEPS_A_TEST = 4
 
 
 class Settled(NamedTuple):
@@ -28,22 +26,20 @@ class Settled(NamedTuple):
     judgment: Judgment
 
 
-def settle(deck: Deck, ruleset: Ruleset, context: Context, spend: Spend) -> Settled:
+def settle(deck: Deck, ruleset: Ruleset, context: Context) -> Settled:
     """As `judge`, under the value that suits the deck best, and with a finding that names it."""
     if ruleset.inferred is None:
         return Settled(ruleset, judge(deck, ruleset, context))
-    variant, (findings, breakdowns) = nearest(deck, ruleset, context, spend)[0]
-    context.budget.spend_findings(len(findings))
+    variant, (findings, breakdowns) = nearest(deck, ruleset, context)[0]
     remark = _remark(ruleset.inferred, variant, findings)
     return Settled(variant, Judgment([remark, *findings], breakdowns))
 
 
-def nearest(deck: Deck, ruleset: Ruleset, context: Context, spend: Spend) -> list[Settled]:
+def nearest(deck: Deck, ruleset: Ruleset, context: Context) -> list[Settled]:
     """The few best judgments, the best first. The search ends with one that none can better."""
     best: list[Settled] = []
-    for variant in contenders(deck, ruleset, spend):
-        spend(len(deck.entries))
-        judgment = judge(deck, variant, context._replace(budget=Budget(), is_brief=False))
+    for variant in contenders(deck, ruleset):
+        judgment = judge(deck, variant, context._replace(is_brief=False))
         best = sorted([*best, Settled(variant, judgment)], key=_remoteness)[:_NEAR_MISSES]
         if not any(
             each.severity == "error"
@@ -54,13 +50,13 @@ def nearest(deck: Deck, ruleset: Ruleset, context: Context, spend: Spend) -> lis
     return best
 
 
-def contenders(deck: Deck, ruleset: Ruleset, spend: Spend) -> Iterator[Ruleset]:
+def contenders(deck: Deck, ruleset: Ruleset) -> Iterator[Ruleset]:
     """Each variant that bars none of the deck's cards, and then the few that bar the fewest."""
     assert ruleset.inferred
     entries, barring = list(deck.entries), []
     for value in ruleset.inferred.for_cards(entry.card for entry in entries):
         variant = ruleset.variant(value)
-        at = next((at for at, e in enumerate(entries) if _bars(variant, e, spend)), None)
+        at = next((at for at, e in enumerate(entries) if _bars(variant, e)), None)
         if at is None:
             yield variant
         else:
@@ -68,15 +64,15 @@ def contenders(deck: Deck, ruleset: Ruleset, spend: Spend) -> Iterator[Ruleset]:
             # The card that one value bars is the likeliest to be barred by the next.
             entries.insert(0, entries.pop(at))
     near = map(ruleset.variant, ruleset.inferred.likeliest(barring))
-    yield from sorted(near, key=lambda each: barred_copies(deck, each, spend))[:_NEAR_MISSES]
+    yield from sorted(near, key=lambda each: barred_copies(deck, each))[:_NEAR_MISSES]
 
 
-def barred_copies(deck: Deck, variant: Ruleset, spend: Spend) -> int:
-    return sum(entry.count for entry in deck.entries if _bars(variant, entry, spend))
+def barred_copies(deck: Deck, variant: Ruleset) -> int:
+    return sum(entry.count for entry in deck.entries if _bars(variant, entry))
 
 
-def _bars(variant: Ruleset, entry: Entry, spend: Spend) -> bool:
-    spend(1)
+def _bars(variant: Ruleset, entry: Entry) -> bool:
+    spend(_STEPS_A_TEST)
     return not variant.has_free_places and variant.bars(entry.card, entry.zone)
 
 

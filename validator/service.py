@@ -6,8 +6,8 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from validator import limits, settings
-from validator.cache import Memo
+from validator import budget, limits, settings
+from validator.cache import Memo, Shelf
 from validator.cards.history.days import parse_day
 from validator.cards.request_cards import RequestCards
 from validator.cards.snapshot import LONGEST_NAME, SECONDS_A_DAY, Snapshot
@@ -22,7 +22,6 @@ from validator.errors import (
     ParameterError,
     RulesetError,
 )
-from validator.limits import Budget
 from validator.reading.formats.kinds import Source
 from validator.reading.read import Listing
 from validator.reading.shared import SharedReader
@@ -45,8 +44,7 @@ NAME_MODES = ("lenient", "exact")
 FormatName = str | os.PathLike[str] | None
 
 _RULESETS_KEPT = 128
-_DATED_RULESETS_KEPT = 256
-_INLINE_RULESETS_KEPT = 8
+_BYTES_OF_CUSTOM_RULESETS = 8 * limits.MEGABYTE
 # Longer than any value that a parameter accepts, so that cutting never makes one acceptable.
 _LONGEST_SETTING = 300
 _STARTER_WARNING = (
@@ -66,6 +64,11 @@ class _Wanted(NamedTuple):
     day: str | None = None
 
 
+class _Compiled(NamedTuple):
+    ruleset: Ruleset
+    cost: budget.Cost
+
+
 class Service:
     def __init__(
         self,
@@ -82,12 +85,14 @@ class Service:
         )
         folders = settings.ruleset_dirs() if ruleset_dirs is None else ruleset_dirs
         self.catalog = Catalog(folders, CheckedCache(folder / "checked" if quick_start else None))
-        self._rulesets = Memo(self._compile, _RULESETS_KEPT)
-        self._dated_rulesets = Memo(self._compile, _DATED_RULESETS_KEPT)
-        self._inline_rulesets = Memo(self._compile, _INLINE_RULESETS_KEPT)
-        self._flats = Memo(self._flatten, _INLINE_RULESETS_KEPT)
-        self._compiled_for: Snapshot | None = None
+        self._plain_rulesets = Memo(self._compile_for_all, _RULESETS_KEPT)
+        # With house rules, parameters or a date.
+        self._custom_rulesets = Shelf[_Wanted, _Compiled](
+            lambda compiled: compiled.ruleset.weight.bytes, _BYTES_OF_CUSTOM_RULESETS
+        )
+        self.snapshot_in_use: Snapshot | None = None
 
+    @budget.budgeted
     def validate(self, decklist: Source, format: FormatName, **options: Any) -> Report:
         """The options are those of `job`."""
         return examine(self.job(decklist, format, **options))
@@ -103,7 +108,6 @@ class Service:
         ruleset: str | Mapping[str, Any] | None = None,
         clean: bool = False,
         names: str | None = None,
-        budget: Budget | None = None,
         snapshot: Snapshot | None = None,
         entries: bool = False,
         may_be_empty: bool = False,
@@ -130,9 +134,7 @@ class Service:
             names != "exact",
             entries,
         )
-        return Job(
-            submission, compiled, snapshot, describe_card_data(snapshot), Budget(within=budget)
-        )
+        return Job(submission, compiled, snapshot, describe_card_data(snapshot))
 
     def scope(
         self,
@@ -157,6 +159,7 @@ class Service:
             return list_changes(snapshot, day, [GAME_CHANGERS] if format else None)
         return list_changes(snapshot, day, set(self.ruleset(format, snapshot=snapshot).view.keys))
 
+    @budget.budgeted
     def legality(
         self,
         decklist: Source,
@@ -167,7 +170,6 @@ class Service:
         brief: bool = False,
     ) -> Json:
         """One deck against these formats, or else all, each with its default parameters."""
-        limits.LEGALITY_BYTES.enforce(len(decklist))
         snapshot, reader = self.store.current(), SharedReader()
         results, unavailable = [], []
         for format_id, format in self._chosen(formats):
@@ -178,13 +180,13 @@ class Service:
                     format,
                     commanders=commanders if is_led else (),
                     names=names,
-                    budget=Budget(most_lines=limits.LEGALITY_LINES),
                     snapshot=snapshot,
                     date=date,
                 )
                 results.append(
                     examine_briefly(job, reader) if brief else examine(job, reader).to_dict()
                 )
+                budget.spend_on_answer(results[-1])
             except (MissingCardDataError, ParameterError, RulesetError) as error:
                 unavailable.append({"format": format_id, "reason": str(error)})
         legal_in = [each["format"] for each in results if each["legal"]]
@@ -213,26 +215,29 @@ class Service:
     ) -> Ruleset:
         """Compiled once for each snapshot and choice of parameters, until a user's file changes."""
         snapshot = snapshot or self.store.current()
-        if snapshot is not self._compiled_for:
-            self._compiled_for = snapshot
-            self._rulesets.clear()
-            self._dated_rulesets.clear()
-            self._inline_rulesets.clear()
-            self._flats.clear()
+        if snapshot is not self.snapshot_in_use:
+            self.snapshot_in_use = snapshot
+            self._plain_rulesets.clear()
+            self._custom_rulesets.clear()
         if format is None and inline is None:
             raise InputError("Name a format, such as commander, or give a ruleset.")
         wanted = _wanted(snapshot, format, inline, parameters)
         if parameters and not all(map(_is_setting, parameters.values())):
-            lists = self.list_parameters(format, parameters, inline, snapshot)
-            wanted = wanted._replace(parameters=parameters_key(parameters, lists))
-        kept = self._rulesets if inline is None else self._inline_rulesets
+            lists = self._list_parameters(format, parameters, inline, snapshot)
+            wanted = wanted._replace(parameters=_parameters_key(parameters, lists))
         if date is not None:
             wanted = wanted._replace(day=parse_day(date))
-            kept = self._dated_rulesets if inline is None else kept
-        if (compiled := kept[wanted]).flat.is_stale():
-            kept.pop(wanted, None)
-            return kept[wanted]
-        return compiled
+        if parameters or inline is not None or wanted.day:
+            return budget.once(wanted, lambda: self._custom(wanted))
+        if self._plain_rulesets[wanted].flat.is_stale():
+            self._plain_rulesets.pop(wanted, None)
+        return self._plain_rulesets[wanted]
+
+    def drop_caches(self) -> None:
+        """All that requests have left behind, but the formats and the cards of a search."""
+        self._custom_rulesets.clear()
+        if self.snapshot_in_use:
+            self.snapshot_in_use.drop_caches()
 
     def part(self, name: FormatName) -> FormatName:
         """For authors, who may also name a ruleset that is only there to be extended."""
@@ -255,7 +260,7 @@ class Service:
                 gaps.append(f"{document.label}: {error}")
         return gaps
 
-    def list_parameters(
+    def _list_parameters(
         self,
         format: FormatName,
         parameters: Mapping[str, Any],
@@ -265,19 +270,32 @@ class Service:
         """Only the ruleset can tell a list, which it is compiled with, from a decklist."""
         short = {name: value for name, value in parameters.items() if _is_setting(value)}
         wanted = _wanted(snapshot, format, inline, short)
-        if self._flats[wanted].is_stale():
-            self._flats.pop(wanted, None)
-        return self._flats[wanted].of_type("list")
+        return budget.once(("lists", wanted), lambda: self._flatten(wanted).of_type("list"))
+
+    @budget.budgeted
+    def _custom(self, wanted: _Wanted) -> Ruleset:
+        """It is charged alike whether or not an earlier request has left it compiled."""
+        compiled = self._custom_rulesets.get(wanted)
+        if compiled and not compiled.ruleset.flat.is_stale():
+            budget.spend(*compiled.cost)
+        else:
+            compiled = _Compiled(*budget.measured(lambda: self._compile(wanted)))
+        self._custom_rulesets.put(wanted, compiled)
+        return compiled.ruleset
+
+    def _compile_for_all(self, wanted: _Wanted) -> Ruleset:
+        with budget.apart():
+            return self._compile(wanted)
 
     def _compile(self, wanted: _Wanted) -> Ruleset:
         return Ruleset(self._flatten(wanted), view_on(wanted.snapshot, wanted.day), self.catalog)
 
     def _flatten(self, wanted: _Wanted) -> Flat:
         before_slow_work()
-        if wanted.inline is None:
+        if (text := wanted.inline) is None:
             document, base = self.document(wanted.format or ""), None
         else:
-            document = inline_document(wanted.inline)
+            document = budget.once(("text", text), lambda: inline_document(text))
             is_heir = wanted.format and "extends" not in document.data
             base = self.document(wanted.format or "") if is_heir else None
         return Flat(document, json.loads(wanted.parameters), self.catalog, base)
@@ -300,7 +318,7 @@ def _wanted(
 ) -> _Wanted:
     name = format if isinstance(format, str | None) else Path(format)
     text = None if inline is None else inline_text(inline)
-    return _Wanted(snapshot, name, text, parameters_key(parameters))
+    return _Wanted(snapshot, name, text, _parameters_key(parameters))
 
 
 def define_custom_cards(definitions: object) -> RequestCards | None:
@@ -324,7 +342,7 @@ def describe_card_data(snapshot: Snapshot) -> Json:
     }
 
 
-def parameters_key(parameters: Mapping[str, Any] | None, lists: Container[str] = ()) -> str:
+def _parameters_key(parameters: Mapping[str, Any] | None, lists: Container[str] = ()) -> str:
     """A decklist given as a parameter is read with each deck, so here it only counts as given."""
     if not parameters:
         return "{}"

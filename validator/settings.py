@@ -52,5 +52,13 @@ def cors_origins() -> list[str]:
 
 
 def upload_seconds() -> float:
-    text = os.environ.get("VALIDATOR_UPLOAD_SECONDS", "")
-    return float(text) if text.replace(".", "", 1).isdecimal() else 20.0
+    return _number("VALIDATOR_UPLOAD_SECONDS", 20)
+
+
+def budget_factor() -> float:
+    return _number("VALIDATOR_BUDGET", 1) or 1
+
+
+def _number(name: str, default: float) -> float:
+    text = os.environ.get(name, "")
+    return float(text) if text.replace(".", "", 1).isdecimal() else default

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from validator.budget import budgeted, spend
 from validator.cards.card import TOP_OF_CURVE, Card
 from validator.cards.mana import color_letters
 from validator.cards.snapshot import Snapshot
@@ -14,7 +15,6 @@ from validator.deck.model import Listed, total
 from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, STANDARD_ZONES
 from validator.inference import Settled, settle
 from validator.judge import Context
-from validator.limits import Budget
 from validator.reading.formats.kinds import Source
 from validator.reading.guesses import Choice
 from validator.reading.lexicon import Lexicon
@@ -34,6 +34,7 @@ _DEFINE_IT = (
 _MOST_RIVALS = 16
 _CHARACTERS_FOR_RIVALS = 500_000
 _CHARACTERS_AN_ENTRY = 50
+_ITEMS_A_STEP = 16
 
 
 class Submission(NamedTuple):
@@ -52,7 +53,6 @@ class Job(NamedTuple):
     ruleset: Ruleset
     snapshot: Snapshot
     card_data: Json
-    budget: Budget
 
     def of(self, source: Source) -> "Job":
         """The same for another list."""
@@ -65,12 +65,13 @@ class Job(NamedTuple):
         return view_on(self.snapshot, view.day if view.is_dated else None)
 
     def lexicon(self) -> Lexicon:
-        submission, ruleset, snapshot, _, budget = self
+        submission, ruleset, snapshot, _ = self
         defined = {**submission.custom_cards, **ruleset.cards}
         layout = ruleset.layout
+        spend((len(defined) + len(submission.nicknames)) // _ITEMS_A_STEP)
         if submission.nicknames:
             layout = layout._replace(nicknames={**layout.nicknames, **submission.nicknames})
-        return Lexicon(snapshot, layout, defined, budget, submission.reads_short_names)
+        return Lexicon(snapshot, layout, defined, submission.reads_short_names)
 
     def read(self) -> Reading:
         self.ruleset.require_card_data(self.snapshot)
@@ -89,45 +90,33 @@ def examine_briefly(job: Job, reader: SharedReader) -> Json:
 
 
 def _examine(job: Job, reader: SharedReader | None, is_brief: bool) -> _Examined:
-    submission, ruleset, snapshot, _, budget = job
+    submission, ruleset, snapshot, _ = job
     ruleset.require_card_data(snapshot)
     listing, lexicon = submission.listing, job.lexicon()
     reading = (reader.read if reader else read)(listing, lexicon, clean=submission.clean)
-    size = len(reading.listed)
-    tests = 0 if ruleset.is_trusted else size * ruleset.cost
-    own_tests = 0 if ruleset.is_trusted else size * ruleset.own_cost
-    budget.spend(size, tests, own_tests)
-    budget.spend_findings(len(reading.findings))
-
-    def spend(cards: int) -> None:
-        if not ruleset.is_trusted:
-            budget.spend(0, cards * ruleset.cost, cards * ruleset.own_cost)
-
-    settled = settle(reading.deck, ruleset, Context(snapshot, budget, is_brief), spend)
+    settled = settle(reading.deck, ruleset, Context(snapshot, is_brief))
     findings = [*reading.findings, *settled.judgment.findings]
 
     def outcome_of(choice: Choice) -> Outcome:
-        budget.spend(0, tests, own_tests)
         rival = read(listing, lexicon, choice=choice)
-        judgment = settle(
-            rival.deck, ruleset, Context(snapshot, Budget(), is_brief), spend
-        ).judgment
+        judgment = settle(rival.deck, ruleset, Context(snapshot, is_brief)).judgment
         return Outcome(rival, [*rival.findings, *judgment.findings])
 
     if reading.guesses:
-        length = max(len(listing.source), size * _CHARACTERS_AN_ENTRY)
+        length = max(len(listing.source), len(reading.listed) * _CHARACTERS_AN_ENTRY)
         allowance = min(_MOST_RIVALS, 1 + _CHARACTERS_FOR_RIVALS // length)
         findings = weigh(Outcome(reading, findings), outcome_of, allowance)
     return _Examined(reading, findings, settled)
 
 
+@budgeted
 def examine(job: Job, reader: SharedReader | None = None) -> Report:
-    submission, ruleset, snapshot, card_data, budget = job
+    submission, ruleset, snapshot, card_data = job
     reading, findings, (settled, (faults, breakdowns)) = _examine(job, reader, is_brief=False)
     if ruleset.view.is_dated:
         from validator.dating import remarks_on_the_day  # `check` starts sooner without it.
 
-        findings += remarks_on_the_day(reading.deck, settled, Context(snapshot, budget), faults)
+        findings += remarks_on_the_day(reading.deck, settled, Context(snapshot), faults)
     for finding in findings if ruleset.has_invented_cards else ():
         if finding.code == "unknown_card":
             finding.fix = f"{finding.fix} {_DEFINE_IT}"

@@ -54,13 +54,18 @@ def test_snippet(server, language, code):
     ), done.stdout
 
 
+AS_ANCHOR = str.maketrans(" ", "-", "`")
+
+
 def test_every_link_leads_somewhere():
     for name, text in PAGES.items():
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
             path = (ROOT if name == "README.md" else ROOT / "docs") / (target or name)
             assert path.exists(), (name, target)
             if anchor:
-                assert f"#-{anchor}\n" in path.read_text("utf-8").lower().replace(" ", "-"), anchor
+                assert f"#-{anchor}\n" in path.read_text("utf-8").lower().translate(AS_ANCHOR), (
+                    anchor
+                )
 
 
 def test_every_limit_is_stated():

@@ -12,6 +12,7 @@ _LIMIT = "The most cards on a page."
 _AFTER = "The `next` of the page before."
 _ZONE = "Where the card would go; the main deck if not given."
 _PREFER = "A selector for the cards to add first and to cut last, such as `r:common`."
+_SLOT = "With `q`: only what fits this short slot."
 _SEED = "Another number gives another choice of cards."
 
 
@@ -44,6 +45,7 @@ class AdditionsQuery(_PageQuery, DeckQuery):
 
     card = _asked(fields.List, "A card to ask about. It repeats.", fields.String())
     zone = _asked(fields.String, _ZONE)
+    slot = _asked(fields.String, _SLOT)
 
 
 class RepairQuery(DeckQuery):
@@ -55,7 +57,7 @@ class AdditionsRequest(UnfinishedDeck):
     cards = _asked(fields.List, "The cards to ask about.", fields.String(), allow_none=True)
     q = _asked(fields.String, f"In place of `cards`. {_Q}", allow_none=True)
     zone = _asked(fields.String, _ZONE, allow_none=True)
-    slot = _asked(fields.String, "With `q`: only what fits this short slot.", allow_none=True)
+    slot = _asked(fields.String, _SLOT, allow_none=True)
     limit = _asked(fields.Integer, _LIMIT, allow_none=True, strict=True)
     after = _asked(fields.String, _AFTER, allow_none=True)
 

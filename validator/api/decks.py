@@ -22,7 +22,6 @@ from validator.errors import InputError
 from validator.event.batch import BatchDefaults, judge_all
 from validator.event.files import FileReader
 from validator.event.registration import LONGEST_ID, Columns, Event, Player, Registration
-from validator.limits import Budget
 from validator.reading.formats.kinds import Source
 from validator.report import text
 from validator.report.outputs import OUTPUTS
@@ -84,13 +83,12 @@ def _legality(
 @blueprint.post("/validate/batch")
 def batch() -> Response:
     request.max_content_length = request.max_form_memory_size = limits.BATCH_BYTES.most
-    intake = read_request(schemas.BatchQuery)
+    intake = read_request(schemas.BatchQuery, is_batch=True)
     given = intake.with_query("resubmissions", "unified", "lists")
     commanders = given.pop("commanders", None) if "commanders" not in intake.body else None
     if isinstance(given.get("decks"), list):
         limits.BATCH_DECKS.enforce(len(given["decks"]))
     body = load(schemas.BatchRequest, {"decks": []} | given if intake.files else given)
-    limits.BATCH_NAMES.enforce(len(body.get("nicknames") or ()))
     event = Event([_registration(number, deck) for number, deck in enumerate(body["decks"], 1)])
     reader = FileReader(Columns(*(intake.query.get(f"{role}_column") for role in Columns._fields)))
     for name, data in intake.files:
@@ -117,7 +115,7 @@ def batch() -> Response:
         date=body.get("date"),
         nicknames=body.get("nicknames") or {},
     )
-    outcome = judge_all(current_service(), event, defaults, Budget())
+    outcome = judge_all(current_service(), event, defaults)
     run = assemble_run(*outcome, fail_on_warning=intake.query.get("fail_on_warning", False))
     results = outcome.results
     note(decks=len(results), failed=run["summary"]["failed"])

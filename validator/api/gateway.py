@@ -32,7 +32,6 @@ _DISCARD_SECONDS = 2
 # The loop waits this long for each busy thread, and does so several times in one request.
 _SWITCH_SECONDS = 0.001
 _LONG_REQUEST_SECONDS = 0.05
-_RELEASE_SECONDS = 0.5
 
 _Answer = tuple[int, list[tuple[str, str]], bytes]
 
@@ -41,13 +40,14 @@ class Gateway:
     def __init__(self) -> None:
         LOG.detach()
         self._app = create_app()
-        self._app.extensions["validator"].store.look_seconds = _LOOK_SECONDS
+        service = self._app.extensions["validator"]
+        service.store.look_seconds = _LOOK_SECONDS
         # Judging makes many short-lived objects and no cycles, so collecting often finds nothing.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(_SWITCH_SECONDS)
-        self._sweeper = Sweeper()
-        self._releasing: asyncio.TimerHandle | None = None
+        self._on_threads = 0
+        self._sweeper = Sweeper(service, lambda: not self._on_threads)
         self._threads = ThreadPoolExecutor(_THREADS)
         # Probes, metrics and pages never wait behind batches.
         self._side_thread = ThreadPoolExecutor(1)
@@ -64,33 +64,25 @@ class Gateway:
             except (ProtocolClosed, ProtocolError):
                 environ[CUT_OFF] = True
         environ[GATHERED] = body
-        answer = None
+        answer, started = None, time.monotonic()
         if scope.path in _TRIED_ON_THE_LOOP and len(body) <= _LARGEST_INLINE_BODY:
             with suppress(NeedsThread):
                 answer = self._call(environ, LoopWatch())
         protocol.response_bytes(*(answer or await self._on_a_thread(environ, protocol)))
-
-    def _release_soon(self) -> None:
-        """Once the answer has gone out, and only once for all that ends in the meantime."""
-        if not self._releasing:
-            self._releasing = asyncio.get_running_loop().call_later(_RELEASE_SECONDS, self._release)
-
-    def _release(self) -> None:
-        self._releasing = None
-        self._side_thread.submit(self._sweeper.sweep)
+        if time.monotonic() - started > _LONG_REQUEST_SECONDS:
+            self._side_thread.submit(self._sweeper.sweep)
 
     async def _on_a_thread(self, environ: dict[str, Any], protocol: Any) -> _Answer:
-        watch = Watch(limits.PROCESSOR_TIME.most)
+        watch = Watch()
         threads = self._threads if environ["PATH_INFO"].startswith("/v1/") else self._side_thread
         leaving = asyncio.ensure_future(protocol.client_disconnect())
         leaving.add_done_callback(lambda _: watch.abandon())
-        started = time.monotonic()
+        self._on_threads += 1
         try:
             return await asyncio.wrap_future(threads.submit(self._call, environ, watch))
         finally:
+            self._on_threads -= 1
             leaving.cancel()
-            if time.monotonic() - started > _LONG_REQUEST_SECONDS:
-                self._release_soon()
 
     async def _gather(self, protocol: Any, environ: dict[str, Any], most: int) -> bytes:
         """The body, or nothing if it is too long, too slow or cut off. Flask then says why."""

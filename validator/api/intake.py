@@ -12,6 +12,7 @@ import msgspec
 from flask import request
 from marshmallow import Schema, ValidationError, fields
 
+from validator import budget, limits
 from validator.api.body import whole_body
 from validator.api.form import Files, Pairs, read_multipart, split_form
 from validator.decoding import decode, parse_json
@@ -27,12 +28,14 @@ _FORM = re.compile(rb"(?:\w+=[^&\n]*&){0,50}decklist=")
 _FORM_TYPE = "application/x-www-form-urlencoded"
 _ENVELOPE_KEYS = frozenset({"decklist", "deck", "decks"})
 _MISTAKES_SHOWN = 5
+# Past this size one deck is no more work, so padding buys nothing.
+_MOST_BYTES_FOR_ONE_DECK = 8 * limits.BYTES_A_SHARE
 _ESCAPED_COLON = re.compile(rb"\\u003[aA]")
 _JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
 # The query parameters that the body may hold instead.
 _BODY_KEYS = {"format": "format", "commander": "commanders", "clean": "clean", "names": "names"}
 _BODY_KEYS |= {
-    key: key for key in ("date", "entries", "q", "zone", "limit", "after", "prefer", "seed")
+    key: key for key in ("date", "entries", "q", "zone", "slot", "limit", "after", "prefer", "seed")
 }
 _BODY_KEYS |= {"card": "cards"}
 
@@ -68,9 +71,10 @@ def _merged(from_query: dict[str, str], from_body: dict[str, Any]) -> dict[str, 
     return from_body | from_query
 
 
-def read_request(query_schema: type[Schema]) -> Intake:
+def read_request(query_schema: type[Schema], is_batch: bool = False) -> Intake:
     environ = request.environ
     data = whole_body()
+    budget.allow_for(len(data) if is_batch else min(len(data), _MOST_BYTES_FOR_ONE_DECK))
     pairs = list(request.args.items(multi=True)) if environ.get("QUERY_STRING") else []
     body: dict[str, Any] = {}
     form: Pairs = []

@@ -1,11 +1,13 @@
-"""Answers a request whose work was stopped, and keeps slow work off the event loop."""
+"""Gives each request its budget, and keeps slow work off the event loop."""
 
-from typing import Any
+import time
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, current_app
+from flask import Flask, Response
 
-from validator import limits
-from validator.watch import AbandonedError, OutOfTimeError, StoppedError, Watch
+from validator.budget import Budget
+from validator.watch import AbandonedError, Watch
 
 # nginx's status for a client that has left. Only the log and the metrics see it.
 CLIENT_GONE = 499
@@ -20,22 +22,23 @@ class LoopWatch(Watch):
     """No route changes anything, so a request that proves slow can simply be run again."""
 
     def __init__(self) -> None:
-        super().__init__(_SECONDS_ON_THE_LOOP)
+        super().__init__()
+        self._end = time.monotonic() + _SECONDS_ON_THE_LOOP
 
     def check(self) -> None:
-        try:
-            super().check()
-        except StoppedError:
-            raise NeedsThread from None
+        if time.monotonic() > self._end:
+            raise NeedsThread
 
     def before_slow_work(self) -> None:
         raise NeedsThread
 
 
 def install(app: Flask) -> None:
+    inner = app.wsgi_app
+
+    def with_a_budget(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with Budget():
+            return inner(environ, start_response)
+
+    app.wsgi_app = with_a_budget  # type: ignore[method-assign]
     app.register_error_handler(AbandonedError, lambda _: Response(status=CLIENT_GONE))
-    app.register_error_handler(OutOfTimeError, _out_of_time)
-
-
-def _out_of_time(_: OutOfTimeError) -> Any:
-    return current_app.handle_user_exception(limits.PROCESSOR_TIME.error())

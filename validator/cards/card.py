@@ -152,6 +152,8 @@ class Card:
 
     @property
     def mana_cost(self) -> str:
+        if "card_faces" not in self.facts:
+            return str(self.facts.get("mana_cost", ""))
         return "".join([face.get("mana_cost", "") for face in self.front_faces])
 
     @property

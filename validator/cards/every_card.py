@@ -1,10 +1,10 @@
 """Loads all of a snapshot's cards in one pass, in as little memory as they can take."""
 
-import sys
 import threading
 from collections import Counter
 from typing import Any
 
+from validator.budget import apart
 from validator.cards.card import Card
 from validator.cards.index import CardIndex
 from validator.cards.snapshot import Snapshot
@@ -17,7 +17,8 @@ def index_of(snapshot: Snapshot) -> CardIndex:
     """The cards that a list can name: no token, and of several with one name only that one."""
     with _loading:
         if snapshot.index is None:
-            snapshot.index = CardIndex.of(_cards(snapshot))
+            with apart():
+                snapshot.index = CardIndex.of(_cards(snapshot))
         return snapshot.index
 
 
@@ -42,12 +43,17 @@ class _Sharer:
 
     def __init__(self) -> None:
         self._seen: dict[object, Any] = {}
+        self._holders: dict[tuple[str, ...], type] = {}
 
     def facts(self, facts: dict[str, Any]) -> dict[str, Any]:
-        return {
-            sys.intern(key): each if key in _UNIQUE else self.value(each)
-            for key, each in facts.items()
-        }
+        """The attributes of one class's objects share their keys, as no plain dictionaries do."""
+        if (keys := tuple(facts)) not in self._holders:
+            self._holders[keys] = type("Facts", (), {})
+        holder = self._holders[keys]()
+        for key, each in facts.items():
+            setattr(holder, key, each if key in _UNIQUE else self.value(each))
+        shared: dict[str, Any] = vars(holder)
+        return shared
 
     def value(self, value: Any) -> Any:
         if isinstance(value, list) and value and isinstance(value[0], dict):

@@ -2,11 +2,13 @@
 
 import enum
 import re
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from validator.budget import spend
 from validator.cards.card import Card
 from validator.cards.names import fold, spelled
 from validator.cards.near import closest_slip
@@ -16,6 +18,8 @@ from validator.cards.snapshot_file import NameRank
 # A word that more cards than this have can mean no one card, so the rarer are not looked at.
 _MOST_MATCHES = 300
 _MOST_OTHERS = 120
+_ROWS_A_READ = 2_000
+_STEPS_A_FIT = 15
 _SHORTEST_CLIPPED = 4
 _LONGEST_INITIALS = 8
 _SMALL_WORDS = frozenset({"of", "the", "to", "in", "and", "a", "from", "for", "with", "at", "on"})
@@ -28,7 +32,7 @@ _STARTS_SO = "key > ?1 AND key < ?1 || '~'"
 _STARTS_OR_ENDS_SO = "(key GLOB ?1 || '?*' OR key GLOB '*?' || ?1)"
 _NAMES_AND_SETS = (
     "SELECT id, name, (SELECT count(DISTINCT set_code) FROM printings WHERE card = id)"
-    " FROM cards WHERE id IN (SELECT card FROM names WHERE rank = ?)"
+    " FROM cards WHERE id BETWEEN ? AND ?"
 )
 
 
@@ -120,16 +124,23 @@ def _initials(words: list[str]) -> set[str]:
 
 class _Index:
     def __init__(self, snapshot: Snapshot) -> None:
-        rows = snapshot.rows(_NAMES_AND_SETS, NameRank.OWN)
-        self.sets = {row: sets for row, _, sets in rows}
-        self.by_word: dict[str, list[int]] = {}
-        self.by_initials: dict[str, list[int]] = {}
-        names = spelled("\n".join(name.replace("\n", " ") for _, name, _ in rows)).split("\n")
-        for (row, _, _), name in zip(rows, names, strict=True):
-            words = name.split()
-            for word in words:
-                self.by_word.setdefault(word, []).append(row)
-            self.by_initials.setdefault("".join([word[0] for word in words]), []).append(row)
+        ((last,),) = snapshot.rows("SELECT coalesce(max(id), 0) FROM cards")
+        is_real = bytearray(last + 1)
+        for (row,) in snapshot.rows("SELECT card FROM names WHERE rank = ?", NameRank.OWN):
+            is_real[row] = True
+        self.sets = array("I", [0]) * (last + 1)
+        self.by_word: dict[str, array[int]] = {}
+        self.by_initials: dict[str, array[int]] = {}
+        # In parts, or what is kept would pin the memory that all the rows took.
+        for first in range(0, last + 1, _ROWS_A_READ):
+            rows = snapshot.rows(_NAMES_AND_SETS, first, first + _ROWS_A_READ - 1)
+            rows = [each for each in rows if is_real[each[0]]]
+            names = spelled("\n".join(name.replace("\n", " ") for _, name, _ in rows)).split("\n")
+            for (row, _, sets), name in zip(rows, names, strict=bool(rows)):
+                self.sets[row], words = sets, name.split()
+                for word in words:
+                    _file(row, word, self.by_word)
+                _file(row, "".join([word[0] for word in words]), self.by_initials)
         self.words = sorted(self.by_word)
         self.reversed_words = sorted(word[::-1] for word in self.words)
 
@@ -160,8 +171,15 @@ class _Index:
         return set.intersection(*rows) if rows else set()
 
     def _with_all(self, words: Iterable[str]) -> set[int]:
-        fewest, *others = sorted((self.by_word.get(word, []) for word in words), key=len)
+        fewest, *others = sorted((self.by_word.get(word, ()) for word in words), key=len)
         return set(fewest).intersection(*others)
+
+
+def _file(row: int, key: str, rows: dict[str, "array[int]"]) -> None:
+    if key in rows:
+        rows[key].append(row)
+    else:
+        rows[key] = array("I", (row,))
 
 
 def _starting_with(start: str, words: list[str]) -> list[str]:
@@ -172,7 +190,8 @@ def _matches(snapshot: Snapshot, text: str) -> list[Match]:
     if not (words := text.split()):
         return []
     index = snapshot.build_once(_Index)
-    cards = map(snapshot.card_in_row, index.rows(words))
+    spend(_STEPS_A_FIT * len(rows := index.rows(words)))
+    cards = map(snapshot.card_in_row, rows)
     return [Match(card, fit) for card in cards if (fit := fit_of(words, card)) is not None]
 
 
@@ -181,6 +200,7 @@ def _longer_names(snapshot: Snapshot, text: str) -> list[Card]:
     condition = _STARTS_SO if " " in text else _STARTS_OR_ENDS_SO
     query = f"SELECT DISTINCT card FROM names WHERE {condition} AND rank <= ?2 LIMIT ?3"
     rows = snapshot.rows(query, fold(text), NameRank.OTHER_FACE, _MOST_MATCHES)
+    spend(_STEPS_A_FIT * len(rows) + (0 if " " in text else snapshot.card_count // 8))
     cards = (snapshot.card_in_row(row) for (row,) in rows)
     return list(_with_more_words(cards, text.split()))
 

@@ -2,7 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
+from itertools import islice
+from typing import NamedTuple
 
+from validator.budget import spend
 from validator.cards.card import Card
 from validator.cards.names import fold, is_slip, slips_allowed
 from validator.cards.snapshot import Snapshot
@@ -16,18 +19,29 @@ _CANDIDATES = 12
 _SUGGESTIONS = 12
 
 
+class _Near(NamedTuple):
+    slip: Card | None
+    scored: dict[str, tuple[float, list[Card]]]
+
+
 def is_slip_of(name: str, card: Card) -> bool:
     return any(is_slip(fold(name), fold(known)) for known in (card.name, card.face_names[0]))
 
 
 def slipped_from(name: str, snapshot: Snapshot) -> Card | None:
     """A card that the name misses by no more than a typist's slip."""
-    matches = snapshot.recall(_closest_slip, fold(name)[:_LONGEST_SEARCH])
-    return next((snapshot.namesakes(match)[0] for match in matches), None)
+    return snapshot.recall(_search, fold(name)[:_LONGEST_SEARCH]).slip
 
 
-def _closest_slip(snapshot: Snapshot, key: str) -> dict[str, float]:
-    return closest_slip(key, snapshot.name_keys)
+def _search(snapshot: Snapshot, key: str) -> _Near:
+    """Every slip is among the names that are alike, so one pass over all names finds both."""
+    alike = _alike(key, snapshot.name_keys)
+    slips = closest_slip(key, sorted(alike))
+    scores = _scores(key, snapshot.name_keys, alike)
+    return _Near(
+        next((snapshot.namesakes(match)[0] for match in slips), None),
+        {match: (score, snapshot.namesakes(match)) for match, score in scores.items()},
+    )
 
 
 def closest_slip(key: str, keys: list[str]) -> dict[str, float]:
@@ -53,19 +67,19 @@ def _starting_with(key: str, keys: list[str]) -> list[str]:
     ]
 
 
-def _scores_of_all(snapshot: Snapshot, key: str) -> dict[str, float]:
-    return _scores(key, snapshot.name_keys)
-
-
-def _scores(key: str, keys: list[str]) -> dict[str, float]:
+def _alike(key: str, keys: list[str]) -> dict[str, float]:
+    """With the score of each, the closest first."""
     from rapidfuzz.fuzz import ratio
     from rapidfuzz.process import extract
 
+    found = extract(key, keys, scorer=ratio, limit=None, score_cutoff=_LEAST_SCORE)
+    return {match: score for match, score, _ in found}
+
+
+def _scores(key: str, keys: list[str], alike: dict[str, float]) -> dict[str, float]:
     # Players shorten names from the end: "Emrakul", "Jace, the Mind".
     scores = dict.fromkeys(_starting_with(key, keys), float(_SHORTENED_SCORE))
-    for match, score, _ in extract(
-        key, keys, scorer=ratio, limit=_CANDIDATES, score_cutoff=_LEAST_SCORE
-    ):
+    for match, score in islice(alike.items(), _CANDIDATES):
         scores[match] = max(scores.get(match, 0), score + _SLIP_BONUS * is_slip(key, match))
     return scores
 
@@ -77,14 +91,15 @@ def suggest(
 ) -> list[Card]:
     """The cards whose names are spelled most like this one, the closest first."""
     key = fold(name)[:_LONGEST_SEARCH]
-    defined = defined or {}
-    scores = snapshot.recall(_scores_of_all, key) | _scores(key, sorted(defined))
+    scored = dict(snapshot.recall(_search, key).scored)
+    if defined:
+        spend(len(defined) // 2)
+        own = sorted(defined)
+        for match, score in _scores(key, own, _alike(key, own)).items():
+            scored[match] = score, []
+        scored |= {match: (scored[match][0], [defined[match]]) for match in scored.keys() & own}
     ranked = sorted(
-        (
-            (score, card)
-            for match, score in scores.items()
-            for card in ([defined[match]] if match in defined else snapshot.namesakes(match))
-        ),
+        ((score, card) for score, cards in scored.values() for card in cards),
         key=lambda scored: (-scored[0], scored[1].name),
     )
     close = (card for score, card in ranked if score >= ranked[0][0] - _WIDEST_GAP)

@@ -14,6 +14,7 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
+from validator.budget import apart, spend
 from validator.cache import Memo
 from validator.cards import snapshot_file
 from validator.cards.card import Card
@@ -39,6 +40,7 @@ _SEARCHES_KEPT = 2_000
 _BUILT_KEPT = 16
 _WORD_LISTS_KEPT = 1_024
 _ROWS_A_READ = 1_000
+_STEPS_A_QUERY = 15
 _KEYS_A_STEP = 8
 _PLAYABLE = ("legal", "restricted")
 _ID_CONDITIONS = {
@@ -93,9 +95,7 @@ class Snapshot:
         self._searches: Memo[tuple[Callable[[Snapshot, str], Any], str], Any] = Memo(
             lambda asked: asked[0](self, asked[1]), _SEARCHES_KEPT
         )
-        self._built: Memo[Callable[[Snapshot], Any], Any] = Memo(
-            lambda build: build(self), _BUILT_KEPT
-        )
+        self._built = Memo(self._build_for_all, _BUILT_KEPT)
         self.by_name = Memo(self._find, _LOOKUPS_KEPT)
         # For the text reader: lines that mean the same in any list.
         self.plain_lines: dict[str, PlainLine] = {}
@@ -209,6 +209,10 @@ class Snapshot:
         result: Result = self._built[build]
         return result
 
+    def _build_for_all(self, build: Callable[["Snapshot"], Any]) -> Any:
+        with apart():
+            return build(self)
+
     def card_in_row(self, row: int) -> Card:
         return self._cards[row]
 
@@ -241,6 +245,12 @@ class Snapshot:
         self._every = by_row
         for cache in self.card_caches:
             cache.clear()
+
+    def drop_caches(self) -> None:
+        for cache in *self.card_caches, self._searches:
+            cache.clear()
+        if self.index:
+            self.index.derived.clear()
 
     def is_token_name(self, name: str) -> bool:
         return any(self._cards[card].non_card_kind == "token" for _, card in self._named(name))
@@ -378,11 +388,13 @@ class Snapshot:
     def rows(self, query: str, *arguments: object) -> list[Any]:
         try:
             with self._lock:
-                return self._database.execute(query, arguments).fetchall()
+                rows = self._database.execute(query, arguments).fetchall()
         except (UnicodeEncodeError, OverflowError):
             return []  # No card has a name or an ID that SQLite cannot hold.
         except sqlite3.Error as error:
             raise self._damage(error) from None
+        spend(_STEPS_A_QUERY + len(rows))
+        return rows
 
     def decoded(self, decode: Callable[[str], Result], stored: str) -> Result:
         try:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
-from validator import limits
+from validator import budget
 from validator.cards.history.days import parse_day
 from validator.cards.names import fold
 from validator.cards.request_cards import RequestCards
@@ -24,18 +23,18 @@ from validator.event.nicknames import settled_names
 from validator.event.registration import Event, Registration
 from validator.event.results import Outcome, Results
 from validator.event.teams import Judged
-from validator.limits import Budget
 from validator.reading.lexicon import Lexicon
 from validator.reading.zone_lists import ZoneLists
 from validator.report.message import SEND_AGAIN
 from validator.report.model import Finding, Report
 from validator.ruleset.catalog import LONGEST_FORMAT_NAME
 from validator.ruleset.compile import Ruleset
-from validator.service import FormatName, Service, describe_card_data, parameters_key
+from validator.ruleset.document import inline_text
+from validator.service import FormatName, Service, describe_card_data
 from validator.submission import examine, unjudged
-from validator.watch import checkpoint
 
 _LONGEST_COMMANDER_CELL = 400
+_STEPS_AN_ENTRY = 120
 _COUNT_AND_PRINTING = re.compile(r"^1x? | \(\w+\).*$")
 
 _Pools = dict[Ruleset, ZoneLists]
@@ -63,7 +62,6 @@ def judge_all(
     service: Service,
     event: Event,
     defaults: BatchDefaults,
-    budget: Budget | None = None,
     progress: Callable[[list[int]], Iterable[int]] = iter,
 ) -> Outcome:
     """`progress` is given the entries that count, and hands them back as it shows how far it is."""
@@ -72,7 +70,9 @@ def judge_all(
     # The whole batch is judged by one snapshot, even if a sync lands in the middle of it.
     snapshot = service.store.current()
     defaults = defaults._replace(
-        nicknames=settled_names(defaults.nicknames, snapshot), date=parse_day(defaults.date)
+        nicknames=settled_names(defaults.nicknames, snapshot),
+        date=parse_day(defaults.date),
+        ruleset=None if defaults.ruleset is None else inline_text(defaults.ruleset),
     )
     has_default = defaults.format is not None or defaults.ruleset is not None
     registrations = formats.with_hinted_formats(event.registrations, service.catalog, has_default)
@@ -82,10 +82,6 @@ def judge_all(
         ).require_card_data(snapshot)
     elif not any(registration.format for registration in registrations):
         raise InputError("Name a format, such as commander, or give the sheet a Format column.")
-    _limit_variants(service, [e for e in registrations if e.parameters], defaults, snapshot)
-    # Each format is compiled anew for each day, and house rules may take far longer than ours.
-    days = {(each.format, each.date) for each in registrations if each.date}
-    (limits.BATCH_DAYS if defaults.ruleset is None else limits.BATCH_VARIANTS).enforce(len(days))
     if defaults.unified:
         teams.require_teams(registrations)
     keys = formats.format_keys(registrations, service.catalog, defaults.format)
@@ -93,46 +89,26 @@ def judge_all(
     judged = {}
     pools: _Pools = {}
     for at in progress([at for at, each in enumerate(standings) if each.counted is None]):
-        report, ruleset = _judge(service, registrations[at], defaults, snapshot, budget, pools)
+        report, ruleset = _judge(service, registrations[at], defaults, snapshot, pools)
         if ruleset and registrations[at].unread:
-            _search_beside(registrations[at], report, _lexicon(ruleset, snapshot, budget))
+            _search_beside(registrations[at], report, _lexicon(ruleset, snapshot))
         judged[at] = Judged(registrations[at], standings[at], report, ruleset)
     teams.judge_together(list(judged.values()), defaults.unified, snapshot)
     results = Results(defaults.lists)
     for at, each in judged.items():
         results.add(each.registration, each.report, each.standing.findings, at)
     any_ruleset = next((each.ruleset for each in judged.values() if each.ruleset), None)
-    lexicon = _lexicon(any_ruleset, snapshot, budget) if any_ruleset else None
+    lexicon = _lexicon(any_ruleset, snapshot) if any_ruleset else None
     for lost in unread.lost_entries(event, lexicon):
-        results.add(lost, _judge(service, lost, defaults, snapshot, budget, pools)[0])
+        results.add(lost, _judge(service, lost, defaults, snapshot, pools)[0])
     for registration, standing in zip(registrations, standings, strict=True):
         if standing.counted is not None:
             results.add_superseded(registration, standing.counted)
     return results.outcome(event.tables)
 
 
-def _limit_variants(
-    service: Service, entries: Sequence[Registration], defaults: BatchDefaults, snapshot: Snapshot
-) -> None:
-    """Each format with each set of parameters is a ruleset to compile."""
-    formats = {each.format for each in entries}
-    limits.BATCH_VARIANTS.enforce(len(formats))
-    lists: set[str] = set()
-    for format in filter(None, formats):
-        with suppress(ValidatorError):  # The entry's own result will say so.
-            lists.update(service.list_parameters(format, {}, None, snapshot))
-    if entries and (defaults.format is not None or defaults.ruleset is not None):
-        lists.update(
-            service.list_parameters(
-                defaults.format, defaults.parameters, defaults.ruleset, snapshot
-            )
-        )
-    variants = {(each.format, parameters_key(each.parameters, lists)) for each in entries}
-    limits.BATCH_VARIANTS.enforce(len(variants))
-
-
-def _lexicon(ruleset: Ruleset, snapshot: Snapshot, budget: Budget | None) -> Lexicon:
-    return Lexicon(snapshot, ruleset.layout, ruleset.cards, Budget(within=budget))
+def _lexicon(ruleset: Ruleset, snapshot: Snapshot) -> Lexicon:
+    return Lexicon(snapshot, ruleset.layout, ruleset.cards)
 
 
 def _search_beside(registration: Registration, report: Report, lexicon: Lexicon) -> None:
@@ -146,10 +122,9 @@ def _judge(
     registration: Registration,
     defaults: BatchDefaults,
     snapshot: Snapshot,
-    budget: Budget | None,
     pools: _Pools,
 ) -> tuple[Report, Ruleset | None]:
-    checkpoint()
+    budget.spend(_STEPS_AN_ENTRY)
     try:
         defaults = _for_own_format(service, registration, defaults, snapshot)
         if registration.error:
@@ -176,7 +151,6 @@ def _judge(
             names=defaults.names,
             entries=defaults.entries,
             date=date,
-            budget=budget,
             snapshot=snapshot,
         )
         listing = job.submission.listing
@@ -189,7 +163,7 @@ def _judge(
         is_about_the_run = isinstance(error, CardDataError) and not isinstance(
             error, MissingCardDataError
         )
-        if is_about_the_run or (budget and isinstance(error, RequestLimitError)):
+        if is_about_the_run or (budget.current() and isinstance(error, RequestLimitError)):
             raise
         name = registration.format or (defaults.format if isinstance(defaults.format, str) else "")
         finding = _why_not(error)

@@ -3,13 +3,15 @@
 import zlib
 from pathlib import PurePosixPath
 
-from validator import limits
+from validator import budget, limits
 from validator.decoding import ZIP_SIGNATURES, decode_despite_strays, unfenced
 from validator.errors import DecklistError, LimitError, RequestLimitError
 from validator.event.registration import Columns, Event, FilePlace, Registration
 from validator.reading.formats.kinds import is_json, is_sheet
-from validator.watch import checkpoint
 
+_STEPS_A_FILE = 50
+# A real sheet of 3,000 lists packs into a workbook of little over 64 KB.
+_PACKING = 6
 _NOT_DECKS = (".yaml", ".yml", ".snapshot")
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
@@ -39,7 +41,7 @@ class FileReader:
         self._unpacked = 0
 
     def read(self, name: str, data: bytes, in_archive: bool = False) -> Event:
-        checkpoint()
+        budget.spend(_STEPS_A_FILE + len(data) // 32)
         try:
             found = self._read_many(name, data, in_archive)
         except RequestLimitError:
@@ -74,10 +76,11 @@ class FileReader:
         from validator.event import sheet
         from validator.reading.formats import rows
 
-        archive = rows.open_archive(data, limits.UNPACKED_BYTES)
+        archive = rows.open_archive(data, limits.FILE_BYTES)
         self._unpacked += sum(member.file_size for member in archive.infolist())
-        limits.UNPACKED_BYTES.enforce(self._unpacked, name)
+        limits.FILE_BYTES.enforce(self._unpacked, name)
         if rows.is_workbook(archive):
+            budget.allow_for(len(data) * _PACKING)
             is_deck = not is_sheet(data, self._columns.decklist)
             return None if is_deck else sheet.read_workbook(name, data, self._columns)
         if in_archive or {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
@@ -88,6 +91,7 @@ class FileReader:
             m for m in archive.infolist() if not m.is_dir() and not is_other_than_a_deck(m.filename)
         ]
         limits.BATCH_DECKS.enforce(len(members), name)
+        budget.spend(0, sum(member.file_size for member in members))
         found = Event()
         for member in sorted(members, key=lambda member: member.filename):
             label = f"{name}/{member.filename}"

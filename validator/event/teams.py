@@ -9,7 +9,6 @@ from validator.event.registration import Registration
 from validator.event.resubmissions import Standing
 from validator.event.team_blocks import LARGEST_TEAM
 from validator.judge import signed
-from validator.limits import Budget
 from validator.report.model import Finding, Report
 from validator.rules.between import BetweenDecks, Member
 from validator.rules.exclusive import Exclusive
@@ -87,9 +86,7 @@ def _has_unified(ruleset: Ruleset) -> bool:
 def _member(entry: Judged, snapshot: Snapshot) -> Member:
     view, ruleset, deck = None, entry.ruleset, entry.report.judged_deck
     if ruleset and deck:
-        setting = Setting(
-            ruleset.layout, ruleset.admission, ruleset.name, ruleset.view.today, Budget()
-        )
+        setting = Setting(ruleset.layout, ruleset.admission, ruleset.name, ruleset.view.today)
         view = DeckView(deck, setting)
     return Member(entry.registration.id, view, entry.standing.player, entry.standing.submission)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
+from validator.budget import spend
 from validator.cards.card import Card
 from validator.deck.layout import Leadership
 from validator.reading.draft import DraftEntry
@@ -11,6 +12,7 @@ from validator.reading.draft import DraftEntry
 Leaders = list[DraftEntry]
 
 _MOST_PAIRABLE = 40
+_STEPS_A_TEST = 5
 
 
 def possible_leaders(listed: Sequence[DraftEntry], leadership: Leadership) -> list[Leaders]:
@@ -18,7 +20,8 @@ def possible_leaders(listed: Sequence[DraftEntry], leadership: Leadership) -> li
     distinct = list({entry.card_name: entry for entry in reversed(listed)}.values())[::-1]
     alone = [[entry] for entry in distinct if entry.card and leadership.can_lead(entry.card)]
     pairable = [entry for entry in distinct if entry.card and _may_pair(entry.card)]
-    pairs = map(list, combinations(pairable[:_MOST_PAIRABLE], 2))
+    pairs = list(map(list, combinations(pairable[:_MOST_PAIRABLE], 2)))
+    spend(_STEPS_A_TEST * (len(distinct) + len(pairs)))
     return alone + [pair for pair in pairs if leadership.accepts(cards_of(pair))]
 
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from validator.budget import spend
 from validator.cards.names import fold
+from validator.cards.snapshot import Snapshot
 from validator.reading.ledger import Leftover, Place, Role
 from validator.reading.lexicon import Lexicon
 from validator.reading.mentions import Mention, mentions, words_of
 from validator.report.model import Finding
-from validator.watch import checkpoint
 from validator.wording import quoted
 
 _MOST_FINDINGS = 100
@@ -69,7 +70,7 @@ class _Search:
         return self._found[text, role]
 
     def _search(self, text: str, role: Role) -> str | None:
-        checkpoint()
+        spend(20 + len(text) * 2)
         lexicon = self._lexicon
         if role is not Role.CARDS and (lexicon.is_group(text) or lexicon.zone_for(text)):
             return None
@@ -129,12 +130,14 @@ class _Search:
             fold("".join(words[start : end + 1])),
         }
         longer.discard(name)
-        return any(name == each or any(part in each for part in longer) for each in self._set_names)
+        set_names = self._lexicon.snapshot.build_once(_set_names)
+        return any(part in set_names for part in (f" {name} ", *longer))
 
     @cached_property
     def _held(self) -> frozenset[str]:
         return frozenset(self._names_read)
 
-    @cached_property
-    def _set_names(self) -> list[str]:
-        return [fold(each.name) for each in self._lexicon.snapshot.sets.values()]
+
+def _set_names(snapshot: Snapshot) -> str:
+    """Folded, with a space on both sides of each."""
+    return f" {' '.join(fold(each.name) for each in snapshot.sets.values())} "

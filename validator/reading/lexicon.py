@@ -4,14 +4,18 @@ from collections.abc import Mapping
 from copy import copy
 from functools import cached_property
 
+from validator.budget import spend
 from validator.cards import name_index, near
 from validator.cards.card import Card
 from validator.cards.names import fold, is_whole_name
 from validator.cards.snapshot import Snapshot
 from validator.deck.labels import header_key
 from validator.deck.layout import Layout
-from validator.limits import Budget
 from validator.reading.headers import GROUP_HEADERS, zone_of_key
+from validator.reading.searches import Searches
+
+# A name that is no card's is tried in other spellings, and as a header.
+_STEPS_A_MISS = 7
 
 
 def is_run_together(name: str, card: Card) -> bool:
@@ -25,13 +29,12 @@ class Lexicon:
         snapshot: Snapshot,
         layout: Layout,
         defined: Mapping[str, Card],
-        budget: Budget,
         reads_short_names: bool = True,
     ) -> None:
         self.snapshot = snapshot
         self.layout = layout
         self.defined = defined
-        self.budget = budget
+        self.searches = Searches()
         self.reads_short_names = reads_short_names
         self.parsed_lines: dict[str, dict[str, object]] = {}
 
@@ -87,10 +90,10 @@ class Lexicon:
 
     def is_nearly_a_card(self, name: str) -> bool:
         """When no search is left to find out, it may be."""
-        return not self.budget.allows_search(name) or bool(near.slipped_from(name, self.snapshot))
+        return not self.searches.allows(name) or bool(near.slipped_from(name, self.snapshot))
 
     def slipped_from(self, name: str) -> Card | None:
-        return near.slipped_from(name, self.snapshot) if self.budget.allows_search(name) else None
+        return near.slipped_from(name, self.snapshot) if self.searches.allows(name) else None
 
     def zone_for(self, header: str) -> str | None:
         key = header_key(header)
@@ -101,6 +104,7 @@ class Lexicon:
         return key in GROUP_HEADERS or key in self.layout.labels
 
     def _find_respelled(self, name: str) -> Card | None:
+        spend(_STEPS_A_MISS)
         if name.lower().endswith(" (alchemy)"):
             return self.snapshot.find(f"A-{name[: -len(' (alchemy)')]}")
         if " & " in name or " and " in name:

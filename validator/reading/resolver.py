@@ -6,15 +6,18 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from validator.budget import spend
 from validator.cards import name_index, near
 from validator.cards.card import Card
 from validator.cards.name_index import Fit, Match
 from validator.cards.names import fold, is_slip, spelled
 from validator.deck.zones import COMMANDER, COMPANION, SIDEBOARD
 from validator.reading.lexicon import Lexicon
-from validator.watch import checkpoint
 
 _SHORTEST = 3
+_STEPS_A_RANKING = 120
+_STEPS_A_REFUSAL = 5
+_STEPS_A_LOOKUP = 8
 _MOST_CANDIDATES = 8
 _MOST_OF_A_CHARACTER = 40
 _OBSCURE_SETS = 2
@@ -79,7 +82,7 @@ class Resolver:
             return None
         if listed := self._one_of(among, name, zone):
             return Resolution(listed, Reason.IN_THE_LIST)
-        card = self._shortened(name, zone) if lexicon.budget.allows_search(name) else None
+        card = self._shortened(name, zone) if lexicon.searches.allows(name) else None
         return Resolution(card, Reason.SHORTENED) if card else None
 
     def listed_as(self, name: str, listed: Sequence[Card]) -> Card | None:
@@ -91,7 +94,7 @@ class Resolver:
 
     def could_be_short(self, name: str) -> bool:
         """Whether a player might call some real card so."""
-        if not self._lexicon.budget.allows_search(name):
+        if not self._lexicon.searches.allows(name):
             return True
         return any(each.fit <= Fit.END and each.card.is_played for each in self._matches(name))
 
@@ -99,7 +102,7 @@ class Resolver:
         """A card of this name, or some legend that players call so."""
         if card := self._real_card(name):
             return card
-        found = self._matches(name) if self._lexicon.budget.allows_search(name) else []
+        found = self._matches(name) if self._lexicon.searches.allows(name) else []
         return next((each.card for each in found if each.fit is Fit.CHARACTER), None)
 
     def also_shortens(self, name: str, card: Card, zone: str) -> list[Card]:
@@ -112,7 +115,7 @@ class Resolver:
         snapshot, lexicon = self._snapshot, self._lexicon
         if len(namesakes := snapshot.namesakes(name)) > 1:
             return Candidates(sorted(namesakes, key=lambda card: not self.is_in_format(card, zone)))
-        if not lexicon.budget.allows_search(name):
+        if not lexicon.searches.allows(name):
             return Candidates([])
         found = self._matches(name)
         # "Swords" is likelier Swords to Plowshares than any legendary Sword.
@@ -139,6 +142,7 @@ class Resolver:
                 points.setdefault(card.name, (card, 0))
         for card in () if found or slips else name_index.misspelt_characters(snapshot, name):
             points[card.name] = card, _FIT_POINTS[Fit.START]
+        spend(_STEPS_A_RANKING + 4 * len(points) + len(listed) // 8)
         in_the_list = {card.name for card in listed}
 
         def likelihood(card: Card, for_its_name: int) -> float:
@@ -172,11 +176,12 @@ class Resolver:
         if zone in (SIDEBOARD, COMPANION) or zone not in layout.zones:
             zone = layout.default_zone
         if (card, zone) not in self._refusals:
+            spend(_STEPS_A_REFUSAL)
             self._refusals[card, zone] = layout.refusal(card, zone)
         return self._refusals[card, zone]
 
     def _one_of(self, listed: Sequence[Card], name: str, zone: str) -> Card | None:
-        checkpoint()
+        spend(5 + len(listed) * 2)
         words = spelled(name).split()
         fits = {card.name: (card, name_index.fit_of(words, card)) for card in listed}
         for wanted in Fit.CHARACTER, Fit.START, Fit.END:
@@ -213,6 +218,7 @@ class Resolver:
     def _matches(self, name: str) -> list[Match]:
         lexicon = self._lexicon
         found = name_index.matches(self._snapshot, name)
+        spend(_STEPS_A_LOOKUP + len(found) + 2 * len(lexicon.defined))
         if not lexicon.defined:
             return found
         words, defined = (

@@ -5,24 +5,11 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from validator.errors import RequestLimitError, ValidatorError
-from validator.limits import Budget
 from validator.reading.draft import Draft
 from validator.reading.guesses import Choice, Guesses
+from validator.reading.searches import Searches
 
 ZoneReader = Callable[[str, Any, Draft], Draft]
-
-
-class _NotingBudget(Budget):
-    """Notes the names that were searched for, so that each deck can be charged for them."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.names: dict[str, None] = {}
-
-    def allows_search(self, name: str) -> bool:
-        if is_allowed := super().allows_search(name):
-            self.names[name] = None
-        return is_allowed
 
 
 class _Read(NamedTuple):
@@ -42,7 +29,7 @@ class ZoneLists:
         if choice := draft.guesses.choice_among_next(len(read.part.guesses.made)):
             read = self._read(draft, zone, source, reader, choice)
         for name in read.searched:
-            draft.lexicon.budget.allows_search(name)
+            draft.lexicon.searches.allows(name)
         # The later steps change entries and findings, so each deck gets its own.
         part = copy(read.part)
         part.entries, part.unsure = list(map(copy, part.entries)), list(map(copy, part.unsure))
@@ -60,10 +47,10 @@ class ZoneLists:
         kept = self._kept if any(source is each for each in self._shared) else {}
         if (zone, choice) not in kept:
             lexicon = copy(draft.lexicon)
-            budget = lexicon.budget = _NotingBudget()
+            lexicon.searches = Searches()
             try:
                 part = reader(zone, source, Draft(lexicon, Guesses(choice)))
-                kept[zone, choice] = _Read(part, budget.names)
+                kept[zone, choice] = _Read(part, lexicon.searches.names)
             except RequestLimitError:
                 raise
             except ValidatorError as error:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from validator import limits
+from validator.budget import budgeted, spend_on_answer
 from validator.cards import near
 from validator.cards.card import Card
 from validator.cards.snapshot import LONGEST_NAME
@@ -26,6 +27,7 @@ from validator.wording import join, nearest, quoted
 RESULTS_A_PAGE = 200
 
 
+@budgeted
 def additions(
     job: Job,
     cards: Sequence[str] | None,
@@ -41,7 +43,7 @@ def additions(
         raise InputError("slot narrows a search, so it goes with q, which may be empty.")
     limits.PAGE.enforce(len(cards or ()))
     lexicon, zone = job.lexicon(), checked_zone(zone, job.ruleset.layout)
-    gate = gate_for(job.read().deck, zone, job.ruleset, Context(job.snapshot, job.budget))
+    gate = gate_for(job.read().deck, zone, job.ruleset, Context(job.snapshot))
     if cards is not None:
         results = [_by_name(name, gate, lexicon, zone) for name in cards]
         return {"results": results, "total": len(results), "next": None}
@@ -97,7 +99,7 @@ def _answer(card: Card, gate: Gate | AnyGate, remarks: Sequence[Finding] = ()) -
 
 def _unknown(name: str, lexicon: Lexicon) -> Finding:
     like: Sequence[Card] = ()
-    if name.strip() and lexicon.budget.allows_search(name):
+    if name.strip() and lexicon.searches.allows(name):
         like = near.suggest(name, lexicon.snapshot, lexicon.defined)
     message = f"No card is named {quoted(name)}."
     return Finding("unknown_card", message, cards=[name], suggestions=[card.name for card in like])
@@ -106,12 +108,14 @@ def _unknown(name: str, lexicon: Lexicon) -> Finding:
 def _result(name: str, findings: Sequence[Finding]) -> Json:
     if not findings:
         return {"name": name, "allowed": True, "findings": []}
-    return {
+    result = {
         "name": name,
         "allowed": all(each.severity != "error" for each in findings),
         # The card is not in the list, so there is nothing to mend yet.
         "findings": [_without_a_fix(each) for each in findings],
     }
+    spend_on_answer(result)
+    return result
 
 
 def _without_a_fix(finding: Finding) -> Json:

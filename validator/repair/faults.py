@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from validator.budget import spend
 from validator.deck.model import Deck
 from validator.judge import Context, judge
-from validator.limits import Budget
 from validator.report.model import Finding
 from validator.rules.distance import Distance, distance
 from validator.rules.view import DeckView, Setting
@@ -12,26 +12,18 @@ from validator.ruleset.compile import Ruleset
 
 Distances = dict[str, Distance]
 
-# What a shipped ruleset costs at most, and how many lines take as long to judge as one finding.
-_USUAL_COST = 1_000
-_LINES_A_FINDING = 10
+# For making the deck that is tried.
+_STEPS_AN_ENTRY = 2
 
 
 def trial(deck: Deck, ruleset: Ruleset, context: Context) -> list[Finding]:
-    findings = judge(deck, ruleset, Context(context.cards, Budget())).findings
-    context.budget.spend_trial(
-        (len(deck.entries) + _LINES_A_FINDING * (1 + len(findings))) * weight_of(ruleset)
-    )
-    return findings
-
-
-def weight_of(ruleset: Ruleset) -> int:
-    return 1 if ruleset.is_trusted else 1 + ruleset.cost // _USUAL_COST
+    spend(len(deck.entries) * _STEPS_AN_ENTRY)
+    return judge(deck, ruleset, context).findings
 
 
 def view_of(deck: Deck, ruleset: Ruleset, context: Context) -> DeckView:
     today = ruleset.view.today
-    return DeckView(deck, Setting(ruleset.layout, ruleset.admission, ruleset.name, today, Budget()))
+    return DeckView(deck, Setting(ruleset.layout, ruleset.admission, ruleset.name, today))
 
 
 def distances(findings: Iterable[Finding]) -> Distances:

@@ -25,6 +25,8 @@ from validator.rules.rule import Want, any_card
 from validator.ruleset.compile import Ruleset
 
 _MOST_CHOICES = 24
+# While more cards than this must go, any that helps will do: the choice is in the last few.
+_FEW_CUTS = 4
 _MOST_LEADERS = 6
 _MOST_PARTNERS = 40
 # Rules that undo each other's work would otherwise keep it going.
@@ -139,6 +141,8 @@ class Mender:
                 # Without its commander a deck has no color faults, but is none the nearer for that.
                 takes_leader = any(edit.zone == COMMANDER for edit in edits)
                 ranked.append((takes_leader, -gain, len(ranked), after))
+                if excess > _FEW_CUTS and gain >= 1 and not takes_leader:
+                    break
         return min(ranked)[-1] if ranked else None
 
     def _is_gone(self, fault: Finding, state: State) -> bool:
@@ -186,7 +190,7 @@ class Mender:
             return after
         size = self._ruleset.layout.least_cards or view.size(DECK_ZONES) + distance(fault).short
         for want in wants:
-            limits.REPAIR_CARDS.enforce(want.copies)
+            limits.COUNT.enforce(want.copies, "The repair")
             if want.zone == COMMANDER:
                 return self._lead(want, state) if self._may_appoint else None
             if picks := self._picker.pick(want, deck, size):

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
+from validator.budget import spend
 from validator.cards.card import Card
 from validator.cards.every_card import index_of
 from validator.deck.model import Deck, total
@@ -24,6 +25,7 @@ from validator.selectors.selector import Selector
 # The best of so many fitting cards is taken: enough to meet the aims, and few enough to vary.
 _CARDS_COMPARED = 8
 _MOST_REFUSALS = 200
+_STEPS_FOR_BASICS = 100
 # A list that lacks no more than this part of its size gets basic lands, whatever the aims.
 _SMALL_GAP = 1 / 10
 
@@ -131,12 +133,15 @@ class Picker:
         return lands or self._from_all(want, deck, size, gate)
 
     def _basics(self, want: Want, deck: Deck, gate: Gate) -> Picks:
+        spend(_STEPS_FOR_BASICS + len(deck.entries) * 2)
         lands = basic_lands(deck, self._context.cards, self._defined)
         fits = want.fits or any_card
         lands = [card for card in filter(fits, lands) if gate.admits(card)]
         # Only a deck that needs it pays for the search of every card.
         if all(card.identity for card in lands) and self._is_for_colorless(deck):
             lands += filter(gate.admits, filter(fits, self._colorless_lands))
+        if not lands:
+            return {}
         return share_out(want.copies, lands, deck, self._palette(deck) if self.is_new else 0)
 
     def _is_for_colorless(self, deck: Deck) -> bool:
@@ -199,7 +204,9 @@ class Picker:
 
     def _walk(self, cards: Sequence[Card]) -> Iterator[Card]:
         start = self.random.randrange(len(cards)) if cards else 0
-        return chain(islice(cards, start, None), islice(cards, start))
+        for card in chain(islice(cards, start, None), islice(cards, start)):
+            spend(1)
+            yield card
 
     def _palette(self, deck: Deck) -> int:
         if leaders := [entry for entry in deck.entries if entry.zone == COMMANDER]:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from validator import limits
+from validator.budget import budgeted
 from validator.deck.edits import Edit, addition
 from validator.deck.model import total
 from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES
@@ -24,6 +24,7 @@ _ATTEMPTS = 3
 _MUCH_OF_A_LIST = 1 / 5
 
 
+@budgeted
 def repair(job: Job, prefer: str | None, seed: int | None) -> Json:
     if seed is not None and type(seed) is not int:
         raise InputError("seed must be a whole number.")
@@ -31,10 +32,9 @@ def repair(job: Job, prefer: str | None, seed: int | None) -> Json:
     if prefer and prefer.strip():
         preference = Preference(prefer, compile_selector(prefer, "prefer", job.new_view(), defined))
     reading = job.read()
-    limits.REPAIR_LINES.enforce(len(reading.listed))
     if _is_ambiguous(job, reading):
         return _answer(job, reading, [])
-    context, liked = Context(job.snapshot, job.budget), preference.cards if preference else None
+    context, liked = Context(job.snapshot), preference.cards if preference else None
     answers = []
     for ruleset in variants_to_repair_by(reading.deck, job.ruleset, context, liked, seed or 0):
         edits = _edits(job._replace(ruleset=ruleset), reading, preference, seed or 0)
@@ -65,7 +65,7 @@ def _edits(job: Job, reading: Reading, prefer: Preference | None, seed: int) -> 
     # Commanders that the request names lead whatever the list says, so no edit can change them.
     is_named, ruleset = bool(job.submission.listing.commanders), job.ruleset
     original = Original(reading.deck, fixed_zone=COMMANDER if is_named else None)
-    context, defined = Context(job.snapshot, job.budget), job.lexicon().defined
+    context, defined = Context(job.snapshot), job.lexicon().defined
     beside_the_deck = (COMMANDER, COMPANION, *ruleset.layout.aside_zones)
     is_new = not reading.deck.unread and all(e.zone in beside_the_deck for e in original.written)
     tokens = {(*f.lines, *f.paths) for f in reading.findings if f.code == "not_a_card"}

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import compress
 from typing import TypeVar
 
 from validator import limits
+from validator.budget import budgeted, spend
 from validator.cards.card import Card
 from validator.cards.every_card import index_of
 from validator.cards.index import CardIndex
@@ -15,8 +17,7 @@ from validator.cards.view import CardView
 from validator.deck.zones import COMMANDER
 from validator.errors import InputError, MissingCardDataError
 from validator.report.model import Json
-from validator.rules.rule import CardTest
-from validator.rules.unban import Unban
+from validator.rules.rule import CardTest, any_card
 from validator.ruleset.compile import Ruleset
 from validator.ruleset.inferred import Choice
 from validator.selectors.parser import LONGEST_SELECTOR, parse_selector, split_words
@@ -30,10 +31,12 @@ Kept = TypeVar("Kept")
 CARDS_A_PAGE = 50
 
 _SHELVES_KEPT = 12
+_STEPS_A_CARD = 3
 _IN_NAMES = ("&", "+")
 _SELECTOR_MARK = re.compile(r'\w(?:[:=<>]|!=)\S|(?:^|[\s(])[-!]\S|"')
 
 
+@budgeted
 def find_cards(
     view: CardView, ruleset: Ruleset | None, q: str, limit: int | None, after: str | None
 ) -> Json:
@@ -97,13 +100,11 @@ def compile_selector(text: str, field: str, view: CardView, defined: dict[str, C
         raise MissingCardDataError(f"{field}: {data} {what}. Run `deck-validator sync`.")
 
     try:
-        selector = parse_selector(
+        return parse_selector(
             text, Scope(view.snapshot, defined, shipped=False, lack=lack, given_view=view)
         )
     except SelectorError as error:
         raise InputError(f"{field}: {error}") from None
-    limits.SEARCH_WORK.enforce(selector.cost, field)
-    return selector
 
 
 def page(cards: Sequence[Card], limit: int, after: str | None) -> tuple[Sequence[Card], Json]:
@@ -121,56 +122,54 @@ def page(cards: Sequence[Card], limit: int, after: str | None) -> tuple[Sequence
 
 def admitted(snapshot: Snapshot, ruleset: Ruleset, zone: str | None = None) -> CardIndex:
     """The cards that the format admits to a zone or, without one, to the deck or a side deck."""
+    if zone and ruleset.admits_as_the_deck_does(zone):
+        zone = ruleset.layout.default_zone
+    return remembered(index_of(snapshot), (ruleset, zone), lambda: _gather(snapshot, ruleset, zone))
+
+
+def _gather(snapshot: Snapshot, ruleset: Ruleset, zone: str | None) -> CardIndex:
     layout = ruleset.layout
-    places: dict[str, CardTest] = {zone or layout.default_zone: lambda card: True}
+    places: dict[str, CardTest] = {zone or layout.default_zone: any_card}
     if zone is None:
         places |= layout.takes_from_sideboard
         places |= {COMMANDER: layout.leadership.can_lead} if layout.leadership else {}
-
-    refusal = _RefusalByEveryValue(ruleset, snapshot) if ruleset.inferred else layout.refusal
+    test_for = partial(_AdmittedByAnyValue, ruleset) if ruleset.inferred else ruleset.admission_test
+    tests = [(belongs, test_for(place)) for place, belongs in places.items()]
 
     def is_admitted(card: Card) -> bool:
-        for place, belongs in places.items():  # noqa: SIM110 - `any` is slower.
-            if belongs(card) and not refusal(card, place):
+        spend(_STEPS_A_CARD + len(tests) // 2)
+        for belongs, admits in tests:  # noqa: SIM110 - `any` is slower.
+            if belongs(card) and admits(card):
                 return True
         return False
 
-    def gather() -> CardIndex:
-        if not ruleset.is_trusted:
-            limits.SEARCH_WORK.enforce(ruleset.cost, "ruleset")
-        index, keep = with_defined(snapshot, ruleset.cards.values()), if_known(is_admitted)
-        if ruleset.inferred:
-            # Neighbors in the alphabet are the likeliest to be admitted by the same value.
-            keep = set(filter(keep, index.alphabetical)).__contains__
-        return index.where(keep)
-
-    return remembered(index_of(snapshot), (ruleset, zone), gather)
+    index, keep = with_defined(snapshot, ruleset.cards.values()), if_known(is_admitted)
+    if ruleset.inferred:
+        # Neighbors in the alphabet are the likeliest to be admitted by the same value.
+        keep = set(filter(keep, index.alphabetical)).__contains__
+    return index.where(keep)
 
 
-class _RefusalByEveryValue:
-    """Whether each value of the inferred parameter bars a card."""
+class _AdmittedByAnyValue:
+    """Whether some value of the inferred parameter admits a card."""
 
-    def __init__(self, ruleset: Ruleset, snapshot: Snapshot) -> None:
-        self._ruleset, self._last = ruleset, list[Choice]()
-        self._cards, self._tests = len(index_of(snapshot).cards), 0
-        rules = ruleset.all_rules
-        self._may_lift = any(isinstance(e.rule, Unban) for e in rules if e.id in ruleset.varying)
+    def __init__(self, ruleset: Ruleset, zone: str) -> None:
+        self._ruleset, self._zone, self._last = ruleset, zone, list[Choice]()
+        may_lift = any(e.rule.may_lift for e in ruleset.all_rules if e.id in ruleset.varying)
+        self._passes_the_rest = any_card if may_lift else ruleset.admission_test(zone)
 
-    def __call__(self, card: Card, zone: str) -> bool:
+    def __call__(self, card: Card) -> bool:
         ruleset = self._ruleset
         assert ruleset.inferred
-        if not self._may_lift and ruleset.layout.refusal(card, zone):
-            return True
+        if not self._passes_the_rest(card):
+            return False
         last = [] if ruleset.inferred.is_any_set else self._last
         for value in (*last, *ruleset.inferred.for_cards([card])):
-            variant = ruleset.variant(value)
-            if not ruleset.is_trusted:
-                self._tests += variant.varying_cost
-                limits.SEARCH_WORK.enforce(self._tests / self._cards, "ruleset")
-            if not variant.bars(card, zone):
+            spend(_STEPS_A_CARD)
+            if not ruleset.variant(value).bars(card, self._zone):
                 self._last = [value]
-                return False
-        return True
+                return True
+        return False
 
 
 def with_defined(snapshot: Snapshot, defined: Iterable[Card]) -> CardIndex:

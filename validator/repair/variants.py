@@ -10,9 +10,9 @@ from validator.cache import Memo
 from validator.cards.card import Card
 from validator.deck.model import Deck, Entry
 from validator.deck.zones import DECK_ZONES
-from validator.inference import Spend, barred_copies, contenders, nearest
+from validator.inference import barred_copies, contenders, nearest
 from validator.judge import Context
-from validator.repair.faults import errors, trial, view_of, weight_of
+from validator.repair.faults import errors, trial, view_of
 from validator.repair.gate import Gate
 from validator.repair.search import admitted, matching
 from validator.report.model import Finding
@@ -32,18 +32,18 @@ class AnyGate:
     def __init__(self, deck: Deck, zone: str, ruleset: Ruleset, context: Context) -> None:
         assert ruleset.inferred
         self._deck, self._zone, self._ruleset, self._context = deck, zone, ruleset, context
-        self._inferred, self._spend = ruleset.inferred, _spender(ruleset, context)
+        self._inferred = ruleset.inferred
         self._size = view_of(deck, ruleset, context).size(DECK_ZONES)
         self._gates = Memo(partial(Gate, deck, zone, context=context), MOST_VARIANTS)
         self._standings = Memo(partial(self._standing, deck), MOST_VARIANTS)
         self._is_in_play = Memo(self._suits_as_well, MOST_VARIANTS)
         tried = []
-        for variant in contenders(deck, ruleset, self._spend):
+        for variant in contenders(deck, ruleset):
             tried.append(variant)
             if not any(self._standings[variant]):
                 break
         self._best = min(tried, key=self._standings.__getitem__)
-        self._barred = barred_copies(deck, self._best, self._spend)
+        self._barred = barred_copies(deck, self._best)
 
     def wanted_for(self, slot: str) -> CardTest | None:
         return self._gates[self._best].wanted_for(slot)
@@ -53,7 +53,6 @@ class AnyGate:
         if not errors(fewest):
             return fewest
         for variant in self._rivals(card):
-            self._spend(1)
             found = self._gates[variant].objections(card)
             if len(errors(found)) < len(errors(fewest)) and self._keeps_up(variant, card):
                 fewest = found
@@ -74,7 +73,7 @@ class AnyGate:
     def _suits_as_well(self, variant: Ruleset) -> bool:
         barred = 0
         for entry in self._deck.entries:
-            barred += barred_copies(Deck((entry,)), variant, self._spend)
+            barred += barred_copies(Deck((entry,)), variant)
             if barred > self._barred:
                 return False
         return self._standings[variant][0] <= self._standings[self._best][0]
@@ -104,11 +103,10 @@ def variants_to_repair_by(
     deck: Deck, ruleset: Ruleset, context: Context, prefer: Selector | None, seed: int
 ) -> Iterator[Ruleset]:
     """The nearest values. For a list with no deck yet, those of cards drawn by lot."""
-    spend = _spender(ruleset, context)
     if ruleset.inferred is None:
         yield ruleset
     elif any(entry.zone == ruleset.layout.default_zone for entry in deck.entries):
-        yield from (each.ruleset for each in nearest(deck, ruleset, context, spend))
+        yield from (each.ruleset for each in nearest(deck, ruleset, context))
     else:
         zone, random = ruleset.layout.default_zone, Random(seed)
         pool = [card for card in admitted(context.cards, ruleset, zone).shuffled if card.is_played]
@@ -117,8 +115,4 @@ def variants_to_repair_by(
             cards = liked or pool
             drawn = random.sample(cards, min(len(cards), _PREFERRED_CARDS_ASKED if liked else 1))
             entries = (*deck.entries, *(Entry(1, card.name, zone, card) for card in drawn))
-            yield next(contenders(Deck(entries), ruleset, spend))
-
-
-def _spender(ruleset: Ruleset, context: Context) -> Spend:
-    return lambda cards: context.budget.spend_trial(cards * weight_of(ruleset))
+            yield next(contenders(Deck(entries), ruleset))

@@ -1,13 +1,22 @@
 """What a ruleset's rules together say of a card, whatever deck it is in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from validator.budget import TESTS_A_STEP, spend
+from validator.cache import Memo
 from validator.cards.card import Card
 from validator.deck.zones import Zones
 
 if TYPE_CHECKING:
     from validator.rules.rule import Rule
+
+
+_ZONES_KEPT = 32
+# The callers pay so much for each card that they ask about.
+_USUAL_STEPS = 3
+_TESTS_A_QUESTION = 3
 
 
 class Clause(NamedTuple):
@@ -29,31 +38,60 @@ class Admission:
     def __init__(self, clauses: Sequence[Clause], aside_zones: Zones) -> None:
         self.clauses = clauses
         self.positions = {each.rule: at for at, each in enumerate(clauses)}
-        self._aside_zones = aside_zones
+        self.aside_zones = aside_zones
+        # Those that can bar a card or limit its copies.
+        self.claimants = [
+            e for e in clauses if e.is_certain and (e.rule.is_pool_rule or e.rule.may_limit)
+        ]
         binding = [each.rule for each in clauses if each.binds]
         # That a card is out of the format says more than that it cannot lead.
         self._binding = sorted(binding, key=lambda rule: not rule.is_pool_rule)
         self.closed_zones = frozenset(zone for rule in binding for zone in rule.closed_zones)
+        self._barring = Memo(partial(_barring, self._binding, aside_zones), _ZONES_KEPT)
+        self._lifting = [(at, e.rule) for at, e in enumerate(clauses) if e.rule.may_lift][::-1]
 
     def refusal(self, card: Card, zone: str, today: str) -> str | None:
         """The code of the error that any copy of the card gets there, short of a free slot."""
-        lifted_before = None
-        for rule in self._binding:
-            if rule.admits(card, zone) or not self.reaches(rule, zone):
+        rule = self._first_to_bar(card, zone, self._barring[zone])
+        return rule.refusal(card, today) if rule else None
+
+    def test_for(self, zone: str) -> Callable[[Card], bool]:
+        """Whether a card gets no `refusal`. The pool comes last, since it is slow on a past day."""
+        rules = sorted(self._barring[zone], key=lambda rule: (rule.is_pool_rule, rule.effort))
+        return lambda card: self._first_to_bar(card, zone, rules) is None
+
+    def is_alike_in(self, zone: str, other: str) -> bool:
+        return self._barring[zone] == self._barring[other]
+
+    def _first_to_bar(self, card: Card, zone: str, rules: Sequence["Rule"]) -> "Rule | None":
+        found, lifted_before, tests = None, None, 0
+        for rule in rules:
+            tests += _TESTS_A_QUESTION + rule.effort
+            if rule.admits(card, zone):
                 continue
             if lifted_before is None:
                 lifted_before = self.lifted_before(card)
             if not rule.is_pool_rule or self.positions[rule] >= lifted_before:
-                return rule.refusal(card, today)
-        return None
+                found = rule
+                break
+        if (steps := tests // TESTS_A_STEP) > _USUAL_STEPS:
+            spend(steps - _USUAL_STEPS)
+        return found
 
     def admits_leaders(self, cards: Sequence[Card]) -> bool:
         return all(rule.admits_leaders(cards) for rule in self._binding)
 
     def lifted_before(self, card: Card) -> int:
         """The pool rules before this position do not hold for the card."""
-        return max((at for at, each in enumerate(self.clauses) if each.rule.lifts(card)), default=0)
+        if (steps := len(self._lifting) // 2) > _USUAL_STEPS:
+            spend(steps)
+        for at, rule in self._lifting:
+            if rule.lifts(card):
+                return at
+        return 0
 
-    def reaches(self, rule: "Rule", zone: str) -> bool:
-        """Only the rules that name a zone that is set aside look at it."""
-        return rule.zones is not None or zone not in self._aside_zones
+
+def _barring(rules: Sequence["Rule"], aside_zones: Zones, zone: str) -> list["Rule"]:
+    """Only the rules that name a zone that is set aside look at it."""
+    is_aside = zone in aside_zones
+    return [rule for rule in rules if rule.may_bar(zone) and not (is_aside and rule.zones is None)]

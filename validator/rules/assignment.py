@@ -37,7 +37,7 @@ class Assignment(NamedTuple):
 
     def with_room(self) -> list[int]:
         """The slots that one more card could take, if need be by moving others."""
-        return ways_out.feeders(self.short(), self.taken, self.fitting)
+        return ways_out.feeders(self.short(), ways_out.moves(self.taken, self.fitting))
 
     def report(
         self, title: str, allows_leftovers: bool, deck: DeckView, zones: Zones
@@ -56,7 +56,8 @@ class Assignment(NamedTuple):
         lacking, rivals = sum(short.values()), self._rivals(left) if surplus else []
         faults, steps = [], []
         if short:
-            ways = (self._ways_to_fill(at, copies) for at, copies in short.items())
+            onward = ways_out.moves(self.taken, self.fitting)
+            ways = (self._ways_to_fill(at, copies, onward) for at, copies in short.items())
             faults.append(f"short: {join(ways, most=LONG_LIST)}")
         if surplus:
             ways = (_ways_to_cut([names[at] for at in kinds], n) for kinds, n in rivals)
@@ -77,9 +78,9 @@ class Assignment(NamedTuple):
                 slots=[self.slots[at].name for at in self.with_room()],
             )
 
-    def _ways_to_fill(self, at: int, copies: int) -> str:
+    def _ways_to_fill(self, at: int, copies: int, onward: Sequence[set[int]]) -> str:
         slot = self.slots[at]
-        others = ways_out.feeders([at], self.taken, self.fitting)[1:] if slot.cards else []
+        others = ways_out.feeders([at], onward)[1:] if slot.cards else []
         names = join((self.slots[each].name for each in others), "or", most=LONG_LIST)
         return f"{slot.name} ({copies}{f', or else {names}' if others else ''})"
 

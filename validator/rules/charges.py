@@ -4,9 +4,10 @@ It asks the rules what they admit, and only about a card that some rule has stop
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from validator.budget import spend
 from validator.cards.card import Card
 from validator.deck.model import Entry, by_card, total
 from validator.deck.zones import COMMANDER, COMPANION
@@ -26,6 +27,9 @@ class Excess(NamedTuple):
     @property
     def copies(self) -> int:
         return max(total(self.barred), self.surplus)
+
+
+_STEPS_A_CLAIM = 3
 
 
 class _Claim(NamedTuple):
@@ -80,9 +84,7 @@ class Charges:
 
     def is_barred(self, card: Card) -> bool:
         """Whether errors already take every copy of the card out of the list."""
-        claims = (
-            c for each in self._admission.clauses if each.binds for c in self._claims(each, card)
-        )
+        claims = self._claims_on(card, [each for each in self._admission.claimants if each.binds])
         barred = {entry for claim in claims if claim.most == 0 for entry in claim.entries}
         return barred.issuperset(self._entries[card.name])
 
@@ -103,7 +105,7 @@ class Charges:
 
     def _charge(self, card: Card) -> dict["Rule", list[Entry]]:
         """The rule that asks for the most comes first, and another only if that is not enough."""
-        claims = [claim for each in self._admission.clauses for claim in self._claims(each, card)]
+        claims = self._claims_on(card, self._admission.claimants)
         charged = {}
         remaining: dict[tuple[str, bool], dict[Entry, int]] = {}
         for claim in sorted(claims, key=lambda claim: -claim.surplus):
@@ -117,23 +119,27 @@ class Charges:
             for entry in keepers_first(claim.entries):
                 left[entry] = min(left.get(entry, entry.count), room)
                 room -= left[entry]
-        # A breach that another rule reports took the same work as a finding.
-        self._deck.budget.spend_findings(sum(c.surplus > 0 for c in claims) - len(charged))
         return charged
 
-    def _claims(self, clause: Clause, card: Card) -> Iterator[_Claim]:
-        rule = clause.rule
-        if not (clause.is_certain and self.holds(rule, card)):
-            return
-        entries = self._seen_by(rule, card)
-        if rule.is_pool_rule and (barred := [e for e in entries if not rule.admits(card, e.zone)]):
-            yield _Claim(clause, barred, 0, is_bar=True)
-        if limited := [e for e in entries if rule.most_copies(card, e.zone) < math.inf]:
-            most = int(rule.most_copies(card, limited[0].zone))
-            yield _Claim(clause, limited, most, is_bar=False)
-
-    def _seen_by(self, rule: "Rule", card: Card) -> list[Entry]:
-        return [e for e in self._entries[card.name] if self._admission.reaches(rule, e.zone)]
+    def _claims_on(self, card: Card, clauses: Sequence[Clause]) -> list[_Claim]:
+        claims, everywhere = [], self._entries[card.name]
+        in_play = [e for e in everywhere if e.zone not in self._admission.aside_zones]
+        for clause in clauses:
+            rule = clause.rule
+            entries = in_play if rule.zones is None else everywhere
+            if rule.is_pool_rule and not self.holds(rule, card):
+                continue
+            if rule.is_pool_rule and (
+                barred := [e for e in entries if not rule.admits(card, e.zone)]
+            ):
+                claims.append(_Claim(clause, barred, 0, is_bar=True))
+            if rule.may_limit and (
+                limited := [e for e in entries if rule.most_copies(card, e.zone) < math.inf]
+            ):
+                most = int(rule.most_copies(card, limited[0].zone))
+                claims.append(_Claim(clause, limited, most, is_bar=False))
+        spend(len(clauses) * len(everywhere) + len(claims) * _STEPS_A_CLAIM)
+        return claims
 
     def _fill_free_places(self, clauses: Sequence[Clause]) -> None:
         excess: dict[str, Excess] = {}

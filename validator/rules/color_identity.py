@@ -55,7 +55,7 @@ class ColorIdentity(Rule):
     """
 
     example = "color_identity: {colorless_basics: true}"
-    effort = 60
+    effort = 3
 
     zones: Zones | None = option(Shape.ZONES, "Where to look; everywhere if not given.")
     set_by: Selector | None = option(

@@ -38,6 +38,7 @@ class Commanders(Rule):
 
     example = 'commanders: {eligible: "is:commander", pairs: false}'
     shorthand = "eligible"
+    may_limit = True
 
     eligible: Selector = option(Shape.CARDS, "The cards that can lead.", required=True)
     noun: str | None = option(Shape.TEXT, "Those cards in words, such as `a legendary creature`.")
@@ -68,6 +69,9 @@ class Commanders(Rule):
 
     def hints(self) -> Hints:
         return Hints(leadership=self)
+
+    def may_bar(self, zone: str) -> bool:
+        return zone == COMMANDER
 
     def admits(self, card: Card, zone: str) -> bool:
         if zone != COMMANDER or self.can_lead(card) or self._is_spell(card):

@@ -22,6 +22,7 @@ class Copies(Rule):
 
     example = 'copies: {max: 4, except: "t:basic"}'
     shorthand = "max"
+    may_limit = True
 
     max: int | None = option(Shape.NUMBER, "The most copies of one card.")
     min: int | None = option(
@@ -44,6 +45,9 @@ class Copies(Rule):
     @property
     def idle_without(self) -> Zones | None:
         return self.zones
+
+    def may_bar(self, zone: str) -> bool:
+        return self.max == 0 and self.looks_at(zone)
 
     def admits(self, card: Card, zone: str) -> bool:
         return self.max != 0 or self.most_copies(card, zone) > 0

@@ -1,11 +1,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from validator import limits
+from validator.budget import TESTS_A_STEP, spend
 from validator.cards.card import Card
 from validator.deck.edits import move, removal
 from validator.deck.layout import Hints
-from validator.deck.model import Listed, total
+from validator.deck.model import Entry, Listed, total
 from validator.deck.zones import COMMANDER, DECK_ZONES, MAIN, SIDEBOARD, Zones
 from validator.report.blame import about
 from validator.report.model import Finding
@@ -28,7 +28,7 @@ _SAMPLES = {
     "letter": "A",
 }
 _MOST_COMMANDERS = 2
-_USUAL_REPEATS = 100
+_STEPS_A_REPEAT = 15
 
 
 class Count(Rule):
@@ -61,8 +61,8 @@ class Count(Rule):
         if self.for_each and not self.of:
             raise OptionError("for_each", f"for_each needs an `of` that uses ${self.for_each}.")
         if self.of:
-            values = {self.for_each: _SAMPLES[self.for_each]} if self.for_each else {}
-            self.effort = self.of.selector(values).cost * (_USUAL_REPEATS if self.for_each else 1)
+            # A mistake in the selector shows now, and not with some deck.
+            self.of.selector({self.for_each: _SAMPLES[self.for_each]} if self.for_each else {})
 
     @property
     def idle_without(self) -> Zones | None:
@@ -84,10 +84,11 @@ class Count(Rule):
         is_closing = self._allows_none and not self.of
         return tuple(zone for zone in self.zones if zone != COMMANDER) if is_closing else ()
 
+    def may_bar(self, zone: str) -> bool:
+        return bool(self.of and self._allows_none and not self.for_each) and self.looks_at(zone)
+
     def admits(self, card: Card, zone: str) -> bool:
-        if not self.of or self.for_each or not (self._allows_none and self.looks_at(zone)):
-            return True
-        return not self.of.selector({}).matches(card)
+        return not (self.of and self.may_bar(zone) and self.of.selector({}).matches(card))
 
     def refusal(self, card: Card, today: str) -> str:
         return "too_many_cards"
@@ -114,6 +115,17 @@ class Count(Rule):
             held = {values[self.for_each] for values in self._repeats(deck)}
             return lambda card: not held.issuperset(read(card))
         return self.of.selector({}).matches if self.max is not None or self.or_none else None
+
+    def objection(self, entry: Entry, deck: DeckView) -> Finding | None:
+        if not (self.of and self.for_each):
+            return None
+        for value in VALUES[self.for_each].read(entry.card):
+            values = {self.for_each: value}
+            if (counted_cards := self.of.selector(values)).matches(entry.card):
+                entries = [*deck.known(self.zones, counted_cards), entry]
+                if (excess := self._excess(deck, total(entries), unknown=0)) > 0:
+                    return self._finding(deck, entries, values, excess)
+        return None
 
     def wants(self, deck: DeckView) -> Iterator[Want]:
         for values in self._repeats(deck) if self.for_each else ({},):
@@ -151,8 +163,9 @@ class Count(Rule):
     def _repeats(self, deck: DeckView) -> list[dict[str, str]]:
         name = self.for_each or ""
         read = VALUES[name].read
-        found = {value for entry in deck.known(self.zones) for value in read(entry.card)}
-        limits.REPEATS.enforce(len(found))
+        known = deck.known(self.zones)
+        found = {value for entry in known for value in read(entry.card)}
+        spend(len(found) * (_STEPS_A_REPEAT + len(known) // TESTS_A_STEP))
         return [{name: value} for value in sorted(found)]
 
     def _check_one(self, deck: DeckView, values: Mapping[str, str]) -> Iterator[Finding]:

@@ -25,6 +25,7 @@ class Only(Rule):
 
     def prepare(self) -> None:
         self._misfit = self.cards.negation()
+        self.effort += self.cards.cost
 
     @property
     def idle_without(self) -> Zones | None:

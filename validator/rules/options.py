@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from keyword import iskeyword
 from typing import Any, NamedTuple
 
+from validator.budget import spend_on_text
 from validator.cache import Memo
 from validator.selectors.parser import parse_selector
 from validator.selectors.scope import Scope
@@ -17,6 +18,8 @@ from validator.selectors.selector import Selector
 
 VARIABLE = re.compile(r"([:=<>!]?)\$([a-z_][a-z0-9_]*)")
 _SELECTORS_KEPT = 256
+# As much text takes as long to copy as a variable takes to find.
+_CHARACTERS_A_VARIABLE = 32
 
 
 class Shape(enum.Enum):
@@ -98,6 +101,7 @@ def substitute(text: str, values: Mapping[str, object]) -> str:
         if match[2] not in values:
             return match[0]
         value = str(values[match[2]])
+        spend_on_text(len(value) + _CHARACTERS_A_VARIABLE)
         return f'{match[1]}"{value.replace(chr(34), "")}"' if match[1] else value
 
     return VARIABLE.sub(value_for, text)

@@ -54,7 +54,8 @@ class Points(Rule):
         figures = {"points": spent, "max": self.max}
         yield Breakdown("Points", summary, [BreakdownGroup("Pointed cards", costs)], figures)
         if spent > self.max:
-            listed = join((f"{name} ({points[name]})" for name, _, _ in costs), most=LONG_LIST)
+            bill = (f"{name} ({f'{n} × ' * (n > 1)}{points[name]})" for name, n, _ in costs)
+            listed = join(bill, most=LONG_LIST)
             message = (
                 f"The deck spends {spent} points, "
                 f"and {deck.format_name} allows {self.max}: {listed}."

@@ -17,6 +17,7 @@ class Restrict(Rule):
     example = "restrict: [Brainstorm, Ponder]"
     shorthand = "cards"
     is_pool_rule = True
+    may_limit = True
 
     cards: Selector = option(Shape.CARDS, "The restricted cards.", required=True)
 

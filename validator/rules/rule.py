@@ -55,7 +55,7 @@ class Rule(Options):
     """A kind's docstring is its entry in the manual, and `example` is shown beside it.
 
     `shorthand` names the option that may be given in place of the whole mapping, and `effort`
-    is the kind's own work for each card, beyond that of its selectors.
+    is the kind's own work for each card in simple tests, beyond what is metered.
 
     No rule sees another's findings. What one needs to know of another is a question, below.
     A pool rule says which cards the format has, and is what `unban` and a free slot can lift.
@@ -64,7 +64,10 @@ class Rule(Options):
     example: ClassVar[str]
     shorthand: ClassVar[str | None] = None
     is_pool_rule: ClassVar[bool] = False
-    effort = 3
+    # Whether it ever answers `lifts` or `most_copies`, and so must be asked.
+    may_lift: ClassVar[bool] = False
+    may_limit: ClassVar[bool] = False
+    effort = 1
     zones: Zones | None = None
     free_places = 0
 
@@ -106,6 +109,10 @@ class Rule(Options):
     def admits(self, card: Card, zone: str) -> bool:
         """False if one copy there breaks the rule, whatever else the deck holds."""
         return True
+
+    def may_bar(self, zone: str) -> bool:
+        """Whether `admits` need be asked. If so, its answer is the same in each such zone."""
+        return self.is_pool_rule and self.looks_at(zone)
 
     def refusal(self, card: Card, today: str) -> str:
         """The code of the finding for a card that it does not admit."""

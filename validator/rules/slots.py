@@ -4,6 +4,7 @@ from functools import partial
 from itertools import groupby, product
 
 from validator import limits
+from validator.budget import spend
 from validator.cache import Memo
 from validator.cards.card import Card
 from validator.deck.model import Entry, by_card, total
@@ -31,8 +32,6 @@ from validator.wording import counted, join
 
 _MOST_FREE_PLACES = 10
 _MOST_CARDS_TRIED = 2 * _MOST_FREE_PLACES
-# So many steps of the matching take as long as one test of a card.
-_STEPS_PER_TEST = 20
 
 
 class SlotRow(Options):
@@ -54,6 +53,7 @@ class Slots(Rule):
         "    - {name: wild card, free: true}"
     )
     shorthand = "slots"
+    effort = 24
 
     slots: list[SlotRow] = option(Shape.RECORDS, "The slots.", required=True, record=SlotRow)
     of: Selector | None = option(Shape.CARDS, "The cards that need a slot; all if not given.")
@@ -74,8 +74,6 @@ class Slots(Rule):
         self.free_places = sum(slot.needed for slot in self._slots if slot.free)
         if self.free_places > _MOST_FREE_PLACES:
             raise OptionError("slots", f"Free slots may take {_MOST_FREE_PLACES} cards at most.")
-        tests = sum(slot.cards.cost if slot.cards else 1 for slot in self._slots)
-        self.effort = tests + len(self._slots) ** 2 * (1 + self.free_places) // _STEPS_PER_TEST
 
     def frees(self, deck: DeckView, excess: Mapping[str, Excess]) -> Sequence[str]:
         return self._assign(deck, excess).freed
@@ -165,6 +163,7 @@ class Slots(Rule):
         return taken
 
     def _slots_for(self, card: Card) -> list[int]:
+        spend(len(self._slots))
         return [at for at, s in enumerate(self._slots) if not s.cards or s.cards.matches(card)]
 
     def _excess(self, deck: DeckView) -> Mapping[str, Excess]:

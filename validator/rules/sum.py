@@ -52,7 +52,7 @@ class Sum(Rule):
     """
 
     example = 'sum: {value: usd, of: "-t:basic", max: 30, max_each: 2.50}'
-    effort = 30
+    effort = 10
 
     value: Measure = option(Shape.MEASURE, "What to add up.", required=True, choices=MEASURES)
     of: Selector | None = option(Shape.CARDS, "The cards that count; all if not given.")
@@ -65,6 +65,9 @@ class Sum(Rule):
         if self.min is None and self.max is None and self.max_each is None:
             raise OptionError("value", "A sum needs min, max, exactly or max_each.")
         check_range(self.min, self.max)
+
+    def may_bar(self, zone: str) -> bool:
+        return self.max_each is not None and self.looks_at(zone)
 
     def admits(self, card: Card, zone: str) -> bool:
         if self.max_each is None or not self._counts(card, zone):

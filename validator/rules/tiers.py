@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Sequence
 
+from validator.budget import spend
 from validator.cache import Memo
 from validator.cards.card import Card
 from validator.cards.combos import SOURCE, Held, combos_in
@@ -77,6 +78,7 @@ class Tiers(Rule):
                 yield from self._sign_fault(sighting, self.chosen, combos)
 
     def selectors_of(self, card: Card) -> tuple[Selector, ...]:
+        spend(2 + len(self._selectors))
         return tuple([each for each in self._selectors if each.matches(card)])
 
     def _by_sign(self, combos: Sequence[Held]) -> list[tuple[Sign, list[Held]]]:

@@ -13,6 +13,7 @@ class Unban(Rule):
 
     example = "unban: [Mana Crypt]"
     shorthand = "cards"
+    may_lift = True
 
     cards: Selector = option(Shape.CARDS, "The cards to admit.", required=True)
 

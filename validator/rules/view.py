@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from validator.deck.layout import Layout
 from validator.deck.model import Deck, Entry, Listed, by_card, total
 from validator.deck.zones import Zones
-from validator.limits import Budget
 from validator.rules.admission import Admission
 from validator.rules.charges import Charges
 from validator.selectors.selector import Selector
@@ -29,7 +28,6 @@ class Setting(NamedTuple):
     admission: Admission
     format_name: str
     today: str
-    budget: Budget
 
 
 class DeckView:
@@ -37,7 +35,7 @@ class DeckView:
 
     def __init__(self, deck: Deck, setting: Setting) -> None:
         self._setting = setting
-        self.layout, self.admission, self.format_name, self.today, self.budget = setting
+        self.layout, self.admission, self.format_name, self.today = setting
         self.unread = deck.unread
         self.commander_unknown = deck.commander_unknown
         self._deck = deck
@@ -45,7 +43,9 @@ class DeckView:
         for zone, section in groupby(deck.entries, _ZONE):
             self._by_zone.setdefault(zone, []).extend(section)
         self.sizes = {zone: total(section) for zone, section in self._by_zone.items()}
+        self._unknown: dict[str, int] = {}
         for entry in deck.unknown:
+            self._unknown[entry.zone] = self._unknown.get(entry.zone, 0) + entry.count
             self.sizes[entry.zone] = self.sizes.get(entry.zone, 0) + entry.count
         self._known: dict[Zones | None, list[Entry]] = {}
 
@@ -99,10 +99,10 @@ class DeckView:
         """How many cards there may be in these zones that nothing is known about."""
         if not self._deck.unknown:
             return self.unread
-        return self.unread + total(e for e in self._deck.unknown if self._is_among(e.zone, zones))
+        return self.unread + sum(n for z, n in self._unknown.items() if self._is_among(z, zones))
 
     def has_unknown(self, zone: str) -> bool:
-        return any(entry.zone == zone for entry in self._deck.unknown)
+        return zone in self._unknown
 
     def _is_among(self, zone: str, zones: Zones | None) -> bool:
         if zone in self.admission.closed_zones:

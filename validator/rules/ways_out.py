@@ -6,27 +6,49 @@ the kind may move to.
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from validator.budget import TESTS_A_STEP, spend
+
 Taken = Sequence[Mapping[int, int]]
 Fits = Sequence[Sequence[int]]
 
 
-def feeders(short: Iterable[int], taken: Taken, fits: Fits) -> list[int]:
+def moves(taken: Taken, fits: Fits) -> list[set[int]]:
+    """For each slot, those to which one of its cards could move."""
+    return [{slot for kind in held for slot in fits[kind]} for held in taken]
+
+
+def feeders(short: Iterable[int], onward: Sequence[set[int]]) -> list[int]:
     """The short slots, and those whose card could move towards one if another took its place."""
-    onward = [{slot for kind in held for slot in fits[kind]} for held in taken]
     reached = list(short)
+    seen = set(reached)
     for target in reached:
-        reached += [at for at, slots in enumerate(onward) if target in slots and at not in reached]
+        spend(1 + len(onward) // TESTS_A_STEP)
+        more = [at for at, slots in enumerate(onward) if target in slots and at not in seen]
+        reached += more
+        seen.update(more)
     return reached
 
 
 def rivals(left_over: Iterable[int], taken: Taken, fits: Fits) -> dict[tuple[int, ...], list[int]]:
     """Groups of kinds of which any could be cut, each with the left-over kinds that would gain."""
     groups: dict[tuple[int, ...], list[int]] = {}
+    holders: dict[tuple[int, ...], set[int]] = {}
     for kind in left_over:
-        group, waiting = {kind}, [kind]
-        while waiting:
-            holders = {holder for slot in fits[waiting.pop()] for holder in taken[slot]} - group
-            group |= holders
-            waiting += holders
-        groups.setdefault(tuple(sorted(group)), []).append(kind)
+        if (slots := tuple(fits[kind])) not in holders:
+            holders[slots] = _holders_from(slots, taken, fits)
+        spend(1 + len(holders[slots]) // TESTS_A_STEP)
+        groups.setdefault(tuple(sorted(holders[slots] | {kind})), []).append(kind)
     return groups
+
+
+def _holders_from(start: Sequence[int], taken: Taken, fits: Fits) -> set[int]:
+    """The kinds in these slots, and in those to which such a kind could move."""
+    holders: set[int] = set()
+    waiting, seen = list(start), set(start)
+    while waiting:
+        for kind in taken[waiting.pop()].keys() - holders:
+            spend(1 + len(fits[kind]) // TESTS_A_STEP)
+            holders.add(kind)
+            waiting += (slot for slot in fits[kind] if slot not in seen)
+            seen.update(fits[kind])
+    return holders

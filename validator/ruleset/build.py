@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from typing import Any, TypeVar
 
-from validator import limits
+from validator import budget
 from validator.cards.card import Card
 from validator.cards.mana import COLOR_NAMES
 from validator.cards.view import CardView
@@ -27,16 +27,19 @@ from validator.selectors.values import VALUES, value_named
 
 Built = TypeVar("Built", bound=Options)
 
-_CHARACTERS_A_STEP = 40
+_STEPS_A_BUILD, _BYTES_A_BUILD = 60, 2_000
+# In steps and bytes. RE2 takes more memory as it meets more text.
+_COST_OF_A_TERM = 60, 2_000
+_COST_OF_A_REGEX = 1_000, 200_000
 _SELECTOR_MARK = re.compile(r"[a-zA-Z][:=<>]\S|![\w\"'‘“=]")
 _FRACTION = re.compile(r"(\d{1,3}) ?/ ?([1-9]\d{0,2})")
 
 
 class Builder:
-    """`cost` adds up the work for each card, and `lacks` what the card data cannot answer.
+    """`cost` adds up the rules' efforts, and `lacks` what the card data cannot answer.
 
-    `steps` is the work of building itself, in selector terms. Without a `cache`, the options are
-    known to be well formed.
+    `weigh` is told the bytes of all that is built, also later for a deck. Without a `cache`, the
+    options are known to be well formed.
     """
 
     def __init__(
@@ -46,18 +49,18 @@ class Builder:
         zones: Collection[str],
         parameters: Mapping[str, Any],
         cache: CheckedCache | None,
+        weigh: Callable[[int], None],
     ) -> None:
         self.cost = 0
-        self.steps = 0
         self.selectors: list[tuple[Location, Selector | Pattern]] = []
         self.is_done = False
-        self._terms = 0
         self.lacks: dict[str, str] = {}
         self.view = view
         self._defined = defined
         self._zones = zones
         self._parameters = parameters
         self._cache = cache
+        self._weigh = weigh
 
     def rule(self, spec: RuleSpec) -> Rule:
         rule = self.build(KINDS[spec.kind], spec.options)
@@ -81,7 +84,9 @@ class Builder:
             if key not in values and isinstance(written := settings.values.get(key), str):
                 raise Unset(written.removeprefix("$"))
         text = json.dumps([options.__name__, values])
-        self.steps += len(text) // _CHARACTERS_A_STEP
+        # Shipped options have been checked before, which is most of the work.
+        steps = len(text) // 4 if settings.where.document.shipped else len(text)
+        self._charge(_STEPS_A_BUILD + steps, _BYTES_A_BUILD + len(text) * 4)
         if self._cache and (values or required):
             self._cache.recall(text, lambda: check_keys(options, values, places, settings.where))
         return self._construct(options, values, places, settings.where)
@@ -108,7 +113,7 @@ class Builder:
         except SelectorError as error:
             raise where.error(str(error)) from None
         except LimitError as error:
-            raise LimitError(str(where.error(str(error)))) from None
+            raise type(error)(str(where.error(str(error)))) from None
 
     def _convert(
         self, declared: Option, value: Any, where: Location, entries: Mapping[str, Location]
@@ -172,7 +177,6 @@ class Builder:
             selector = named(self._names(as_list(value), where), scope)
         else:
             selector = parse_selector(value, scope)
-        self.cost += selector.cost
         self.selectors += [(where, selector)] if value else []
         return selector
 
@@ -199,6 +203,10 @@ class Builder:
             spec.options.set("zones", list(zones), where)
         return self.rule(spec)
 
+    def _charge(self, steps: int, size: int) -> None:
+        budget.spend(steps, size)
+        self._weigh(size)
+
     def _scope(self, where: Location) -> Scope:
         def lack(what: str) -> None:
             if self.is_done:
@@ -208,11 +216,10 @@ class Builder:
                 )
             self.lacks.setdefault(what, f"{what} ({where.source})")
 
-        def count_term() -> None:
-            self.steps += 1
-            if where.document.path is None and not self.is_done:
-                self._terms += 1
-                limits.RULESET_TERMS.enforce(self._terms)
+        def count_term(is_regex: bool) -> None:
+            # The shipped expressions are few, and all rulesets share them.
+            is_costly = is_regex and not where.document.shipped
+            self._charge(*(_COST_OF_A_REGEX if is_costly else _COST_OF_A_TERM))
 
         return Scope(
             self.view.snapshot, self._defined, where.document.shipped, lack, count_term, self.view

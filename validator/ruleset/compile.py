@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from validator import limits
+from validator.budget import spend
 from validator.cache import Memo
 from validator.cards.card import Card
 from validator.cards.combos import COMBOS
@@ -20,7 +20,7 @@ from validator.errors import InputError, MissingCardDataError, ParameterError
 from validator.rules.admission import Admission, Clause
 from validator.rules.between import BetweenDecks
 from validator.rules.options import Pattern
-from validator.rules.rule import Rule
+from validator.rules.rule import CardTest, Rule, any_card
 from validator.ruleset.build import Builder
 from validator.ruleset.catalog import Catalog
 from validator.ruleset.checked import CheckedCache
@@ -41,10 +41,8 @@ from validator.wording import join
 MOST_VARIANTS = 2_000
 
 _SELECTIONS_KEPT = 64
-# What the parts of compiling a variant take, against one selector term.
-_RULES_A_STEP = 4
-_COST_A_STEP = 20
-_STEPS_A_CHECK = 12
+_BYTES_WHEN_EMPTY = 20_000
+_STEPS_A_RULE = 4
 _DIGEST_LENGTH = 16
 _GAPS_SHOWN = 3
 
@@ -65,10 +63,24 @@ class BoundRule(NamedTuple):
 
 
 class InForce(NamedTuple):
-    """The rules that have something to say about one deck, and what they admit together."""
+    """The rules that have something to say about one deck, and what they admit together.
+
+    `cost` is their work for each card, with that of the conditions that chose them.
+    """
 
     rules: list[BoundRule]
     admission: Admission
+    cost: int
+
+
+class Weight:
+    """About how many bytes a ruleset holds, with its variants."""
+
+    def __init__(self, size: int) -> None:
+        self.bytes = size
+
+    def add(self, size: int) -> None:
+        self.bytes += size
 
 
 class Ruleset:
@@ -89,6 +101,7 @@ class Ruleset:
         self.cards = _defined_cards(flat)
         self.decklist_parameters = flat.of_type("decklist")
         self._snapshot = snapshot
+        self.weight = Weight(_BYTES_WHEN_EMPTY + len(flat.top.text) * 8 * (not self.is_trusted))
         self._catalog, self._cache = catalog, catalog.cache
         self.flat = flat = flat.with_values(checked_values(flat, snapshot, self.cards))
         self.inferred = find_inferred(flat, snapshot)
@@ -106,7 +119,7 @@ class Ruleset:
             for key, spec in specs.items()
         }
         builder.is_done = True
-        self.cost, self.varying_cost, self.lacks = builder.cost, 0, builder.lacks
+        self.lacks = builder.lacks
         self._selectors = builder.selectors
         self._nicknames = read_nicknames(flat, snapshot, self.cards)
         self._arrange()
@@ -115,12 +128,9 @@ class Ruleset:
             self._take_up_example(self.inferred)
         if not self.all_rules and not flat.top.get("abstract"):
             raise Location(flat.top).error("The ruleset has no rules, so it would pass any deck.")
-        self.own_cost = self.cost - sum(
-            rule.cost for rule in self.all_rules if rule.spec.where.document is not flat.top
-        )
         # Only a user's aims can hold a mistake, so judging does not wait for the shipped ones.
         if any(layer.get("aims") and not layer.shipped for layer in flat.layers):
-            self.cost += sum(aim.cards.cost if aim.cards else 1 for aim in self.aims)
+            _ = self.aims
 
     def variant(self, value: Choice) -> "Ruleset":
         """The ruleset as if its inferred parameter had been given this value."""
@@ -147,9 +157,30 @@ class Ruleset:
     def bars(self, card: Card, zone: str) -> bool:
         return self._refusal(card, zone) is not None
 
+    def admission_test(self, zone: str) -> CardTest:
+        """The opposite of `bars`, and quicker for many cards."""
+        if self._ignores(zone):
+            return any_card
+        quick = self._for_any_deck.test_for(zone)
+
+        def is_admitted(card: Card) -> bool:
+            try:
+                return quick(card)
+            except MissingCardDataError:
+                return not self.bars(card, zone)
+
+        return is_admitted
+
+    def admits_as_the_deck_does(self, zone: str) -> bool:
+        is_plain = not (self.inferred or self._ignores(zone))
+        return is_plain and self._for_any_deck.is_alike_in(zone, self.layout.default_zone)
+
+    def _ignores(self, zone: str) -> bool:
+        return zone == IGNORED or zone in self.layout.ignored_zones
+
     def _builder(self, flat: Flat, cache: CheckedCache | None) -> Builder:
         zones = tuple(dict.fromkeys((*STANDARD_ZONES, *flat.zones)))
-        return Builder(self.view, self.cards, zones, flat.values, cache)
+        return Builder(self.view, self.cards, zones, flat.values, cache, self.weight.add)
 
     def _arrange(self) -> None:
         """Works out all that follows from the rules that were built."""
@@ -183,11 +214,8 @@ class Ruleset:
         }
         builder.is_done = True
         variant._selectors = builder.selectors
-        variant.varying_cost, variant.lacks = builder.cost, self.lacks | builder.lacks
-        if not self.is_trusted:
-            steps = builder.steps + builder.cost // _COST_A_STEP + len(self._built) // _RULES_A_STEP
-            steps += 0 if self.inferred.is_any_set else _STEPS_A_CHECK * len(self.varying)
-            limits.INFERRED_TERMS.enforce(steps * len(self.inferred.values), "ruleset")
+        variant.lacks = self.lacks | builder.lacks
+        spend(len(self._built) * _STEPS_A_RULE)
         variant._arrange()
         return variant
 
@@ -201,7 +229,6 @@ class Ruleset:
                     "a single deck, once that has been read. Narrow it with a rule such as `only`."
                 )
         self.all_rules, self.lacks = example.all_rules, example.lacks
-        self.cost += example.varying_cost
         self._selectors += example._selectors
 
     @cached_property
@@ -216,7 +243,7 @@ class Ruleset:
         return aims
 
     def _refusal(self, card: Card, zone: str) -> str | None:
-        if zone == IGNORED or zone in self.layout.ignored_zones:
+        if self._ignores(zone):
             return None
         try:
             return self._for_any_deck.refusal(card, zone, self.view.today)
@@ -237,7 +264,8 @@ class Ruleset:
             and (not (needs := each.rule.idle_without) or zones & set(needs))
         ]
         is_usual = all(met is False for met in answers)
-        return InForce(rules, self.admission if is_usual else self._admission(by_id))
+        cost = sum(each.cost for each in (*rules, *self.conditional_rules))
+        return InForce(rules, self.admission if is_usual else self._admission(by_id), cost)
 
     def _admission(self, answers: Mapping[str, bool | None]) -> Admission:
         clauses = [

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from validator import limits
+from validator.budget import apart, spend
 from validator.decoding import decode, encodable, parse_json, pointer
 from validator.errors import DecklistError, RulesetError
 from validator.rules.options import Options
@@ -13,6 +14,8 @@ from validator.ruleset.checked import CheckedCache
 from validator.ruleset.language import LANGUAGE_VERSION, DocumentKeys
 
 INLINE_ID = "inline"
+
+_STEPS_A_MARK = 50
 
 
 class Document:
@@ -85,7 +88,8 @@ def read_document(path: Path, cache: CheckedCache, shipped: bool = False) -> Doc
         raise RulesetError(f"{path}: {error.strerror}.") from None
     except DecklistError:
         raise RulesetError(f"{path}:1: The file is not text.") from None
-    data, lines = cache.recall(text, lambda: _parse(text, path))
+    with apart():  # A file is read once for all requests.
+        data, lines = cache.recall(text, lambda: _parse(text, path))
     return Document(text, data, lines, path, shipped, content)
 
 
@@ -101,6 +105,9 @@ def inline_text(ruleset: str | Mapping[str, Any]) -> str:
 
 
 def inline_document(text: str) -> Document:
+    # Ahead of the parser, which cannot be stopped.
+    marks = 0 if _is_json(text) else sum(map(text.count, ",:?[{\n")) + text.count("- ")
+    spend(len(text) + marks * _STEPS_A_MARK)
     data, lines = _parse(text, None)
     return Document(text, data, lines, None)
 
@@ -136,14 +143,17 @@ def _parse(text: str, path: Path | None) -> tuple[Any, dict[str, int]]:
     return data, lines
 
 
+def _is_json(text: str) -> bool:
+    try:
+        return text.startswith('{"') and bool(json.loads(text))
+    except (ValueError, RecursionError):
+        return False
+
+
 def _read(text: str, label: str) -> tuple[Any, dict[str, int]]:
     from validator.ruleset.yaml_reader import read_yaml
 
-    if label != "ruleset" or not text.startswith('{"'):
-        return read_yaml(text, label)
-    try:
-        json.loads(text)
-    except (ValueError, RecursionError):
+    if label != "ruleset" or not _is_json(text):
         return read_yaml(text, label)
     try:
         data = parse_json(text)

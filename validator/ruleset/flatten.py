@@ -2,11 +2,10 @@
 
 import copy
 import json
-from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
+from validator.budget import spend
 from validator.cards.names import fold
 from validator.errors import ParameterError, UnknownFormatError
 from validator.rules.kinds import KINDS
@@ -17,6 +16,7 @@ from validator.ruleset.language import RuleKeys
 from validator.ruleset.parameters import convert
 from validator.wording import join, nearest, quoted
 
+_STEPS_A_RULE = 30
 _DEEPEST_INHERITANCE = 12
 _MOST_PARENTS = 12
 _KEYS_SHOWN = 4
@@ -74,7 +74,8 @@ class RuleSpec:
         return (isinstance(when, dict) and parameter in when) or self.mentions(parameter)
 
     def mentions(self, parameter: str) -> bool:
-        return parameter in _variables_in([self.options, self.keys])
+        written = json.dumps([self.options.values, self.keys.values], default=str)
+        return parameter in {name for _, name in VARIABLE.findall(written)}
 
     def _merge_options(self, kind: str, given: Any, where: Location) -> None:
         if kind != self.kind:
@@ -105,11 +106,6 @@ class RuleSpec:
 def _check_dropped(own: Mapping[str, Any], inherited: Mapping[str, Any], where: Location) -> None:
     for name in (name for name in own if own[name] is None and name not in inherited):
         raise where.at(name).error(f"There is no {quoted(name)} to drop.", nearest(name, inherited))
-
-
-def _variables_in(parts: list[Settings]) -> Counter[str]:
-    written = json.dumps([each.values for each in parts], default=str)
-    return Counter(name for _, name in VARIABLE.findall(written))
 
 
 def _unknown_key(key: str, kind: str, where: Location) -> Exception:
@@ -167,14 +163,6 @@ class Flat:
 
     def is_given(self, parameter: str) -> bool:
         return self._given.get(parameter) is not None
-
-    def mentions(self, parameter: str) -> int:
-        return self._variables[parameter]
-
-    @cached_property
-    def _variables(self) -> Counter[str]:
-        parts = [part for spec in self.rules.values() for part in (spec.options, spec.keys)]
-        return _variables_in([*parts, *self.zones.values(), *self.aims.values()])
 
     def is_stale(self) -> bool:
         """Whether a user's file among the layers has changed. Shipped ones cost no look."""
@@ -265,14 +253,17 @@ class Flat:
             for name, keys in layer.get(section).items():
                 where = top.at(section, name)
                 merged.setdefault(name, Settings(where)).update(keys or {}, where)
+        folded_ids = set(map(fold, self.rules))
         for rule_id, given in layer.get("rules").items():
+            spend(_STEPS_A_RULE)
             where = top.at("rules", rule_id)
             if isinstance(given, dict):
                 only_changes = set(given) <= set(RuleKeys.declared())
-                is_misspelt = fold(rule_id.replace("_", "")) in map(fold, self.rules)
+                is_misspelt = fold(rule_id.replace("_", "")) in folded_ids
                 if rule_id not in self.rules and (only_changes or is_misspelt):
                     raise self._no_such_rule(rule_id, where)
                 self.rules.setdefault(rule_id, RuleSpec(where)).merge(given, where)
+                folded_ids.add(fold(rule_id))
             elif given not in ("off", "on") and not isinstance(given, bool):
                 raise where.error(
                     "A rule is a mapping with its kind, such as {ban: [Sol Ring]}, or off."

@@ -19,7 +19,7 @@ _MOST_PARTS_OF_A_NAME = 4
 def checked_values(flat: Flat, snapshot: Snapshot, defined: Mapping[str, Card]) -> dict[str, Any]:
     """Each list of cards in full names. A slip is the caller's, and not a gap in the card data."""
     scope = Scope(snapshot, defined, shipped=False, lack=lambda what: None)
-    lists, used = {}, 0
+    lists = {}
     for name, keys in flat.parameters.items():
         value, kind = flat.values[name], keys.values.get("type")
         if not value:
@@ -32,9 +32,6 @@ def checked_values(flat: Flat, snapshot: Snapshot, defined: Mapping[str, Card]) 
                 own = scope._replace(shipped=is_default and keys.where.document.shipped)
                 lists[name] = _items(value, keys.values.get("items"), own)
                 check_length(name, keys.values, lists[name])
-                if flat.top.path is None:
-                    used += len(lists[name]) * (1 + flat.mentions(name))
-                    limits.RULESET_VALUES.enforce(used, "ruleset")
         except SelectorError as error:
             if is_default:
                 raise keys.places["default"].error(str(error)) from None

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from validator import limits
+from validator.budget import spend, spend_on_answer, spend_on_text
 from validator.errors import ParameterError
 from validator.rules.options import VARIABLE, substitute
 from validator.ruleset.document import Location, as_list
@@ -115,7 +116,9 @@ def bind(value: Any, parameters: Mapping[str, Any], where: Location) -> Any:
         return items
     if not isinstance(value, str) or "$" not in value:
         return value
+    spend(2 * value.count("$"))
     if value.startswith("$") and value[1:] in parameters:
+        spend_on_answer(parameters[value[1:]])
         return parameters[value[1:]]
     for _, name in VARIABLE.findall(value):
         if name not in parameters and name not in VALUES:
@@ -141,7 +144,10 @@ def _with_lists(text: str, parameters: Mapping[str, Any]) -> str:
 
     def in_words(variable: re.Match[str]) -> str:
         items = parameters.get(variable[2])
-        return variable[1] + list_in_words(items) if isinstance(items, list) else variable[0]
+        if not isinstance(items, list):
+            return variable[0]
+        spend_on_text(len(words := list_in_words(items)))
+        return variable[1] + words
 
     return VARIABLE.sub(in_words, _TERM.sub(any_item, text))
 

@@ -7,10 +7,12 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from validator import limits
+from validator.budget import spend, spend_on_text
 from validator.decoding import encodable, pointer
 from validator.errors import RulesetError
 from validator.wording import quoted
 
+_STEPS_A_VALUE = 10
 _LONGEST_KEY = 200
 _LONGEST_NUMBER = 19
 # A comma cuts such a text short, which changes no verdict.
@@ -26,8 +28,11 @@ _QUOTE_HINT = (
 
 def read_yaml(text: str, label: str) -> tuple[Any, dict[str, int]]:
     """The data, and the lines by JSON Pointer. Nothing but plain values is ever constructed."""
+    yaml = YAML(typ="safe", pure=True)
+    # YAML allows an anchor's name twice. The warning would print the user's text into the log.
+    yaml.composer.warn_double_anchors = False
     try:
-        root = YAML(typ="safe", pure=True).compose(text)
+        root = yaml.compose(text)
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         hint = "Indent with spaces, not tabs." if "\\t" in str(error.problem) else _QUOTE_HINT
@@ -52,6 +57,7 @@ class _Walker:
         # Aliases are expanded, so these two limits also stop one that multiplies or loops.
         limits.NESTING.enforce(depth, self._label)
         limits.RULESET_VALUES.enforce(len(self.lines), self._label)
+        spend(_STEPS_A_VALUE, len(path))
         if isinstance(node, MappingNode):
             return self._mapping(node, path, depth)
         if isinstance(node, SequenceNode):
@@ -77,6 +83,7 @@ class _Walker:
 
     def _scalar(self, node: Node) -> Any:
         tag, text = str(node.tag), node.value
+        spend_on_text(len(text))
         kind = tag.removeprefix("tag:yaml.org,2002:")
         if kind == "null":
             return None

@@ -15,6 +15,7 @@ from validator.wording import quoted
 
 Reader = Callable[[Card], str]
 
+_SEARCH_COST = 8
 _KEYWORDS_KEPT = 2_048
 _FORMAT_ALIASES = {
     "edh": "commander",
@@ -30,7 +31,7 @@ def name(operand: Operand, scope: Scope) -> Term:
     phrase = Phrase("have", f"a name {operand.shown}")
     if operand.is_regex:
         found = operand.searcher()
-        return Term(phrase, lambda card: any(map(found, card.face_names)), operand.search_cost)
+        return Term(phrase, lambda card: any(map(found, card.face_names)), _SEARCH_COST)
     part, spell = operand.name_part()
 
     def holds(card: Card) -> bool:
@@ -38,14 +39,14 @@ def name(operand: Operand, scope: Scope) -> Term:
         names = () if card.defined_by == "scryfall" else card.face_names
         return part in spell(card.name) or any(part in spell(each) for each in names)
 
-    return Term(phrase, holds, operand.search_cost)
+    return Term(phrase, holds, _SEARCH_COST)
 
 
 def card_type(operand: Operand, scope: Scope) -> Term:
     """Matches from the start of a word, so that `t:legend` works and `t:orc` is no Sorcery."""
     if operand.is_regex:
         phrase = Phrase("have", f"a type line {operand.shown}")
-        return TextTerm(phrase, attrgetter("type_line"), operand.searcher(), operand.search_cost)
+        return TextTerm(phrase, attrgetter("type_line"), operand.searcher(), _SEARCH_COST)
     words = [word for word in operand.word.split() if word.strip("-–—")]
     if not words:
         raise SelectorError(f"{quoted(operand.value)} is no type.")
@@ -64,7 +65,7 @@ def _text_term(
 ) -> Term:
     found, has_tilde = operand.searcher(), "~" in operand.value
     read = with_tilde if has_tilde else plain
-    phrase, cost = Phrase("have", f"{what} {operand.shown}"), operand.search_cost + 50 * has_tilde
+    phrase, cost = Phrase("have", f"{what} {operand.shown}"), _SEARCH_COST + 50 * has_tilde
     term = TextTerm(phrase, read, found, cost)
     test = scope.text_test(f"{keyword}:{operand.spelled}", term.matches)
     return Term(phrase, test, cost) if scope.snapshot.is_starter else term
@@ -79,7 +80,7 @@ full_oracle = partial(
 def unpaid(operand: Operand, scope: Scope) -> Term:
     read = abilities.unpaid_text
     term = _text_term("unpaid", read, read, "an ability that costs nothing", operand, scope)
-    term.cost += 50
+    term.cost += 70
     return term
 
 
@@ -87,7 +88,7 @@ def makes(operand: Operand, scope: Scope) -> Term:
     word = operand.word
     phrase = Phrase("be", f"able to create {operand.value.title()} tokens")
     term = f"makes:{operand.spelled}"
-    return Term(phrase, scope.text_test(term, lambda c: word in abilities.token_words(c)), 30)
+    return Term(phrase, scope.text_test(term, lambda c: word in abilities.token_words(c)), 40)
 
 
 def keyword(operand: Operand, scope: Scope) -> Term:

@@ -12,8 +12,10 @@ _REBALANCED = "A-"
 
 def first_letter(card: Card) -> list[str]:
     """One capital letter, or none if the front face's name is all blanks or digits."""
-    name = fold(card.face_names[0].removeprefix(_REBALANCED))
-    return next(([each.upper()] for each in name if each.isalpha()), [])
+    name = card.faces[0].get("name", card.name).removeprefix(_REBALANCED)
+    if "A" <= name[:1] <= "Z":
+        return [name[0]]
+    return next(([each.upper()] for each in fold(name) if each.isalpha()), [])
 
 
 def term(operand: Operand, scope: Scope) -> Term:
@@ -21,4 +23,4 @@ def term(operand: Operand, scope: Scope) -> Term:
     if len(letter) != 1 or not letter.isalpha():
         raise SelectorError(f"{quoted(operand.value)} is not one letter.")
     phrase = Phrase("have", f"the first letter {letter}")
-    return Term(phrase, lambda card: letter in first_letter(card), 10)
+    return Term(phrase, lambda card: letter in first_letter(card), 5)

@@ -53,10 +53,6 @@ class Operand(NamedTuple):
             return f"/{self.value}/"
         return f"'{self.word}'" if '"' in self.word else f'"{self.word}"'
 
-    @property
-    def search_cost(self) -> int:
-        return 30 + len(self.value) if self.is_regex else 10
-
     def number(self) -> float:
         if not _NUMBER.fullmatch(self.value):
             raise SelectorError(f"{quoted(self.value)} is not a number.")

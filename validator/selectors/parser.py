@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.selectors import unsupported
+from validator.selectors.metered import Clocked, Metered
 from validator.selectors.operand import Operand
 from validator.selectors.scope import Scope, unknown
 from validator.selectors.selector import (
@@ -32,9 +33,10 @@ def parse_selector(text: str, scope: Scope) -> Selector:
     selector = _either(tokens, scope, 0)
     if tokens:
         raise SelectorError("A closing parenthesis has no opening one.")
-    if selector.about_printings:
-        selector = SomePrinting(scope.on_the_day(selector), is_whole_selector=True)
-    return selector
+    if not selector.about_printings:
+        return selector
+    selector = SomePrinting(scope.on_the_day(selector), is_whole_selector=True)
+    return selector if scope.shipped else Metered(selector)
 
 
 def split_words(text: str) -> tuple[list[str], str]:
@@ -101,11 +103,14 @@ def _single(tokens: list[Token], scope: Scope, depth: int) -> Selector:
             raise SelectorError("A parenthesis is not closed.")
         tokens.pop()
         return inner
-    return _term(token, scope)
+    term = _term(token, scope)
+    if scope.shipped or term.about_printings:  # The latter are charged together, as a whole.
+        return term
+    return Clocked(term) if token.is_regex else Metered(term)
 
 
 def _term(token: Token, scope: Scope) -> Selector:
-    scope.count_term()
+    scope.count_term(token.is_regex)
     _check_value(token)
     if token.is_exact:
         return named([token.value], scope)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import permutations
 
 from validator.selectors.selector import SelectorError
 
 LONGEST_REGEX = 500
 
+_SEARCHERS_KEPT = 32
 _MEMORY_BYTES = 1 << 18
 _LARGEST_PROGRAM = 4 * LONGEST_REGEX
 _AMOUNT = r"[0-9x*]+"
@@ -40,6 +42,7 @@ _PART = re.compile(
 )
 
 
+@lru_cache(maxsize=_SEARCHERS_KEPT)
 def searcher(written: str) -> Callable[[str], object]:
     """Its answer is true for a text that has a match, whatever the case."""
     import re2

@@ -14,7 +14,7 @@ _VERBS = {
     "be": (("is", "are"), ("is not", "are not")),
     "have": (("has", "have"), ("does not have", "do not have")),
 }
-_PRINTINGS_COST = 20
+_TESTS_A_PRINTING = 2
 
 
 class SelectorError(Exception):
@@ -29,7 +29,7 @@ class Phrase(NamedTuple):
 
 
 class Selector:
-    """`cost` is roughly how many simple tests a match takes; it bounds an inline ruleset."""
+    """`cost` is roughly how many simple tests a match takes, for the budget."""
 
     cost = 1
     about_printings = False
@@ -40,6 +40,9 @@ class Selector:
     def each(self, cards: Iterable[Card]) -> Iterable[bool]:
         """`matches` for many cards, which a single term can answer faster."""
         return map(self.matches, cards)
+
+    def cost_of(self, cards: Sequence[Card]) -> int:
+        return self.cost * len(cards)
 
     def negation(self) -> "Selector":
         return Not(self)
@@ -193,8 +196,11 @@ class SomePrinting(Selector):
     def __init__(self, inner: Selector, is_whole_selector: bool = False) -> None:
         self._inner = inner
         self._is_whole_selector = is_whole_selector
-        self.cost = inner.cost * _PRINTINGS_COST
+        self.cost = inner.cost * _TESTS_A_PRINTING
         self._quicker = inner.with_printings_apart() if isinstance(inner, Group) else None
+
+    def cost_of(self, cards: Sequence[Card]) -> int:
+        return self.cost * sum([len(card.printings) for card in cards])
 
     def each(self, cards: Iterable[Card]) -> Iterable[bool]:
         return self._quicker.each(cards) if self._quicker else super().each(cards)

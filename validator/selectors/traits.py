@@ -12,6 +12,8 @@ from validator.selectors.selector import Phrase, Term
 
 TEXT_TRAITS = ("activated", "tapcost", "ante", "vanilla", "phyrexian")
 
+_COSTS = {"activated": 110, "tapcost": 80, "hybrid": 20, "repeatedsymbol": 20, "phyrexian": 12}
+
 _PARTY = ("Cleric", "Rogue", "Warrior", "Wizard")
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
 
@@ -161,5 +163,5 @@ def trait(operand: Operand, scope: Scope) -> Term:
     if word == "gamechanger":
         return Term(phrase, scope.view.game_changer_test(), cost=3)
     if word in TEXT_TRAITS:
-        return Term(phrase, scope.text_test(f"is:{word}", test), cost=50)
-    return Term(phrase, test, cost=3)
+        test = scope.text_test(f"is:{word}", test)
+    return Term(phrase, test, _COSTS.get(word, 3))

@@ -7,6 +7,7 @@ On some days two answers are right, as on the day of a ban. A view gives the mil
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
+from validator.budget import spend
 from validator.cache import Memo
 from validator.cards.card import Card
 from validator.cards.history import seen
@@ -29,6 +30,7 @@ from validator.errors import DateNotCoveredError
 TOO_FEW_PRINTINGS = "too few printings"
 
 _ROTATION_DAYS = 7
+_STEPS_A_STATUS = 8
 _HARSHNESS = {"legal": 0, "unlisted": 0, "restricted": 1, "listed": 1, "not_legal": 2, "banned": 3}
 _CARDS_KEPT_A_DAY = 2_000
 _STAYS_KEPT = 40_000
@@ -88,6 +90,7 @@ class DatedStatuses(Statuses):
         return TOO_FEW_PRINTINGS
 
     def _status(self, card: Card) -> str:
+        spend(_STEPS_A_STATUS)
         if self._is_by_card_data(card):
             return self._by_card_data(card)
         day = self._day

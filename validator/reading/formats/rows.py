@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from validator import limits
 from validator.errors import DecklistError, LimitError
-from validator.watch import StoppedError, before_slow_work
+from validator.watch import AbandonedError, before_slow_work
 
 HEADER_SEARCH_ROWS = 20
 
@@ -92,7 +92,7 @@ def workbook_tabs(data: bytes) -> list[Tab]:
         raise DecklistError("The file is a zip archive or a document, not an xlsx workbook.")
     try:
         return [tab for tab in Workbook(Parts(archive, len(data))).tabs() if tab.rows]
-    except (LimitError, StoppedError):
+    except (LimitError, AbandonedError):
         raise
     except Exception as error:  # The XML and zip layers have many errors, and no common one.
         raise DecklistError(f"The workbook is damaged: {str(error)[:_LONGEST_CAUSE]}.") from None

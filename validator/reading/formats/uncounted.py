@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from validator import limits
+from validator.budget import spend
 from validator.cards.card import Card
 from validator.cards.names import fold
 from validator.deck.zones import SIDEBOARD
@@ -14,7 +15,6 @@ from validator.reading.formats.line import LONGEST_CARD_LINE, CardLine, parse_li
 from validator.reading.lexicon import Lexicon
 from validator.reading.mentions import NUMBER_WORD
 from validator.reading.resolver import Resolver
-from validator.watch import checkpoint
 
 _YEARS = range(1990, 2100)
 _FEWEST_NUMBERED = 4
@@ -164,7 +164,7 @@ class Surroundings:
         for above, text, below in zip(texts, texts[1:], texts[2:], strict=False):
             if not text or text.startswith(("//", "#")):
                 continue
-            checkpoint()
+            spend(5)
             line = parse_line(text, lexicon)
             card = _card_meant(line)
             if card is None and (zone := lexicon.zone_for(text)):

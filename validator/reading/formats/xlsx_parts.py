@@ -6,8 +6,8 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from validator import limits
+from validator.budget import spend
 from validator.errors import LimitError
-from validator.watch import checkpoint
 
 _CHUNK = 64 * 1024
 _LONGEST_TAG = limits.MEGABYTE
@@ -59,15 +59,15 @@ class Parts:
         yield from collector.found
 
     def _charge(self, chunk: bytes) -> None:
-        checkpoint()
         self._bytes += len(chunk)
         limits.WORKBOOK_BYTES.enforce(self._bytes)
-        self._tags_left -= chunk.count(b"<")
+        self._tags_left -= (tags := chunk.count(b"<"))
         if self._tags_left < 0:
             raise LimitError(
                 "Past the limit on unpacked workbook size: it holds far more than a file of its "
                 "size should. Copy the cells to a new workbook, or save them as CSV."
             )
+        spend(tags + len(chunk) // 64, len(chunk))
 
 
 def _refuse_doctype(*_: object) -> None:

@@ -1,0 +1,65 @@
+"""The heaviest requests that real users send are within the budget."""
+
+import csv
+import io
+import random
+
+import pytest
+
+from tests.support.decks import ROOT
+from validator import limits
+
+
+@pytest.fixture(autouse=True)
+def no_deadline(monkeypatch):
+    """Only steps and bytes are the same on every machine."""
+    monkeypatch.setattr(limits, "PROCESSOR_TIME", limits.PROCESSOR_TIME._replace(most=600))
+
+
+def texts(decks, format):
+    return [deck["text"] for deck in decks if deck["format"] == format]
+
+
+def with_slips(text, slips, chance):
+    lines = text.splitlines()
+    for at in chance.sample([at for at, line in enumerate(lines) if len(line) > 12], slips):
+        place = chance.randrange(4, 12)
+        lines[at] = f"{lines[at][:place]}q{lines[at][place + 1 :]}"
+    return "\n".join(lines)
+
+
+def test_building_repairing_and_searching(client, decks):
+    commander = texts(decks, "commander")[0]
+    house_rules = (ROOT / "examples" / "rulesets" / "alphabet.yaml").read_text()
+    repairs = [
+        {"format": "mta"},
+        {"format": "eotw", "parameters": {"players": 60}},
+        {"format": "wheel", "prefer": "r:common year<=1997"},
+        {"format": "commander", "date": "2023-03-04"},
+        {"format": "wheel", "decklist": commander},
+        {"ruleset": house_rules},
+    ]
+    answers = [client.post("/v1/repair", json={"decklist": ""} | body) for body in repairs]
+    answers += [client.get("/v1/cards?q=is:activated&format=modern&date=2022-03-04")]
+    assert [each.status_code for each in answers] == [200] * 7
+
+
+def test_a_cube_or_a_messy_deck_in_every_format(client, decks, snapshot):
+    chance = random.Random(1)
+    played = sorted(card.name for _, card in snapshot.every_card() if card.is_played)
+    cube = "\n".join(f"1 {name}" for name in chance.sample(played, 720))
+    messy = with_slips(texts(decks, "commander")[0], 25, chance)
+    assert [client.post("/v1/legality", data=each).status_code for each in (cube, messy)] == [
+        200
+    ] * 2
+
+
+def test_a_small_sheet_full_of_slips_or_of_dates(client, decks):
+    chance, sheet, modern = random.Random(1), io.StringIO(), texts(decks, "modern")[:90]
+    rows = ([f"Player {at}", with_slips(text, 4, chance)] for at, text in enumerate(modern))
+    csv.writer(sheet).writerows([["Player", "Decklist"], *rows])
+    days = (f"{year}-0{month}-1{day}" for year in (2024, 2025) for month in range(1, 10) for day in range(5))  # fmt: skip
+    dated = [{"decklist": text, "date": day} for text, day in zip(modern, days, strict=True)]
+    path = "/v1/validate/batch?format=modern"
+    answers = client.post(path, data=sheet.getvalue()), client.post(path, json={"decks": dated})
+    assert [len(each.json["results"]) for each in answers] == [90, 90]

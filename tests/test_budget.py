@@ -1,0 +1,179 @@
+"""One budget bounds what any request makes and does, whatever the trick."""
+
+import gc
+import json
+import logging
+import time
+import warnings
+import weakref
+
+import pytest
+
+from validator import Validator, limits
+from validator.api import create_app, memory
+from validator.budget import Budget, apart, spend
+from validator.cache import Shelf
+from validator.errors import LimitError
+from validator.ruleset.compile import Ruleset
+
+DECK = "60 Forest"
+HEAD = "version: 1\nname: House\n"
+
+
+def aliased(rule, times, head=HEAD):
+    repeats = "".join(f"\n  r{at}: *a" for at in range(times))
+    return f"{head}rules:\n  r: &a {json.dumps(rule)}{repeats}"
+
+
+def refusal(answer):
+    assert answer.status_code == 413
+    return answer.json["detail"]
+
+
+@pytest.fixture
+def client():
+    return create_app().test_client()
+
+
+@pytest.fixture
+def compiled(monkeypatch):
+    """Each ruleset that is compiled from now on."""
+    made, compile_ = [], Ruleset.__init__
+
+    def noting(self, *given):
+        made.append(weakref.ref(self))
+        compile_(self, *given)
+
+    monkeypatch.setattr(Ruleset, "__init__", noting)
+    return made
+
+
+def test_a_parameter_that_aliases_multiply_is_refused_before_it_is_all_expanded():
+    head = f"{HEAD}parameters:\n  p: {{type: text, default: {'a' * 200}}}\n"
+    ruleset = aliased({"note": "$p" * 4_000}, 600, head)
+    with pytest.raises(LimitError, match=r"limit on (work|memory)"), Budget() as budget:
+        Validator().validate(DECK, "modern", ruleset=ruleset)
+    assert budget.bytes < limits.MEMORY.most + 4 * limits.MEGABYTE
+
+
+def test_long_notes_over_many_decks_make_no_huge_answer(client):
+    ruleset = aliased({"note": "a" * 3_000}, 100)
+    body = {"format": "modern", "ruleset": ruleset, "decks": [{"decklist": DECK}] * 100}
+    assert "Past the limit on" in refusal(client.post("/v1/validate/batch", json=body))
+    body["decks"] = body["decks"][:2]
+    assert client.post("/v1/validate/batch", json=body).status_code == 200
+
+
+def test_a_batch_compiles_each_value_of_a_parameter_once(client, compiled):
+    ruleset = {
+        "parameters": {"n": {"type": "integer", "default": 0}},
+        "rules": {"a": {"count": {"of": "t:land", "max": "$n"}}},
+    }
+    decks = [{"decklist": DECK, "parameters": {"n": 56 + at % 9}} for at in range(90)]
+    body = {"format": "modern", "ruleset": ruleset, "decks": decks}
+    results = client.post("/v1/validate/batch", json=body).json["results"]
+    assert [each["legal"] for each in results] == ([False] * 4 + [True] * 5) * 10
+    assert len(compiled) == 9 + 1
+
+
+def regexes(count, mark):
+    terms = [f"name:/{mark}{at}/" for at in range(count)]
+    parts = (terms[at : at + 100] for at in range(0, count, 100))
+    return {"rules": {f"r{at}": {"ban": " or ".join(part)} for at, part in enumerate(parts)}}
+
+
+def test_thousands_of_regular_expressions_are_refused(client):
+    body = {"format": "modern", "decklist": DECK, "ruleset": regexes(2_500, "q")}
+    assert "limit on memory" in refusal(client.post("/v1/validate", json=body))
+
+
+def test_heavy_rulesets_do_not_pile_up_in_the_cache(client, compiled):
+    for mark in "qrstuvwx":
+        body = {"format": "modern", "decklist": DECK, "ruleset": regexes(100, mark)}
+        assert client.post("/v1/validate", json=body).status_code == 200
+    gc.collect()
+    assert [each() is not None for each in compiled] == [False] * 7 + [True]
+
+
+def test_a_ruleset_costs_the_same_whether_or_not_it_is_cached():
+    validator, costs = Validator(), []
+    validator.validate(DECK, "modern")
+    for _ in range(2):
+        with Budget() as budget:
+            validator.validate(DECK, "modern", ruleset=regexes(50, "q"))
+        costs.append(budget.bytes)
+    assert costs[0] == costs[1] > 5 * limits.MEGABYTE
+
+
+def test_a_shelf_keeps_the_last_used_within_its_bytes():
+    shelf = Shelf(len, 5)
+    for key, value in ("a", "xx"), ("b", "xx"), ("a", "xx"), ("c", "xx"):
+        shelf.put(key, value)
+    assert [shelf.get(key) for key in "abc"] == ["xx", None, "xx"]
+    shelf.put("d", "x" * 9)
+    assert [shelf.get(key) for key in "acd"] == [None, None, "x" * 9]
+
+
+def test_an_anchor_that_is_used_twice_prints_nothing(client, capfd, caplog):
+    ruleset = f"{HEAD}rules:\n  a: &secret {{ban: [Fog]}}\n  b: &secret {{ban: [Opt]}}"
+    with warnings.catch_warnings(record=True) as warned, caplog.at_level(logging.DEBUG):
+        warnings.simplefilter("always")
+        answer = client.post("/v1/validate", json={"decklist": DECK, "ruleset": ruleset})
+    assert answer.json["legal"]
+    assert "secret" not in "".join(map(str, (*capfd.readouterr(), *warned, caplog.text)))
+
+
+def test_padding_buys_one_deck_only_so_much(client):
+    body = json.dumps({"decklist": DECK, "ruleset": regexes(1_000, "q")})
+    some, more = (client.post("/v1/validate", data=body + " " * n) for n in (600_000, 4_000_000))
+    assert refusal(some) == refusal(more)
+
+
+@pytest.mark.parametrize(("factor", "status"), [("0.001", 413), ("3", 200), ("0", 200), ("x", 200)])
+def test_an_operator_sets_the_size_of_the_budget(client, monkeypatch, factor, status):
+    monkeypatch.setenv("VALIDATOR_BUDGET", factor)
+    assert client.post("/v1/legality", data=DECK).status_code == status
+
+
+def test_work_that_serves_all_requests_is_charged_to_none(monkeypatch):
+    clock = [0.0]
+    for name in "monotonic", "thread_time":
+        monkeypatch.setattr(time, name, lambda: clock[0])
+    with Budget() as budget:
+        with apart():
+            clock[0] += 100
+            spend(2 * limits.WORK.most)
+        spend(1)
+        clock[0] += limits.PROCESSOR_TIME.most
+        with pytest.raises(LimitError, match="processor time"):
+            spend(1)
+    assert budget.steps == 2
+
+
+@pytest.mark.parametrize(("megabytes", "is_kept"), [(100, True), (200, False)])
+def test_a_crowded_worker_drops_what_requests_left(
+    client, compiled, monkeypatch, megabytes, is_kept
+):
+    sweeper = memory.Sweeper(client.application.extensions["validator"], is_idle=lambda: False)
+    sweeper._size = 0
+    monkeypatch.setattr(sweeper, "_trimmed_size", lambda: megabytes * limits.MEGABYTE)
+    client.post("/v1/validate", json={"decklist": DECK, "ruleset": regexes(1, "q")})
+    sweeper.sweep()
+    gc.collect()
+    assert [each() is not None for each in compiled] == [is_kept]
+
+
+def test_frozen_cards_are_freed_once_others_are_in_use(client):
+    service = client.application.extensions["validator"]
+    sweeper = memory.Sweeper(service, is_idle=lambda: True)
+    try:
+        client.get("/v1/cards?q=fog&format=modern")
+        sweeper.sweep()
+        assert gc.get_freeze_count() > 10_000
+        old = weakref.ref(service.snapshot_in_use)
+        service.store._snapshot = None
+        client.post("/v1/validate?format=modern", data=DECK)
+        sweeper.sweep()
+        assert old() is None
+    finally:
+        gc.unfreeze()
