@@ -129,10 +129,11 @@ def test_padding_buys_one_deck_only_so_much(client):
     assert refusal(some) == refusal(more)
 
 
-@pytest.mark.parametrize(("factor", "status"), [("0.001", 413), ("3", 200), ("0", 200), ("x", 200)])
+@pytest.mark.parametrize(("factor", "status"), [("3", 200), ("1", 413), ("0", 413), ("x", 413)])
 def test_an_operator_sets_the_size_of_the_budget(client, monkeypatch, factor, status):
     monkeypatch.setenv("VALIDATOR_BUDGET", factor)
-    assert client.post("/v1/legality", data=DECK).status_code == status
+    body = {"decklist": DECK, "ruleset": regexes(400, "q")}
+    assert client.post("/v1/validate", json=body).status_code == status
 
 
 def test_work_that_serves_all_requests_is_charged_to_none(monkeypatch):

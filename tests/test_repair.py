@@ -155,7 +155,9 @@ def test_additions_can_be_asked_for_one_slot(client):
     asked = {"format": "wheel", "decklist": "4 Plains", "q": "ranc", "slot": "green creature Aura"}
     names = [each["name"] for each in client.post("/v1/additions", json=asked).json["results"]]
     assert "Rancor" in names and "Rancid Earth" not in names
-    in_the_query = client.post("/v1/additions", query_string=asked | {"decklist": None}, data="4 Plains")
+    in_the_query = client.post(
+        "/v1/additions", query_string=asked | {"decklist": None}, data="4 Plains"
+    )
     assert in_the_query.json == client.post("/v1/additions", json=asked).json
     full = client.post("/v1/additions", json=asked | {"slot": "basic Plains"})
     assert (full.status_code, "short of cards" in full.json["detail"]) == (400, True)

@@ -1,10 +1,11 @@
 """Work stops when its client has left or its time is up, and is never cut short in silence."""
 
 import time
+from functools import partial
+from itertools import count
 
 import pytest
 
-from validator import limits
 from validator.api import create_app
 from validator.api.stopping import CLIENT_GONE, LoopWatch, NeedsThread
 from validator.budget import Budget, spend
@@ -39,7 +40,8 @@ def test_a_batch_stops_at_the_deck_after_its_client_left(client, monkeypatch):
 def test_past_the_deadline_the_whole_request_is_refused(client, route, monkeypatch):
     body = {"validate/batch": BATCH, "legality": {"decklist": "60 Forest"}}.get(route, DECK)
     with monkeypatch.context() as patch:
-        patch.setattr(limits, "PROCESSOR_TIME", limits.PROCESSOR_TIME._replace(most=0))
+        patch.setattr(time, "monotonic", partial(next, count(step=10)))
+        patch.setattr(time, "thread_time", partial(next, count(step=10)))
         answer = client.post(f"/v1/{route}", json=body)
     assert answer.status_code == 413
     assert "processor time" in answer.json["detail"]

@@ -38,12 +38,16 @@ class Cost(NamedTuple):
 class Budget:
     """Is charged for all that its thread does inside the `with`. It starts with one share."""
 
+    # Most decks take less than any budget allows, and so need none worked out.
+    _most_steps: float = 20_000
+    _most_bytes: float = limits.MEGABYTE
+    _most_seconds = 0.02
+    _knows_limits = False
+    steps = bytes = 0
+
     def __init__(self, shares: float = 1, has_deadline: bool = True) -> None:
-        self.steps = self.bytes = 0
         self.kept: dict[Hashable, Any] = {}
-        self._has_deadline = has_deadline
-        self._shares, self._factor = 0.0, settings.budget_factor()
-        self.widen(shares)
+        self._shares, self._has_deadline = shares, has_deadline
 
     def __enter__(self) -> "Budget":
         self._started, self._outer = time.monotonic(), current()
@@ -57,26 +61,35 @@ class Budget:
             self._outer._started_working += time.thread_time() - self._started_working
 
     def widen(self, shares: float) -> None:
-        self._shares = shares = max(self._shares, shares)
-        size = min(limits.MEMORY.most + _BYTES_A_FURTHER_SHARE * (shares - 1), _MOST_BYTES)
-        self._most_bytes = size * self._factor
-        self._most_steps = limits.WORK.most * shares * self._factor
-        self._most_seconds = limits.PROCESSOR_TIME.most * shares * self._factor
+        if shares > self._shares:
+            self._shares = shares
+            self._work_out_limits()
 
     def charge(self, steps: int, size: int) -> None:
         self.steps += steps
         self.bytes += size
+        # The wall clock is the cheaper one to read, and never runs behind the processor's.
+        is_late = self._has_deadline and time.monotonic() - self._started >= self._most_seconds
+        if is_late or self.steps > self._most_steps or self.bytes > self._most_bytes:
+            self._enforce()
+
+    def _enforce(self) -> None:
+        if not self._knows_limits:
+            self._work_out_limits()
         if self.steps > self._most_steps:
             raise limits.WORK.for_a_request(self._most_steps)
         if self.bytes > self._most_bytes:
             raise limits.MEMORY.for_a_request(self._most_bytes)
-        # The wall clock is the cheaper one to read, and never runs behind the processor's.
-        if (
-            self._has_deadline
-            and time.monotonic() - self._started >= self._most_seconds
-            and time.thread_time() - self._started_working >= self._most_seconds
-        ):
+        if self._has_deadline and time.thread_time() - self._started_working >= self._most_seconds:
             raise limits.PROCESSOR_TIME.for_a_request(self._most_seconds)
+
+    def _work_out_limits(self) -> None:
+        shares, factor = self._shares, settings.budget_factor()
+        self._knows_limits = True
+        size = min(limits.MEMORY.most + _BYTES_A_FURTHER_SHARE * (shares - 1), _MOST_BYTES)
+        self._most_bytes = size * factor
+        self._most_steps = limits.WORK.most * shares * factor
+        self._most_seconds = limits.PROCESSOR_TIME.most * shares * factor
 
 
 _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
@@ -101,7 +114,9 @@ def spend_on_answer(part: object, is_kept: bool = True) -> None:
 
 
 def measured(work: Callable[[], Result]) -> tuple[Result, Cost]:
-    budget = current() or apart()
+    if (budget := current()) is None:
+        with apart():
+            return measured(work)
     steps, size = budget.steps, budget.bytes
     return work(), Cost(budget.steps - steps, budget.bytes - size)
 

@@ -1,7 +1,6 @@
 """What a report adds when a deck is judged as on a day: whatever that day leaves in doubt."""
 
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 
 from validator.cards.history.view import TOO_FEW_PRINTINGS, DatedView
 from validator.deck.model import Deck
@@ -12,8 +11,6 @@ from validator.rules.rule import LONG_LIST
 from validator.ruleset.compile import Ruleset
 from validator.wording import join
 
-_CARD = attrgetter("card")
-
 
 def remarks_on_the_day(
     deck: Deck, ruleset: Ruleset, context: Context, found: Sequence[Finding]
@@ -21,7 +18,8 @@ def remarks_on_the_day(
     """`found` is what the rules said of the deck, by the milder of any two answers."""
     view = ruleset.view
     assert isinstance(view, DatedView)
-    if any(map(view.doubts.__getitem__, map(_CARD, deck.entries))):
+    doubts = view.doubts
+    if any([doubts[entry.card] for entry in deck.entries]):  # noqa: C419 - a list is quicker.
         yield from _doubts(deck, ruleset, view, context, found)
     if view.day > (known := view.last_known_day):
         message = (

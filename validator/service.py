@@ -44,7 +44,7 @@ NAME_MODES = ("lenient", "exact")
 FormatName = str | os.PathLike[str] | None
 
 _RULESETS_KEPT = 128
-_BYTES_OF_CUSTOM_RULESETS = 8 * limits.MEGABYTE
+_BYTES_OF_CUSTOM_RULESETS = 12 * limits.MEGABYTE
 # Longer than any value that a parameter accepts, so that cutting never makes one acceptable.
 _LONGEST_SETTING = 300
 _STARTER_WARNING = (
@@ -88,7 +88,8 @@ class Service:
         self._plain_rulesets = Memo(self._compile_for_all, _RULESETS_KEPT)
         # With house rules, parameters or a date.
         self._custom_rulesets = Shelf[_Wanted, _Compiled](
-            lambda compiled: compiled.ruleset.weight.bytes, _BYTES_OF_CUSTOM_RULESETS
+            lambda each: each.ruleset.weight.bytes + each.ruleset.view.bytes,
+            _BYTES_OF_CUSTOM_RULESETS,
         )
         self.snapshot_in_use: Snapshot | None = None
 
@@ -221,16 +222,15 @@ class Service:
             self._custom_rulesets.clear()
         if format is None and inline is None:
             raise InputError("Name a format, such as commander, or give a ruleset.")
-        wanted = _wanted(snapshot, format, inline, parameters)
+        wanted = _wanted(snapshot, format, inline, parameters, parse_day(date))
         if parameters and not all(map(_is_setting, parameters.values())):
             lists = self._list_parameters(format, parameters, inline, snapshot)
             wanted = wanted._replace(parameters=_parameters_key(parameters, lists))
-        if date is not None:
-            wanted = wanted._replace(day=parse_day(date))
         if parameters or inline is not None or wanted.day:
             return budget.once(wanted, lambda: self._custom(wanted))
-        if self._plain_rulesets[wanted].flat.is_stale():
-            self._plain_rulesets.pop(wanted, None)
+        if not (kept := self._plain_rulesets[wanted]).flat.is_stale():
+            return kept
+        self._plain_rulesets.pop(wanted, None)
         return self._plain_rulesets[wanted]
 
     def drop_caches(self) -> None:
@@ -272,7 +272,6 @@ class Service:
         wanted = _wanted(snapshot, format, inline, short)
         return budget.once(("lists", wanted), lambda: self._flatten(wanted).of_type("list"))
 
-    @budget.budgeted
     def _custom(self, wanted: _Wanted) -> Ruleset:
         """It is charged alike whether or not an earlier request has left it compiled."""
         compiled = self._custom_rulesets.get(wanted)
@@ -315,10 +314,11 @@ def _wanted(
     format: FormatName,
     inline: str | Mapping[str, Any] | None,
     parameters: Mapping[str, Any] | None,
+    day: str | None = None,
 ) -> _Wanted:
     name = format if isinstance(format, str | None) else Path(format)
     text = None if inline is None else inline_text(inline)
-    return _Wanted(snapshot, name, text, _parameters_key(parameters))
+    return _Wanted(snapshot, name, text, _parameters_key(parameters), day)
 
 
 def define_custom_cards(definitions: object) -> RequestCards | None:

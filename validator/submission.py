@@ -170,10 +170,9 @@ def _summarize(reading: Reading) -> Json:
         if zone in names:
             names[zone] += [each.card_name for each in listed]
     for entry in reading.deck.entries:
-        card = entry.card
-        if card.curve_place is not None and entry.zone in DECK_ZONES:
-            colors |= card.colors
-            curve[card.curve_place] += entry.count
+        if (place := entry.card.curve_place) is not None and entry.zone in DECK_ZONES:
+            colors |= entry.card.colors
+            curve[place] += entry.count
     return {
         "counts": counts,
         "commanders": names[COMMANDER],

@@ -122,7 +122,7 @@ class Snapshot:
     def close(self) -> None:
         self._database.close()
 
-    @property
+    @cached_property
     def is_starter(self) -> bool:
         """Whether these are the built-in cards, which have no text, IDs or collector numbers."""
         return self.source == BUILT_IN_SOURCE
@@ -137,7 +137,7 @@ class Snapshot:
         query = "SELECT 1 FROM printings WHERE set_code = '' LIMIT 1"
         return self.is_starter and bool(self.rows(query))
 
-    @property
+    @cached_property
     def today(self) -> str:
         """The date on which decks are judged, so that a pinned snapshot keeps its verdicts."""
         return self.updated_at.partition("T")[0]

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from validator import limits
+from validator.cards.snapshot import PlainLine
 from validator.deck.model import Entry
 from validator.deck.zones import COMMANDER, MAIN, SIDEBOARD
 from validator.reading.formats.dialects import HEADER_CLUES, dialect_of
@@ -32,34 +33,37 @@ def read_plain_list(text: str, lexicon: Lexicon) -> PlainList | None:
     lines = text.split("\r\n" if "\r" in text else "\n", limits.LINES.most)
     if len(lines) > limits.LINES.most or not STARTS_AS_A_LIST.match(text):
         return None
-    meanings = [*recall(lines, lexicon), None]
-    by_zone: dict[str, list[Entry]] = {}
-    at = 0
-    while at < len(lines):
-        if not lines[at]:
-            at += 1
-            continue
-        zone = _ZONES.get(lines[at])
-        if zone is None or zone in by_zone:
-            return None
-        end = meanings.index(None, at + 1)
-        if end < len(lines) and lines[end] and lines[end] not in _ZONES:
-            learn(lines[end:], lexicon)
-            meanings[end:-1] = recall(lines[end:], lexicon)
-            end = meanings.index(None, end)
-        by_zone[zone] = [
-            Entry(count, name, zone, card, line, (), None, set_code, printing)
-            for line, (count, name, card, set_code, _, printing, _) in enumerate(
-                filter(None, meanings[at + 1 : end]), at + 2
-            )
-        ]
-        at = end
-    if not (all(by_zone.values()) and _zones_stand(by_zone, lexicon)):
+    by_zone = _sections(lines, meanings := recall(lines, lexicon))
+    if by_zone is None:
+        learn(lines, lexicon)
+        by_zone = _sections(lines, meanings := recall(lines, lexicon))
+    if not (by_zone and all(by_zone.values()) and _zones_stand(by_zone, lexicon)):
         return None
-    clues = {HEADER_CLUES["Deck"]}
+    dialect = HEADER_CLUES["Deck"]
     if "*" in text:  # Only the mark of a finish tells more than that header does.
-        clues.update(map(_CLUE, filter(None, meanings)))
-    return PlainList(tuple(chain(*by_zone.values())), dialect_of(clues, False))
+        dialect = dialect_of({dialect, *map(_CLUE, filter(None, meanings))}, False)
+    return PlainList(tuple(chain(*by_zone.values())), dialect)
+
+
+def _sections(lines: list[str], meanings: list[PlainLine | None]) -> dict[str, list[Entry]] | None:
+    """None at a line that is not known to be plain, and empty if the headers are not Arena's."""
+    by_zone: dict[str, list[Entry]] = {}
+    section: list[Entry] = []
+    zone, line = "", 0
+    for meaning in meanings:
+        line += 1  # noqa: SIM113 - `enumerate` is slower.
+        if meaning and zone:
+            count, name, card, set_code, _, printing, _ = meaning
+            section.append(Entry(count, name, zone, card, line, (), None, set_code, printing))
+        elif not (text := lines[line - 1]):
+            zone = ""
+        elif zone and text not in _ZONES:
+            return None
+        elif (zone := _ZONES.get(text, "")) and zone not in by_zone:
+            section = by_zone[zone] = []
+        else:
+            return {}
+    return by_zone
 
 
 def _zones_stand(by_zone: dict[str, list[Entry]], lexicon: Lexicon) -> bool:

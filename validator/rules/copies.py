@@ -1,5 +1,4 @@
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -64,12 +63,11 @@ class Copies(Rule):
             yield from (_too_few(group, least, deck) for group, least in self._short(deck))
         # Most cards are a single copy on a single line, and need no closer look.
         entries = deck.known(self.zones, self.of)
-        if len({entry.card.name for entry in entries}) < len(entries):
-            lines = Counter(entry.card.name for entry in entries)
-            entries = [e for e in entries if e.count > 1 or not self.max or lines[e.card.name] > 1]
-        elif self.max:
-            entries = [entry for entry in entries if entry.count > 1]
-        for group in by_card(entries):
+        if self.max and len({entry.card.name for entry in entries}) == len(entries):
+            groups = [[e] for e in entries if e.count > 1 and e.count > self._limit(e.card)]
+        else:
+            groups = [g for g in by_card(entries) if len(g) > 1 or g[0].count > 1 or not self.max]
+        for group in groups:
             card = group[0].card
             if total(group) > (limit := self._limit(card)) and deck.charges.share(self, group):
                 yield self._too_many(group, limit, deck)

@@ -166,7 +166,7 @@ class Flat:
 
     def is_stale(self) -> bool:
         """Whether a user's file among the layers has changed. Shipped ones cost no look."""
-        return any(layer.has_changed() for layer in self._users_layers)
+        return bool(self._users_layers) and any(map(Document.has_changed, self._users_layers))
 
     def is_built_on(self, document: Document) -> bool:
         return any(layer.path == document.path for layer in self.layers)

@@ -32,7 +32,8 @@ TOO_FEW_PRINTINGS = "too few printings"
 _ROTATION_DAYS = 7
 _STEPS_A_STATUS = 8
 _HARSHNESS = {"legal": 0, "unlisted": 0, "restricted": 1, "listed": 1, "not_legal": 2, "banned": 3}
-_CARDS_KEPT_A_DAY = 2_000
+_CARDS_KEPT_A_DAY = 10_000
+_BYTES_A_CARD_KEPT = 50
 _STAYS_KEPT = 40_000
 
 
@@ -41,15 +42,15 @@ class DatedStatuses(Statuses):
         super().__init__(key, day)
         self._snapshot, self._is_strict, self.record = snapshot, is_strict, record(key)
         self._stays = snapshot.build_once(_stays)
-        self._by_card = Memo(self._status, _CARDS_KEPT_A_DAY)
+        self.by_card = Memo(self._status, _CARDS_KEPT_A_DAY)
         self._off_the_lists = "unlisted" if key == GAME_CHANGERS else "legal"
         self._day_before = shifted(day, -1)
 
     def of(self, card: Card) -> str:
-        return self._by_card[card]
+        return self.by_card[card]
 
     def unplayable(self, entries: Sequence[Held]) -> list[Held]:
-        by_card = self._by_card
+        by_card = self.by_card
         return [entry for entry in entries if by_card[entry.card] not in PLAYABLE]
 
     def absence(self, card: Card) -> Absence:
@@ -188,10 +189,16 @@ class DatedView(CardView):
         self.doubts = Memo(self._doubt, _CARDS_KEPT_A_DAY)
 
     @property
+    def bytes(self) -> int:
+        """Each status is kept here and by the stricter twin."""
+        statuses = sum([len(each.by_card) for each in list(self.lists.values())])
+        return (2 * statuses + len(self.doubts)) * _BYTES_A_CARD_KEPT
+
+    @property
     def last_known_day(self) -> str:
         """Of the list that is known for the shortest."""
         ends = [each.record.until if each.record else "" for each in list(self.lists.values())]
-        return max(self.snapshot.today, min(ends, default=str(coverage().until)))
+        return max(self.snapshot.today, min(ends) if ends else str(coverage().until))
 
     def is_in_doubt(self, card: Card) -> bool:
         return bool(self.doubts[card])
