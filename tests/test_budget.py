@@ -9,6 +9,7 @@ import weakref
 
 import pytest
 
+from tests.support.decks import as_workbook
 from validator import Validator, limits
 from validator.api import create_app, memory
 from validator.budget import Budget, apart, spend
@@ -129,11 +130,26 @@ def test_padding_buys_one_deck_only_so_much(client):
     assert refusal(some) == refusal(more)
 
 
-@pytest.mark.parametrize(("factor", "status"), [("3", 200), ("1", 413), ("0", 413), ("x", 413)])
+@pytest.mark.parametrize(("factor", "status"), [("3", 200), ("1", 413), ("", 413)])
 def test_an_operator_sets_the_size_of_the_budget(client, monkeypatch, factor, status):
     monkeypatch.setenv("VALIDATOR_BUDGET", factor)
     body = {"decklist": DECK, "ruleset": regexes(400, "q")}
     assert client.post("/v1/validate", json=body).status_code == status
+
+
+@pytest.mark.parametrize("factor", ["0", "-1", "4x"])
+def test_a_mistaken_size_of_the_budget_stops_the_start(cli, monkeypatch, factor):
+    monkeypatch.setenv("VALIDATOR_BUDGET", factor)
+    result = cli("formats")
+    assert (result.exit_code, "VALIDATOR_BUDGET must be" in result.stderr) == (2, True)
+
+
+def test_a_small_workbook_has_the_budget_of_its_size(client):
+    rows = [["Player", "Decklist"], *([f"P{at}", "1 Fog\n1 Opt\n" * 400] for at in range(1_000))]
+    workbook = as_workbook(Sheet=rows)
+    assert len(workbook) < limits.BYTES_A_SHARE
+    answer = client.post("/v1/validate/batch?format=modern", data=workbook)
+    assert "1,000,000 steps" in refusal(answer)
 
 
 def test_work_that_serves_all_requests_is_charged_to_none(monkeypatch):

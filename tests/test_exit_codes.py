@@ -92,7 +92,7 @@ def test_a_batch_pays_only_for_its_own_house_rules(client):
         body = {"format": "commander", "ruleset": {"rules": {"a": {"ban": ban}}}, "decks": decks}
         return client.post("/v1/validate/batch", data=json.dumps(body)).status_code
 
-    assert (status(["Mana Vault"]), status(" or ".join(["name:/a+b/"] * 130))) == (200, 413)
+    assert (status(["Mana Vault"]), status(" or ".join(["is:hybrid"] * 150))) == (200, 413)
 
 
 def test_a_gap_in_the_card_data_is_no_illegal_deck(cli, data_dir):

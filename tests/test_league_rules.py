@@ -132,7 +132,7 @@ def test_where_the_boundary_lies(club, rule, deck, codes):
         (SIXTH, "3 Bear\n9 Forest", "The deck has 3 beasts, and Club allows 2: at most 1/6 of 12 cards.", "Replace 1 of the beasts."),
         (THIRD, "1 Bear\n5 Forest", "The deck has 1 beast, and Club needs 2: at least 1/3 of 6 cards.", "Swap in 1 more beast."),
         (PAIRS, "1 Bear", "The list has 1 copy of Bear, and Club needs 2, or none.", "Add 1 copy of Bear, or remove it."),
-        (POINTS, "1 Chief\n2 Bear", "The deck spends 5 points, and Club allows 4: Chief (3) and Bear (1).", "Remove cards worth 1 point."),
+        (POINTS, "1 Chief\n2 Bear", "The deck spends 5 points, and Club allows 4: Chief (3) and Bear (2 × 1).", "Remove cards worth 1 point."),
         (ONLY_COUPLES, led_by("Left", "Right"), "Left and Right cannot lead together. Two can lead if one has the type Elf and the other has the type Wizard.", "Keep one as the commander, and move the other, such as Right, to the deck."),
         (SWAPS, "3 Bear\n1 Opt\nStart\n1 Bear", "The deck has 3 cards from outside the list that it started from, and Club allows 2: Bear and Opt.", "Swap 1 of them back."),
         (by_printing("rarity", allowed=["common"]), "1 Twice (M11)", "Twice has the rarity rare, which Club does not have.", "Play another printing."),

@@ -98,7 +98,7 @@ def judge(service):
         ({"count": {"min": 3, "of": "t:land", "noun": "lands"}}, "2 Forest\n5 Bear", "The deck has 2 lands, and Club needs at least 3.", "Add 1 land."),
         ({"count": {"max": 0, "zones": ["commander"]}}, led_by("Chief"), "The command zone has 1 card, and Club allows none.", "Move 1 card to the main deck."),
         ({"count": {"exactly": 5, "rulebreakers": True}}, led_by("Collector"), "The deck has 2 cards, and Club needs at least 5.", "Add 3 cards."),
-        (POINTS, "2 Bear\n1 Wolf", "The deck spends 5 points, and Club allows 4: Bear (2) and Wolf (1).", "Remove cards worth 1 point."),
+        (POINTS, "2 Bear\n1 Wolf", "The deck spends 5 points, and Club allows 4: Bear (2 × 2) and Wolf (1).", "Remove cards worth 1 point."),
         (TIERS, "3 Bear", "The deck has 3 beasts, and tier 2 allows 2: Bear.", "Remove 1 of them, or play in tier 3."),
         (HALF, "3 Bear\n2 Wolf", "Only 3 of 5 cards share a creature type (Bear), and Club needs 4.", "Swap in 1 more Bear card."),
         (HALF, "3 Opt", "Only 0 of 3 cards share a creature type, and Club needs 2.", "Swap in 2 such cards."),

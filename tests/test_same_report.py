@@ -63,7 +63,7 @@ def test_the_last_deck_of_a_batch_is_searched_like_the_first(client, monkeypatch
     body = {"format": "modern", "decks": decks * 400}
     results = client.post("/v1/validate/batch", json=body).json["results"]
     assert results[-1]["findings"] == results[2]["findings"]
-    monkeypatch.setattr(searches, "_STEPS_A_NEW_NAME", limits.WORK.most)
+    monkeypatch.setattr(searches, "_STEPS_A_NEW_NAME", 4 * limits.WORK.most)
     assert client.post("/v1/validate/batch", json=body).status_code == 413
 
 

@@ -277,6 +277,11 @@ def test_a_named_commander_that_is_only_a_face_gets_its_warning(judge):
         ("Ragavan\n59 Mountain", "modern", "undetermined"),
         ("Ragavan\n60 Mountain", "modern", "legal"),
         ("60 Island\nSideboard\n2 Tutors", "vintage", "undetermined"),
+        ("4 Lightning Bolt\n1 tutor\n56 Mountain", "legacy", "undetermined"),
+        ("4 Lightning Bolt\n1 tutor\n55 Mountain", "legacy", "undetermined"),
+        ("1 red\n4 Lightning Bolt\n56 Mountain", "legacy", "undetermined"),
+        ("4 Red\n4 Lightning Bolt\n\n56 Mountain", "legacy", "legal"),
+        ("3 Instants\n4 Lightning Bolt\n56 Mountain", "legacy", "legal"),
         ("4 Note\n56 Island", "pauper", "undetermined"),
     ],
 )

@@ -23,6 +23,7 @@ TESTS_A_STEP = 8
 
 # Outside the service, a call has the shares of a large request, and no deadline.
 _SHARES_OF_A_CALL = 8
+_SHARES_FOR_SEARCHES = 3
 _BYTES_A_FURTHER_SHARE = 6 * limits.MEGABYTE
 _MOST_BYTES = 512 * limits.MEGABYTE
 _CHARACTERS_A_STEP = 32
@@ -43,7 +44,7 @@ class Budget:
     _most_bytes: float = limits.MEGABYTE
     _most_seconds = 0.02
     _knows_limits = False
-    steps = bytes = 0
+    steps = bytes = search_steps_left = 0
 
     def __init__(self, shares: float = 1, has_deadline: bool = True) -> None:
         self.kept: dict[Hashable, Any] = {}
@@ -73,6 +74,13 @@ class Budget:
         if is_late or self.steps > self._most_steps or self.bytes > self._most_bytes:
             self._enforce()
 
+    def charge_search(self, steps: int) -> None:
+        if steps > self.search_steps_left:
+            self.charge(steps, 0)
+        else:
+            self.search_steps_left -= steps
+            self._started_working += steps * limits.PROCESSOR_TIME.most / limits.WORK.most
+
     def _enforce(self) -> None:
         if not self._knows_limits:
             self._work_out_limits()
@@ -101,6 +109,13 @@ def spend(steps: int, size: int = 0) -> None:
     checkpoint()
     if budget := current():
         budget.charge(steps, size)
+
+
+def spend_on_search(steps: int) -> None:
+    """For finding what a name that is no card's may mean. A batch has further steps for that."""
+    checkpoint()
+    if budget := current():
+        budget.charge_search(steps)
 
 
 def spend_on_text(length: int, is_kept: bool = True) -> None:
@@ -135,6 +150,12 @@ def allow_for(size: float) -> None:
     """Gives the request a share for each part of so many bytes."""
     if budget := current():
         budget.widen(min(size, limits.BYTES_WITH_A_SHARE) / limits.BYTES_A_SHARE)
+
+
+def allow_for_searches() -> None:
+    """A small sheet that was typed by hand can hold a thousand names that are no card's."""
+    if budget := current():
+        budget.search_steps_left = _SHARES_FOR_SEARCHES * limits.WORK.most
 
 
 def apart() -> Budget:

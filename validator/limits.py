@@ -25,8 +25,9 @@ class Limit(NamedTuple):
         """For a part of the budget, whose size follows the request's."""
         return RequestLimitError(
             f"Past the limit on {self.name}: {most:,.0f} {self.unit} for a request of this size. "
-            "Ask for less at once, such as fewer decks, lines, formats, dates or house rules, "
-            "or have VALIDATOR_BUDGET raised."
+            "Split it, or ask for less: fewer decks, lines, unknown names, formats, dates, search "
+            "terms or house rules. A local `check` takes an event of any size, and whoever runs "
+            "the service can raise VALIDATOR_BUDGET."
         )
 
 
@@ -42,7 +43,7 @@ BODY_BYTES = Limit("body size", 5 * MEGABYTE, "bytes")
 BATCH_BYTES = Limit("batch body size", 24 * MEGABYTE, "bytes")
 FILE_BYTES = Limit("file size", 64 * MEGABYTE, "bytes, packed or unpacked", RequestLimitError)
 WORKBOOK_BYTES = Limit("unpacked workbook size", 24 * MEGABYTE, "bytes")
-WORKBOOK_CELLS = Limit("workbook cells", 200_000, "cells")
+WORKBOOK_CELLS = Limit("workbook cells", 200_000, "cells, or rows of a sheet")
 SHEET_COLUMNS = Limit("columns of a sheet", 1_000, "columns")
 SHEET_CELLS = Limit("cells of a sheet", 4_000_000, "cells, empty ones included")
 LINES = Limit("lines", 5_000, "lines or entries in one list")

@@ -85,6 +85,7 @@ class Service:
         )
         folders = settings.ruleset_dirs() if ruleset_dirs is None else ruleset_dirs
         self.catalog = Catalog(folders, CheckedCache(folder / "checked" if quick_start else None))
+        settings.budget_factor()  # A mistake in it shows now, and not with some large request.
         self._plain_rulesets = Memo(self._compile_for_all, _RULESETS_KEPT)
         # With house rules, parameters or a date.
         self._custom_rulesets = Shelf[_Wanted, _Compiled](

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from validator.errors import InputError
+
 SCRYFALL_URL = "https://api.scryfall.com"
 SPELLBOOK_URL = "https://json.commanderspellbook.com/variants.json.gz"
 PACKAGE = Path(__file__).parent
@@ -52,13 +54,16 @@ def cors_origins() -> list[str]:
 
 
 def upload_seconds() -> float:
-    return _number("VALIDATOR_UPLOAD_SECONDS", 20)
+    text = os.environ.get("VALIDATOR_UPLOAD_SECONDS", "")
+    return float(text) if _is_a_number(text) else 20.0
 
 
 def budget_factor() -> float:
-    return _number("VALIDATOR_BUDGET", 1) or 1
+    text = os.environ.get("VALIDATOR_BUDGET") or "1"
+    if not (_is_a_number(text) and float(text)):
+        raise InputError(f"VALIDATOR_BUDGET must be a number above 0, such as 4, not {text!r}.")
+    return float(text)
 
 
-def _number(name: str, default: float) -> float:
-    text = os.environ.get(name, "")
-    return float(text) if text.replace(".", "", 1).isdecimal() else default
+def _is_a_number(text: str) -> bool:
+    return text.replace(".", "", 1).isdecimal()

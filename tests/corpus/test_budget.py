@@ -48,7 +48,7 @@ def test_a_cube_or_a_messy_deck_in_every_format(client, decks, snapshot):
     chance = random.Random(1)
     played = sorted(card.name for _, card in snapshot.every_card() if card.is_played)
     cube = "\n".join(f"1 {name}" for name in chance.sample(played, 720))
-    messy = with_slips(texts(decks, "commander")[0], 25, chance)
+    messy = with_slips(texts(decks, "commander")[0], 70, chance)
     assert [client.post("/v1/legality", data=each).status_code for each in (cube, messy)] == [
         200
     ] * 2
@@ -56,7 +56,7 @@ def test_a_cube_or_a_messy_deck_in_every_format(client, decks, snapshot):
 
 def test_a_small_sheet_full_of_slips_or_of_dates(client, decks):
     chance, sheet, modern = random.Random(1), io.StringIO(), texts(decks, "modern")[:90]
-    rows = ([f"Player {at}", with_slips(text, 4, chance)] for at, text in enumerate(modern))
+    rows = ([f"Player {at}", with_slips(text, 10, chance)] for at, text in enumerate(modern))
     csv.writer(sheet).writerows([["Player", "Decklist"], *rows])
     days = (f"{year}-0{month}-1{day}" for year in (2024, 2025) for month in range(1, 10) for day in range(5))  # fmt: skip
     dated = [{"decklist": text, "date": day} for text, day in zip(modern, days, strict=True)]

@@ -75,6 +75,8 @@ def read_request(query_schema: type[Schema], is_batch: bool = False) -> Intake:
     environ = request.environ
     data = whole_body()
     budget.allow_for(len(data) if is_batch else min(len(data), _MOST_BYTES_FOR_ONE_DECK))
+    if is_batch:
+        budget.allow_for_searches()
     pairs = list(request.args.items(multi=True)) if environ.get("QUERY_STRING") else []
     body: dict[str, Any] = {}
     form: Pairs = []

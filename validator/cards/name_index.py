@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from validator.budget import spend
+from validator.budget import spend_on_search
 from validator.cards.card import Card
 from validator.cards.names import fold, spelled
 from validator.cards.near import closest_slip
@@ -190,7 +190,7 @@ def _matches(snapshot: Snapshot, text: str) -> list[Match]:
     if not (words := text.split()):
         return []
     index = snapshot.build_once(_Index)
-    spend(_STEPS_A_FIT * len(rows := index.rows(words)))
+    spend_on_search(_STEPS_A_FIT * len(rows := index.rows(words)))
     cards = map(snapshot.card_in_row, rows)
     return [Match(card, fit) for card in cards if (fit := fit_of(words, card)) is not None]
 
@@ -200,7 +200,7 @@ def _longer_names(snapshot: Snapshot, text: str) -> list[Card]:
     condition = _STARTS_SO if " " in text else _STARTS_OR_ENDS_SO
     query = f"SELECT DISTINCT card FROM names WHERE {condition} AND rank <= ?2 LIMIT ?3"
     rows = snapshot.rows(query, fold(text), NameRank.OTHER_FACE, _MOST_MATCHES)
-    spend(_STEPS_A_FIT * len(rows) + (0 if " " in text else snapshot.card_count // 8))
+    spend_on_search(_STEPS_A_FIT * len(rows) + (0 if " " in text else snapshot.card_count // 8))
     cards = (snapshot.card_in_row(row) for (row,) in rows)
     return list(_with_more_words(cards, text.split()))
 

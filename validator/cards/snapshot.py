@@ -96,6 +96,7 @@ class Snapshot:
             lambda asked: asked[0](self, asked[1]), _SEARCHES_KEPT
         )
         self._built = Memo(self._build_for_all, _BUILT_KEPT)
+        self._claims = Memo(self._named, _SEARCHES_KEPT)
         self.by_name = Memo(self._find, _LOOKUPS_KEPT)
         # For the text reader: lines that mean the same in any list.
         self.plain_lines: dict[str, PlainLine] = {}
@@ -122,7 +123,7 @@ class Snapshot:
     def close(self) -> None:
         self._database.close()
 
-    @cached_property
+    @property
     def is_starter(self) -> bool:
         """Whether these are the built-in cards, which have no text, IDs or collector numbers."""
         return self.source == BUILT_IN_SOURCE
@@ -187,7 +188,7 @@ class Snapshot:
 
     def namesakes(self, name: str) -> list[Card]:
         """The cards that have the best claim to a name. Several mean that it is ambiguous."""
-        rows = self._named(name)
+        rows = self._claims[name] if len(name) <= LONGEST_NAME else self._named(name)
         cards = [self._cards[card] for rank, card in rows if rank == rows[0][0]]
         if len(cards) < 2:
             return cards

@@ -10,8 +10,8 @@ from validator.event.registration import Columns, Event, FilePlace, Registration
 from validator.reading.formats.kinds import is_json, is_sheet
 
 _STEPS_A_FILE = 50
-# A real sheet of 3,000 lists packs into a workbook of little over 64 KB.
-_PACKING = 6
+# A workbook is packed, so what it has past one share counts so many times more.
+_PACKING = 7
 _NOT_DECKS = (".yaml", ".yml", ".snapshot")
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 _SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini")
@@ -80,7 +80,7 @@ class FileReader:
         self._unpacked += sum(member.file_size for member in archive.infolist())
         limits.FILE_BYTES.enforce(self._unpacked, name)
         if rows.is_workbook(archive):
-            budget.allow_for(len(data) * _PACKING)
+            budget.allow_for(len(data) + (len(data) - limits.BYTES_A_SHARE) * _PACKING)
             is_deck = not is_sheet(data, self._columns.decklist)
             return None if is_deck else sheet.read_workbook(name, data, self._columns)
         if in_archive or {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):

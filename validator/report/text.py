@@ -53,7 +53,10 @@ def render_run(run: Json, paint: Paint = unpainted) -> str:
 
 
 def render_legality(answer: Json, paint: Paint = unpainted) -> str:
-    lines = [f"{paint('Legal in:', 'legal')} {', '.join(answer['legal_in']) or 'no format'}", ""]
+    none = "no format" + " that could be judged" * bool(
+        answer["unavailable"] and not answer["results"]
+    )
+    lines = [f"{paint('Legal in:', 'legal')} {', '.join(answer['legal_in']) or none}", ""]
     for result in (each for each in answer["results"] if not each["legal"]):
         name = paint(f"{printable(result['format']):<20}", result["verdict"])
         lines.append(f"{name} {printable(result.get('reason') or _first_of_the_errors(result))}")

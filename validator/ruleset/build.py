@@ -84,8 +84,9 @@ class Builder:
             if key not in values and isinstance(written := settings.values.get(key), str):
                 raise Unset(written.removeprefix("$"))
         text = json.dumps([options.__name__, values])
-        # Shipped options have been checked before, which is most of the work.
-        steps = len(text) // 4 if settings.where.document.shipped else len(text)
+        # Checking the options is most of the work, and the shipped ones have had it.
+        is_checked = settings.where.document.shipped or not self._cache
+        steps = len(text) // 4 if is_checked else len(text)
         self._charge(_STEPS_A_BUILD + steps, _BYTES_A_BUILD + len(text) * 4)
         if self._cache and (values or required):
             self._cache.recall(text, lambda: check_keys(options, values, places, settings.where))

@@ -228,8 +228,8 @@ class _TextReader:
         if line.count is not None and not line.count_trails:
             if not self._around.is_numbered_header(line, number):
                 self._add(line, number)
-            elif line.count in ("1", "2", "3", "4") and not self._around.has_lines_below(number):
-                self._hold_unsure(text, line, number)  # A last `2 Tutors` heads nothing.
+            elif self._around.may_be_copies(line, number):
+                self._hold_unsure(text, line, number)
             else:
                 self._open_group(text, number)
             return

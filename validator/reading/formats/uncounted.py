@@ -137,6 +137,14 @@ class Surroundings:
     def has_lines_below(self, number: int) -> bool:
         return any(self._text(at) for at in range(number + 1, len(self._lines) + 1))
 
+    def may_be_copies(self, line: CardLine, number: int) -> bool:
+        """For a numbered header. A last `2 Tutors` heads nothing, and `1 Tutor` not 20 cards."""
+        if line.count not in ("1", "2", "3", "4"):
+            return False
+        if not self.has_lines_below(number):
+            return True
+        return not self.is_total(line, number) and Resolver(self._lexicon).could_be_short(line.name)
+
     @cached_property
     def is_numbered(self) -> bool:
         """Whether the numbers of lines such as `3. Opt` run on, and so are no counts."""
