@@ -41,18 +41,15 @@ class Shelf(Generic[Key, Value]):
 
     def put(self, key: Key, value: Value) -> None:
         """Also for a value that is used again, which is weighed anew."""
+        weight = self._weigh(value)
         with self._lock:
-            self._drop(key)
-            self._values[key] = value, (weight := self._weigh(value))
-            self._bytes += weight
+            _, weight_before = self._values.pop(key, (value, 0))
+            self._values[key] = value, weight
+            self._bytes += weight - weight_before
             while self._bytes > self._most_bytes and len(self._values) > 1:
-                self._drop(next(iter(self._values)))
+                self._bytes -= self._values.pop(next(iter(self._values)))[1]
 
     def clear(self) -> None:
         with self._lock:
             self._values.clear()
             self._bytes = 0
-
-    def _drop(self, key: Key) -> None:
-        if kept := self._values.pop(key, None):
-            self._bytes -= kept[1]

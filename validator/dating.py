@@ -1,8 +1,9 @@
 """What a report adds when a deck is judged as on a day: whatever that day leaves in doubt."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, cast
 
-from validator.cards.history.view import TOO_FEW_PRINTINGS, DatedView
+from validator.cards.view import TOO_FEW_PRINTINGS
 from validator.deck.model import Deck
 from validator.judge import Context, judge
 from validator.report.blame import about
@@ -11,17 +12,20 @@ from validator.rules.rule import LONG_LIST
 from validator.ruleset.compile import Ruleset
 from validator.wording import join
 
+if TYPE_CHECKING:  # `check` starts sooner without the history.
+    from validator.cards.history.view import DatedView
+
 
 def remarks_on_the_day(
     deck: Deck, ruleset: Ruleset, context: Context, found: Sequence[Finding]
 ) -> Iterator[Finding]:
     """`found` is what the rules said of the deck, by the milder of any two answers."""
-    view = ruleset.view
-    assert isinstance(view, DatedView)
-    doubts = view.doubts
-    if any([doubts[entry.card] for entry in deck.entries]):  # noqa: C419 - a list is quicker.
+    view = cast("DatedView", ruleset.view)
+    known_doubt = view.doubts.get
+    suspects = [entry.card for entry in deck.entries if known_doubt(entry.card, True)]
+    if any(map(view.is_in_doubt, suspects)):
         yield from _doubts(deck, ruleset, view, context, found)
-    if view.day > (known := view.last_known_day):
+    if view.day > view.snapshot.today and view.day > (known := view.last_known_day):
         message = (
             f"Nothing is known after {known}, so any ban, release or rotation "
             f"between then and {view.day} may be missed."
@@ -36,7 +40,7 @@ def remarks_on_the_day(
 
 
 def _doubts(
-    deck: Deck, ruleset: Ruleset, view: DatedView, context: Context, found: Sequence[Finding]
+    deck: Deck, ruleset: Ruleset, view: "DatedView", context: Context, found: Sequence[Finding]
 ) -> Iterator[Finding]:
     """The errors that only the stricter answers give, as warnings."""
     cards = {entry.card.name: entry.card for entry in deck.entries}

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -228,7 +229,7 @@ class Service:
             lists = self._list_parameters(format, parameters, inline, snapshot)
             wanted = wanted._replace(parameters=_parameters_key(parameters, lists))
         if parameters or inline is not None or wanted.day:
-            return budget.once(wanted, lambda: self._custom(wanted))
+            return budget.once(wanted, partial(self._custom, wanted))
         if not (kept := self._plain_rulesets[wanted]).flat.is_stale():
             return kept
         self._plain_rulesets.pop(wanted, None)

@@ -11,6 +11,7 @@ from validator.cards.card import TOP_OF_CURVE, Card
 from validator.cards.mana import color_letters
 from validator.cards.snapshot import Snapshot
 from validator.cards.view import CardView, view_on
+from validator.dating import remarks_on_the_day
 from validator.deck.model import Listed, total
 from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, STANDARD_ZONES
 from validator.inference import Settled, settle
@@ -114,8 +115,6 @@ def examine(job: Job, reader: SharedReader | None = None) -> Report:
     submission, ruleset, snapshot, card_data = job
     reading, findings, (settled, (faults, breakdowns)) = _examine(job, reader, is_brief=False)
     if ruleset.view.is_dated:
-        from validator.dating import remarks_on_the_day  # `check` starts sooner without it.
-
         findings += remarks_on_the_day(reading.deck, settled, Context(snapshot), faults)
     for finding in findings if ruleset.has_invented_cards else ():
         if finding.code == "unknown_card":

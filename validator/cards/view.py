@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol, TypeVar
 from validator.cards.card import Card
 from validator.cards.snapshot import Snapshot
 
+# One reason for which a card's status on a past day may be in doubt.
+TOO_FEW_PRINTINGS = "too few printings"
 PLAYABLE = ("legal", "restricted")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import compress
 from typing import TypeVar
@@ -74,10 +75,14 @@ def search(index: CardIndex, q: str, view: CardView, defined: dict[str, Card]) -
 
 def matching(cards: Sequence[Card], selector: Selector) -> list[Card]:
     """A built-in card whose printings are not known matches no question about them."""
-    try:
+    with suppress(MissingCardDataError):
         return list(compress(cards, selector.each(cards)))
-    except MissingCardDataError:
-        return list(filter(if_known(selector.matches), cards))
+    placed = [card for card in cards if card.printings and not card.printings[0].is_unplaced]
+    asked_alone = if_known(selector.matches)
+    with suppress(MissingCardDataError):
+        answers = dict(zip(placed, selector.each(placed), strict=True))
+        return [card for card in cards if (answers[card] if card in answers else asked_alone(card))]
+    return list(filter(asked_alone, cards))
 
 
 def if_known(test: CardTest) -> CardTest:

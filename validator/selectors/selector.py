@@ -1,7 +1,7 @@
 """The tree that a selector compiles to. Each node tests a card and can say what it tests."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress
+from itertools import compress, repeat
 from operator import not_
 from typing import NamedTuple
 
@@ -148,6 +148,10 @@ class Group(Selector):
         never_settled = map(set(open_cards).__contains__, asked)
         return map(not_, never_settled) if self._either else never_settled
 
+    def needed_of_a_printing(self) -> Callable[[Printing], bool] | None:
+        first = self._parts[0]
+        return first.holds_for if isinstance(first, PrintingTerm) and not self._either else None
+
     def with_printings_apart(self) -> Selector | None:
         """The same, but with the card's own terms asked once and not for each printing."""
         of_card = [part for part in self._parts if not part.about_printings]
@@ -198,12 +202,26 @@ class SomePrinting(Selector):
         self._is_whole_selector = is_whole_selector
         self.cost = inner.cost * _TESTS_A_PRINTING
         self._quicker = inner.with_printings_apart() if isinstance(inner, Group) else None
+        self._needed = inner.needed_of_a_printing() if isinstance(inner, Group) else None
 
     def cost_of(self, cards: Sequence[Card]) -> int:
         return self.cost * sum([len(card.printings) for card in cards])
 
     def each(self, cards: Iterable[Card]) -> Iterable[bool]:
-        return self._quicker.each(cards) if self._quicker else super().each(cards)
+        if self._quicker:
+            return self._quicker.each(cards)
+        if self._needed is None:
+            return map(self.test, cards, repeat(None))
+        # A printing that fails the first of several terms is spared the calls for the whole group.
+        needed, test = self._needed, self._inner.test
+
+        def matches(card: Card) -> bool:
+            for each in card.printings:
+                if (each.is_unplaced or needed(each)) and test(card, each):
+                    return True
+            return not card.printings and test(card, None)
+
+        return map(matches, cards)
 
     def test(self, card: Card, printing: Printing | None) -> bool:
         if printing is not None and self._is_whole_selector:

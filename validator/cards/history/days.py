@@ -26,12 +26,12 @@ def parse_day(given: object, field: str = "date") -> str | None:
 @lru_cache(maxsize=_DAYS_KEPT)
 def _is_on_the_calendar(text: str) -> bool:
     with suppress(ValueError):
-        return bool(date.fromisoformat(text))
+        return bool(_DAY.fullmatch(text) and date.fromisoformat(text))
     return False
 
 
 def is_day(text: str) -> bool:
-    return bool(_DAY.fullmatch(text)) and _is_on_the_calendar(text)
+    return len(text) == len("2024-08-26") and _is_on_the_calendar(text)
 
 
 def shifted(day: str, days: int) -> str:

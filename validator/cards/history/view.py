@@ -24,10 +24,8 @@ from validator.cards.history.records import (
 )
 from validator.cards.history.seen import Seen
 from validator.cards.snapshot import Snapshot
-from validator.cards.view import PLAYABLE, Absence, CardView, Held, Statuses
+from validator.cards.view import PLAYABLE, TOO_FEW_PRINTINGS, Absence, CardView, Held, Statuses
 from validator.errors import DateNotCoveredError
-
-TOO_FEW_PRINTINGS = "too few printings"
 
 _ROTATION_DAYS = 7
 _STEPS_A_STATUS = 8
@@ -50,8 +48,9 @@ class DatedStatuses(Statuses):
         return self.by_card[card]
 
     def unplayable(self, entries: Sequence[Held]) -> list[Held]:
-        by_card = self.by_card
-        return [entry for entry in entries if by_card[entry.card] not in PLAYABLE]
+        known = self.by_card.get  # Quicker than a lookup that may have to compute.
+        suspects = [entry for entry in entries if known(entry.card) not in PLAYABLE]
+        return [entry for entry in suspects if self.of(entry.card) not in PLAYABLE]
 
     def absence(self, card: Card) -> Absence:
         day, spans = self._day, self._stay(card).spans
@@ -184,7 +183,7 @@ class DatedView(CardView):
         super().__init__(snapshot)
         self.today = self.day = day
         self.lists: dict[str, DatedStatuses] = {}
-        self._is_strict = is_strict
+        self._is_strict, self._is_digital = is_strict, False
         # Why a card's status is in doubt on this day, or nothing.
         self.doubts = Memo(self._doubt, _CARDS_KEPT_A_DAY)
 
@@ -210,8 +209,7 @@ class DatedView(CardView):
     @property
     def has_undated_pool(self) -> bool:
         """Arena's cards arrive and are rebalanced on days that no record has."""
-        is_digital = any(each.record and each.record.game for each in list(self.lists.values()))
-        return is_digital and self.day < seen.watched_since(self.snapshot)
+        return self._is_digital and self.day < seen.watched_since(self.snapshot)
 
     def listed_since(self, card: Card) -> str | None:
         return next(
@@ -224,6 +222,7 @@ class DatedView(CardView):
             self._require(key)
             found = DatedStatuses(key, self.snapshot, self.day, self._is_strict)
             self.keys[key] = self.lists[key] = found
+            self._is_digital |= bool(found.record and found.record.game)
             self.doubts.clear()
         return self.lists[key]
 
