@@ -8,6 +8,8 @@ from tests.support.cards import BASICS, NOWHERE, card, import_cards
 from tests.support.decks import found, led, padded
 from tests.support.edits import apply_edits
 from validator import Validator
+from validator.rules.kinds import KINDS
+from validator.rules.rule import Rule
 from validator.service import Service
 
 YORION = "Companion\n1 Yorion, Sky Nomad"
@@ -316,3 +318,12 @@ def test_the_rule_that_binds_says_who_can_lead(layout_of, find):
     ruleset = house(warning({"commanders": "t:wolf"}), {"commanders": "t:elf"})
     can_lead = layout_of(None, ruleset).leadership.can_lead
     assert (can_lead(find("Bear")), can_lead(find("Wolf"))) == (True, False)
+
+
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_a_kind_is_asked_every_question_that_it_answers(kind):
+    def answers(question):
+        return getattr(kind, question) is not getattr(Rule, question)
+
+    assert (kind.may_lift, kind.may_limit) == (answers("lifts"), answers("most_copies"))
+    assert not answers("admits") or kind.is_pool_rule or answers("may_bar")

@@ -26,7 +26,7 @@ class Limit(NamedTuple):
         return RequestLimitError(
             f"Past the limit on {self.name}: {most:,.0f} {self.unit} for a request of this size. "
             "Split it, or ask for less: fewer decks, lines, unknown names, formats, dates, search "
-            "terms or house rules. A local `check` takes an event of any size, and whoever runs "
+            "terms or house rules. A local `check` has a budget for each deck, and whoever runs "
             "the service can raise VALIDATOR_BUDGET."
         )
 

@@ -72,8 +72,8 @@ class Sweeper:
         if not self._trim:
             return 0
         self._trim(0)
-        return resident_bytes()
+        return _resident_bytes()
 
 
-def resident_bytes() -> int:
+def _resident_bytes() -> int:
     return int(_SIZES.read_text().split()[1]) * mmap.PAGESIZE

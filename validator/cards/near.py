@@ -95,9 +95,9 @@ def suggest(
     if defined:
         spend(len(defined) // 2)
         own = sorted(defined)
-        for match, score in _scores(key, own, _alike(key, own)).items():
-            scored[match] = score, []
-        scored |= {match: (scored[match][0], [defined[match]]) for match in scored.keys() & own}
+        scores = {match: score for match, (score, _) in scored.items() if match in defined}
+        scores |= _scores(key, own, _alike(key, own))
+        scored |= {match: (score, [defined[match]]) for match, score in scores.items()}
     ranked = sorted(
         ((score, card) for score, cards in scored.values() for card in cards),
         key=lambda scored: (-scored[0], scored[1].name),

@@ -53,9 +53,8 @@ def render_run(run: Json, paint: Paint = unpainted) -> str:
 
 
 def render_legality(answer: Json, paint: Paint = unpainted) -> str:
-    none = "no format" + " that could be judged" * bool(
-        answer["unavailable"] and not answer["results"]
-    )
+    is_none_judged = answer["unavailable"] and not answer["results"]
+    none = "no format that could be judged" if is_none_judged else "no format"
     lines = [f"{paint('Legal in:', 'legal')} {', '.join(answer['legal_in']) or none}", ""]
     for result in (each for each in answer["results"] if not each["legal"]):
         name = paint(f"{printable(result['format']):<20}", result["verdict"])

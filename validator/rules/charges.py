@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from validator.rules.rule import Rule
     from validator.rules.view import DeckView
 
+_STEPS_A_CLAIM = 3
+
 
 class Excess(NamedTuple):
     """What pool rules hold against a card: entries that must go, and copies past a restriction."""
@@ -27,9 +29,6 @@ class Excess(NamedTuple):
     @property
     def copies(self) -> int:
         return max(total(self.barred), self.surplus)
-
-
-_STEPS_A_CLAIM = 3
 
 
 class _Claim(NamedTuple):

@@ -60,7 +60,7 @@ class Values(Rule):
         return self.allowed is not None and self.looks_at(zone)
 
     def admits(self, card: Card, zone: str) -> bool:
-        if self.allowed is None or not self.looks_at(zone):
+        if not self.may_bar(zone):
             return True
         is_allowed = not self._not_allowed(self.value.read(card))
         return is_allowed or (self.of is not None and not self.of.matches(card))

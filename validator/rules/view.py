@@ -1,6 +1,6 @@
 """A deck as one format's rules see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress, groupby
 from operator import attrgetter
@@ -65,10 +65,14 @@ class DeckView:
     def by_name(self) -> dict[str, list[Entry]]:
         return {group[0].card.name: group for group in by_card(self.known(None))}
 
-    def charged_to(self, rule: "Rule", entries: Sequence[Entry]) -> list[list[Entry]]:
-        """Of the entries that break a rule, card by card, those that it is to report."""
-        groups = by_card(entries) if entries else ()
-        return [share for each in groups if (share := self.charges.share(rule, each))]
+    def charged_to(self, rule: "Rule", entries: Sequence[Entry]) -> Iterable[list[Entry]]:
+        """Of the entries that break a rule, card by card, those that it is to report.
+
+        Lazily, since a brief report stops at the first.
+        """
+        if not entries:
+            return ()
+        return (share for each in by_card(entries) if (share := self.charges.share(rule, each)))
 
     def only(self, zones: Zones) -> "DeckView":
         part = replace(
