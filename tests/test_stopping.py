@@ -37,7 +37,7 @@ def test_a_batch_stops_at_the_deck_after_its_client_left(client, monkeypatch):
 
 
 @pytest.mark.parametrize("route", ["validate", "validate/batch", "legality", "repair"])
-def test_past_the_deadline_the_whole_request_is_refused(client, route, monkeypatch):
+def test_past_the_deadline_the_whole_request_is_refused(client, route, monkeypatch, real_deadline):
     body = {"validate/batch": BATCH, "legality": {"decklist": "60 Forest"}}.get(route, DECK)
     with monkeypatch.context() as patch:
         patch.setattr(time, "monotonic", partial(next, count(step=10)))

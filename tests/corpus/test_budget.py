@@ -4,16 +4,7 @@ import csv
 import io
 import random
 
-import pytest
-
 from tests.support.decks import ROOT
-from validator import limits
-
-
-@pytest.fixture(autouse=True)
-def no_deadline(monkeypatch):
-    """Only steps and bytes are the same on every machine."""
-    monkeypatch.setattr(limits, "PROCESSOR_TIME", limits.PROCESSOR_TIME._replace(most=600))
 
 
 def texts(decks, format):
