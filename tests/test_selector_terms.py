@@ -11,6 +11,7 @@ from validator import Validator
 from validator.budget import Budget
 from validator.cards.built_in import open_built_in
 from validator.cards.card import Card
+from validator.cards.facts import Facts
 from validator.cards.mana import color_mask
 from validator.errors import MissingCardDataError
 from validator.selectors import unsupported
@@ -356,7 +357,7 @@ def test_a_comparison(cards, keyword, middle, operator):
 
 @pytest.mark.parametrize("letters", NICKNAMES)
 def test_a_nickname_means_just_its_colors(cards, letters):
-    every = [Card({"name": each, "colors": list(each)}, {}) for each in NICKNAMES]
+    every = [Card(Facts(name=each, colors=tuple(each)), {}) for each in NICKNAMES]
     for nickname in NICKNAMES[letters].split():
         selector = cards.compiled(f"c={nickname}")
         assert [each.colors for each in every if selector.matches(each)] == [color_mask(letters)]
@@ -396,7 +397,7 @@ def test_a_selector_explains_itself_for_many_cards_and_in_the_negative(
 
 def test_a_selector_can_be_asked_about_one_printing(cards):
     twice = cards.card("Twice")
-    by_set = {each.set_code: each for each in twice.printings}
+    by_set = {each.edition.set_code: each for each in twice.printings}
     for text, expected in {"r:rare": ["new"], "-r:rare": ["old"], "in:rare e:old": ["old"]}.items():
         selector = cards.compiled(text)
         assert [code for code, each in by_set.items() if selector.test(twice, each)] == expected
@@ -405,8 +406,8 @@ def test_a_selector_can_be_asked_about_one_printing(cards):
 
 def test_a_name_matches_a_custom_card_in_any_spelling_but_no_real_namesake(cards):
     selector = cards.compiled("!Low")
-    assert selector.matches(Card({"name": "LOW!"}, {}, "request"))
-    assert not selector.matches(Card({"name": "LOW!"}, {}))
+    assert selector.matches(Card(Facts(name="LOW!"), {}, "request"))
+    assert not selector.matches(Card(Facts(name="LOW!"), {}))
 
 
 def test_a_list_of_names(cards):
@@ -591,6 +592,6 @@ def test_a_set_that_the_built_in_cards_do_not_hold_in_full_is_a_gap():
 def test_beside_the_built_in_cards_a_custom_cards_own_text_is_read():
     selector = parse_selector("is:tapcost", Scope(open_built_in(), {}, False, pytest.fail))
     own = [
-        Card({"name": "Own", "oracle_text": text}, {}, "request") for text in ("{T}: Scry 1.", "")
+        Card(Facts(name="Own", oracle_text=text), {}, "request") for text in ("{T}: Scry 1.", "")
     ]
     assert list(selector.each(own)) == [True, False]

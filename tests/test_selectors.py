@@ -83,7 +83,7 @@ def with_text(tmp_path_factory):
 )
 def test_a_term_that_reads_text(with_text, text, hits):
     selector = compiled(text, with_text)
-    assert [each.name for _, each in with_text.every_card() if selector.matches(each)] == hits
+    assert [each.name for each in with_text.loader.every_card() if selector.matches(each)] == hits
 
 
 @pytest.mark.parametrize(("text", "hit", "miss"), TABLE)
@@ -137,7 +137,7 @@ PIECES = [
 def test_any_text_is_a_selector_or_is_refused(with_text, text):
     with suppress(SelectorError):
         selector = compiled(text, with_text)
-        cards = [each for _, each in with_text.every_card()]
+        cards = list(with_text.loader.every_card())
         assert list(selector.each(cards)) == list(map(selector.matches, cards))
 
 

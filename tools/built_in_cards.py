@@ -117,10 +117,10 @@ def _rows(path: Path, snapshot: Snapshot, left_out_sets: Collection[str]) -> lis
         for card, rank, key in database.execute("SELECT card, rank, key FROM names ORDER BY 2, 3"):
             names.setdefault(card, []).append((rank, key))
     rows = []
-    for number, card in snapshot.every_card():
+    for card in snapshot.loader.every_card():
         printings = {(_release(p, left_out_sets), _json(p.legalities)) for p in card.printings}
         first = min(filter(None, (release.released_at for release, _ in printings)), default="")
-        rows.append(_Row(card, sorted(printings), first, names.get(number, [])))
+        rows.append(_Row(card, sorted(printings), first, names.get(card.row, [])))
     # Cards of one age have much in common, and so pack well. Namesakes keep the order in which
     # a snapshot with text prefers them.
     return sorted(
@@ -129,18 +129,30 @@ def _rows(path: Path, snapshot: Snapshot, left_out_sets: Collection[str]) -> lis
 
 
 def _release(printing: Printing, left_out_sets: Collection[str]) -> Release:
-    games, flags = " ".join(sorted(printing.games)), " ".join(sorted(printing.flags))
-    if printing.set_code not in left_out_sets:
-        return Release(printing.set_code, printing.rarity, printing.released_at, games, flags)
+    games, flags = (
+        " ".join(sorted(printing.edition.games)),
+        " ".join(sorted(printing.edition.flags)),
+    )
+    if printing.edition.set_code not in left_out_sets:
+        return Release(
+            printing.edition.set_code,
+            printing.edition.rarity,
+            printing.edition.released_at,
+            games,
+            flags,
+        )
     # A placeholder's date and rarity are made up. But legalities show which cards are common.
-    return Release(NO_SET.code, "common" if printing.rarity == "common" else "", "", games, flags)
+    return Release(
+        NO_SET.code, "common" if printing.edition.rarity == "common" else "", "", games, flags
+    )
 
 
 def _facts(row: _Row, terms: Mapping[str, Selector]) -> dict[str, Any]:
     card = row.card
-    facts = _only(card.facts, FACE_FACTS + CARD_FACTS)
-    if "card_faces" in card.facts:
-        facts["card_faces"] = [_only(face, ("name", *FACE_FACTS)) for face in card.faces]
+    printed = msgspec.to_builtins(card.facts)
+    facts = _only(printed, FACE_FACTS + CARD_FACTS)
+    if faces := printed.get("card_faces"):
+        facts["card_faces"] = [_only(face, ("name", *FACE_FACTS)) for face in faces]
     abilities_only = abilities.keyword_abilities(card)
     derived = {
         "deck_text": deck_text_to_json(card.deck_text),

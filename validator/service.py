@@ -239,7 +239,7 @@ class Service:
         """All that requests have left behind, but the formats and the cards of a search."""
         self._custom_rulesets.clear()
         if self.snapshot_in_use:
-            self.snapshot_in_use.drop_caches()
+            self.snapshot_in_use.forget()
 
     def part(self, name: FormatName) -> FormatName:
         """For authors, who may also name a ruleset that is only there to be extended."""

@@ -37,7 +37,7 @@ def test_building_repairing_and_searching(client, decks):
 
 def test_a_cube_or_a_messy_deck_in_every_format(client, decks, snapshot):
     chance = random.Random(1)
-    played = sorted(card.name for _, card in snapshot.every_card() if card.is_played)
+    played = sorted(card.name for card in snapshot.loader.every_card() if card.is_played)
     cube = "\n".join(f"1 {name}" for name in chance.sample(played, 720))
     messy = with_slips(texts(decks, "commander")[0], 70, chance)
     assert [client.post("/v1/legality", data=each).status_code for each in (cube, messy)] == [

@@ -71,19 +71,19 @@ def facts(card):
     return (
         (card.name, card.face_names, card.layout, card.non_card_kind, card.game_changer),
         (card.mana_cost, card.mana_value, card.colors, card.identity, card.type_words),
-        [(face.get("power"), face.get("toughness")) for face in card.faces],
+        [(face.power, face.toughness) for face in card.faces],
         (card.legalities, card.deck_text, card.keywords, keyword_abilities(card)),
         {
-            (*SHARED(each), each.legalities.get("oldschool"))
+            (*SHARED(each.edition), each.legalities.get("oldschool"))
             for each in card.printings
-            if each.set_code not in (PLACEHOLDER, "")
+            if each.edition.set_code not in (PLACEHOLDER, "")
         },
     )
 
 
 def test_every_name_finds_the_same_cards_with_the_same_facts(ours, full_file):
     full = Snapshot.open(full_file)
-    names = {*full.name_keys, *(card.name for _, card in full.every_card())}
+    names = {*full.name_keys, *(card.name for card in full.loader.every_card())}
     different = [
         name
         for name in sorted(names)

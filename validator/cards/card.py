@@ -1,13 +1,14 @@
-"""A card as it is while a deck is built, made from an object with Scryfall's field names."""
+"""A card as it is while a deck is built, made from its printed facts."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from validator.cards import mana
 from validator.cards.deckbuilding import DeckText, deck_text_from_json, read_deck_text
+from validator.cards.facts import Face, Facts
 from validator.cards.printing import CURRENCIES, Printing, lowest_prices
 from validator.cards.self_reference import with_tilde
 from validator.errors import MissingCardDataError
@@ -38,6 +39,7 @@ _REMINDER = re.compile(r" ?\([^()]*\)")
 _CREATURE_OFF_BATTLEFIELD = re.compile(
     r"isn't on the battlefield, it's an? \S+ ([\w ]{1,40}) creature in addition"
 )
+_color_mask = lru_cache(mana.color_mask)
 
 DefinedBy = Literal["scryfall", "ruleset", "request"]
 
@@ -59,16 +61,13 @@ class _Types(NamedTuple):
 class Card:
     """Types, colors and mana value are the front face's, or both halves' for a split card.
 
-    `non_card_kind` names what a Scryfall object is when it is no card at all, such as "token".
-
-    A built-in card has no rules text, and asking for it is an error. `derived` holds what was
-    read from the text when the cards were packed, and is None for every other card.
+    `non_card_kind` is the `piece` of its facts. A built-in card has `derived` in place of rules
+    text, and asking for the text is an error. `row` is its place in the snapshot.
     """
 
     # Rules read these for every card of every deck, so they are worked out once and kept close.
     __slots__ = (
         "_deck_text",
-        "_full_text",
         "_full_tilde_text",
         "_load_printings",
         "_lowest_prices",
@@ -89,6 +88,7 @@ class Card:
         "mana_value",
         "name",
         "non_card_kind",
+        "row",
         "subtypes",
         "type_words",
         "types",
@@ -96,35 +96,34 @@ class Card:
 
     def __init__(
         self,
-        facts: Mapping[str, Any],
+        facts: Facts,
         legalities: Mapping[str, str],
         defined_by: DefinedBy = "scryfall",
-        load_printings: Callable[[], Sequence[Printing]] = tuple,
-        derived: Mapping[str, Any] | None = None,
+        load_printings: Callable[[int], Sequence[Printing]] = lambda row: (),
+        row: int = -1,
     ) -> None:
         self.facts = facts
         self.legalities = legalities
         self.defined_by = defined_by
-        self.derived = derived
-        self._load_printings = load_printings
-        self.name: str = facts["name"]
-        self.layout: str = facts.get("layout", "normal")
-        self.non_card_kind: str | None = facts.get("piece")
-        self.identity = mana.color_mask(facts.get("color_identity", ()))
-        self.game_changer: bool = facts.get("game_changer", False)
-        self.mana_value: float = facts.get("cmc", 0)
-        front = self.faces[0]
-        self.colors = mana.color_mask(facts.get("colors") or front.get("colors", ()))
-        lines: tuple[str, ...] = (front.get("type_line", ""),)
+        self.derived = facts.derived
+        self._load_printings, self.row = load_printings, row
+        self.name = facts.name
+        self.layout = facts.layout or "normal"
+        self.non_card_kind = facts.piece
+        self.identity = _color_mask(facts.color_identity)
+        self.game_changer = facts.game_changer
+        self.mana_value: float = facts.cmc
+        front = facts.card_faces[0] if facts.card_faces else facts
+        self.colors = _color_mask(facts.colors or front.colors)
+        lines: tuple[str, ...] = (front.type_line,)
         if self.layout == "split":
-            lines = tuple(face.get("type_line", "") for face in self.faces)
-        if more := self.type_line_from_text():
+            lines = tuple(face.type_line for face in self.faces)
+        if more := self._type_line_from(front.oracle_text):
             lines += (more,)
         self.types, self.subtypes, self.type_words, self.is_nontraditional = _parse_types(lines)
         self.curve_place = None if "Land" in self.types else int(min(self.mana_value, TOP_OF_CURVE))
         self._deck_text: DeckText | None = None
         self._renown: Renown | None = None
-        self._full_text: str | None = None
         self._text: str | None = None
         self._tilde_text: str | None = None
         self._full_tilde_text: str | None = None
@@ -135,16 +134,16 @@ class Card:
         return f"<Card {self.name}>"
 
     @property
-    def faces(self) -> Sequence[Mapping[str, Any]]:
-        return self.facts.get("card_faces") or (self.facts,)
+    def faces(self) -> Sequence[Face]:
+        return self.facts.card_faces or (self.facts,)
 
     @property
-    def front_faces(self) -> Sequence[Mapping[str, Any]]:
+    def front_faces(self) -> Sequence[Face]:
         return self.faces if self.layout == "split" else self.faces[:1]
 
     @property
     def face_names(self) -> list[str]:
-        return [face.get("name", self.name) for face in self.faces]
+        return [face.name or self.name for face in self.faces]
 
     @property
     def card_types(self) -> frozenset[str]:
@@ -152,24 +151,24 @@ class Card:
 
     @property
     def mana_cost(self) -> str:
-        if "card_faces" not in self.facts:
-            return str(self.facts.get("mana_cost", ""))
-        return "".join([face.get("mana_cost", "") for face in self.front_faces])
+        if not self.facts.card_faces:
+            return self.facts.mana_cost
+        return "".join([face.mana_cost for face in self.front_faces])
 
     @property
     def type_line(self) -> str:
-        return " // ".join(face.get("type_line", "") for face in self.front_faces)
+        return " // ".join(face.type_line for face in self.front_faces)
 
     @property
     def keywords(self) -> Sequence[str]:
-        return self.facts.get("keywords") or ()
+        return self.facts.keywords
 
     @property
     def full_text(self) -> str:
         """The text of every face, with its reminder text."""
-        if self._full_text is None:
-            self._full_text = self._text_of(self.faces)
-        return self._full_text
+        if self.facts.card_faces or self.derived is not None:
+            return self._text_of(self.faces)
+        return self.facts.oracle_text
 
     @property
     def front_text(self) -> str:
@@ -197,7 +196,7 @@ class Card:
     @property
     def released_at(self) -> str:
         """The date of the earliest printing, or empty if that is not known."""
-        return str(self.facts.get("released_at", ""))
+        return self.facts.released_at
 
     @property
     def is_played(self) -> bool:
@@ -222,24 +221,22 @@ class Card:
     @property
     def printings(self) -> Sequence[Printing]:
         if self._printings is None:
-            self._printings = self._load_printings()
+            self._printings = self._load_printings(self.row)
         return self._printings
-
-    @printings.setter
-    def printings(self, printings: Sequence[Printing]) -> None:
-        self._printings = printings
 
     @property
     def renown(self) -> Renown:
         if self._renown is None:
-            has_been_rare = any(each.rarity in ("rare", "mythic") for each in self.printings)
+            has_been_rare = any(
+                each.edition.rarity in ("rare", "mythic") for each in self.printings
+            )
             self._renown = Renown(len(self.set_codes), has_been_rare)
         return self._renown
 
     @property
     def set_codes(self) -> set[str]:
         """The sets that have held it, whose number tells roughly how much it is played."""
-        return {each.set_code for each in self.printings if each.set_code}
+        return {each.edition.set_code for each in self.printings if each.edition.set_code}
 
     def price(self, currency: str) -> Decimal | None:
         """Of its cheapest playable printing in any finish, or None if none has a price.
@@ -256,9 +253,11 @@ class Card:
 
     def type_line_from_text(self) -> str:
         """The types that its text gives it off the battlefield, and so in a deck."""
+        return self._type_line_from(self.faces[0].oracle_text)
+
+    def _type_line_from(self, text: str) -> str:
         if self.derived is not None:
             return str(self.derived.get("type_line", ""))
-        text = self.faces[0].get("oracle_text", "")
         match = "isn't on the" in text and _CREATURE_OFF_BATTLEFIELD.search(text)
         return f"Creature — {match[1]}" if match else ""
 
@@ -275,9 +274,9 @@ class Card:
             "about. Run `deck-validator sync` to load them."
         )
 
-    def _text_of(self, faces: Sequence[Mapping[str, Any]]) -> str:
+    def _text_of(self, faces: Sequence[Face]) -> str:
         self.require_text()
-        return "\n".join([face.get("oracle_text", "") for face in faces])
+        return "\n".join([face.oracle_text for face in faces])
 
 
 def without_reminders(text: str) -> str:

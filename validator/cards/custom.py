@@ -6,6 +6,7 @@ from typing import Any
 from validator import limits
 from validator.cards import mana
 from validator.cards.card import Card, DefinedBy, without_reminders
+from validator.cards.facts import CustomFacts
 from validator.cards.names import fold
 from validator.errors import InputError
 from validator.wording import quoted
@@ -24,23 +25,28 @@ def define_cards(definitions: object, defined_by: DefinedBy) -> dict[str, Card]:
     cards: dict[str, Card] = {}
     for number, definition in enumerate(definitions, 1):
         facts = complete(_checked(definition, f"Custom card {number}"))
-        card = Card(facts, facts.get("legalities", {}), defined_by)
-        for name in (card.name, card.face_names[0], *card.facts.get("aliases", ())):
+        card = Card(CustomFacts.of(facts), facts.get("legalities", {}), defined_by)
+        for name in (card.name, card.face_names[0], *facts.get("aliases", ())):
             if cards.setdefault(fold(name) or name, card) is not card:
                 raise InputError(f"Two custom cards have the name {quoted(name)}.")
     return cards
 
 
+def definition_of(card: Card) -> Mapping[str, Any]:
+    assert isinstance(card.facts, CustomFacts)
+    return card.facts.written
+
+
 def complete(facts: dict[str, Any]) -> dict[str, Any]:
     """Work out from the cost and the text whatever the definition leaves unsaid."""
-    draft = Card(facts, {})
+    draft = Card(CustomFacts.of(facts), {})
     facts.setdefault("cmc", mana.mana_value(draft.mana_cost))
     colors = draft.colors if "colors" in facts else mana.colors_in_cost(draft.mana_cost)
     facts["colors"] = mana.color_letters(colors)
     if "color_identity" not in facts:
         identity = colors | mana.colors_in_text(without_reminders(draft.full_text))
         for face in draft.faces:
-            identity |= mana.colors_in_cost(face.get("mana_cost", ""))
+            identity |= mana.colors_in_cost(face.mana_cost)
         for land_type in draft.subtypes:
             identity |= mana.BASIC_LAND_TYPES.get(land_type, 0)
         facts["color_identity"] = mana.color_letters(identity)

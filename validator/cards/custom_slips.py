@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from validator.cards.card import PERMANENT_TYPES, SUPERTYPES, Card
+from validator.cards.custom import definition_of
 from validator.cards.names import fold, is_slip
 from validator.wording import quoted
 
@@ -23,13 +24,14 @@ class Slip(NamedTuple):
 
 
 def slips_in(card: Card) -> Iterator[Slip]:
-    written = {key: None for facts in (card.facts, *card.faces) for key in facts}
+    whole = definition_of(card)
+    written = {key: None for part in (whole, *whole.get("card_faces", ())) for key in part}
     absent = [*(field for field in _FIELDS if field not in written), *_DERIVED_FIELDS]
     for key in (key for key in written if key not in (*_FIELDS, *_DERIVED_FIELDS)):
         if meant := next((field for field in absent if _stands_for(str(key), field)), None):
             yield Slip(str(key), f"has the field {quoted(key)}, which is not read", meant)
     for face in card.faces:
-        if not _COST.fullmatch(cost := face.get("mana_cost", "")):
+        if not _COST.fullmatch(cost := face.mana_cost):
             message = f"has the cost {quoted(cost)}, which is not in symbols such as {{2}}{{G}}"
             yield Slip("mana_cost", message)
     known = sorted(_CARD_TYPES | SUPERTYPES)

@@ -1,6 +1,5 @@
 """Every card at once, for searches. It is loaded on first use, and judging never needs it."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, compress, count, repeat
@@ -9,9 +8,8 @@ from typing import Any
 from zlib import crc32
 
 from validator.cards.card import Card
-from validator.cards.names import fold
+from validator.cards.names import fold, fold_each_word
 
-_BETWEEN_WORDS = re.compile(r"[\s/-]+")
 _NO_MATCH = 4
 # For each rank, a table by which `bytes.translate` keeps that rank alone.
 _RANK_FILTERS = [bytes(each == rank for each in range(256)) for rank in range(_NO_MATCH)]
@@ -31,9 +29,8 @@ class CardIndex:
         self.derived: dict[object, Any] = {}
 
     @classmethod
-    def of(cls, cards: Iterable[Card]) -> "CardIndex":
-        ranked = sorted(cards, key=lambda card: (-len(card.printings), card.name))
-        words = [" " + " ".join(map(fold, _BETWEEN_WORDS.split(card.name))) for card in ranked]
+    def of(cls, ranked: list[Card]) -> "CardIndex":
+        words = [f" {fold_each_word(card.name)}" for card in ranked]
         return cls(ranked, [each.replace(" ", "") for each in words], words)
 
     @cached_property
@@ -51,7 +48,7 @@ class CardIndex:
 
     def overruled_by(self, cards: Iterable[Card]) -> "CardIndex":
         """With these cards first, in place of any of their names."""
-        own = CardIndex.of(dict.fromkeys(cards))
+        own = CardIndex.of(sorted(set(cards), key=lambda card: (-len(card.printings), card.name)))
         if not own.cards:
             return self
         taken = set(own._keys)

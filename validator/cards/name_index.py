@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from validator.budget import spend_on_search
 from validator.cards.card import Card
+from validator.cards.loader import last_row, spans_of_rows
 from validator.cards.names import fold, spelled
 from validator.cards.near import closest_slip
 from validator.cards.snapshot import Snapshot
@@ -18,7 +19,6 @@ from validator.cards.snapshot_file import NameRank
 # A word that more cards than this have can mean no one card, so the rarer are not looked at.
 _MOST_MATCHES = 300
 _MOST_OTHERS = 120
-_ROWS_A_READ = 2_000
 _STEPS_A_FIT = 15
 _SHORTEST_CLIPPED = 4
 _LONGEST_INITIALS = 8
@@ -124,16 +124,15 @@ def _initials(words: list[str]) -> set[str]:
 
 class _Index:
     def __init__(self, snapshot: Snapshot) -> None:
-        ((last,),) = snapshot.rows("SELECT coalesce(max(id), 0) FROM cards")
+        last = last_row(snapshot, "cards")
         is_real = bytearray(last + 1)
         for (row,) in snapshot.rows("SELECT card FROM names WHERE rank = ?", NameRank.OWN):
             is_real[row] = True
         self.sets = array("I", [0]) * (last + 1)
-        self.by_word: dict[str, array[int]] = {}
-        self.by_initials: dict[str, array[int]] = {}
-        # In parts, or what is kept would pin the memory that all the rows took.
-        for first in range(0, last + 1, _ROWS_A_READ):
-            rows = snapshot.rows(_NAMES_AND_SETS, first, first + _ROWS_A_READ - 1)
+        self.by_word: dict[str, tuple[int, ...]] = {}
+        self.by_initials: dict[str, tuple[int, ...]] = {}
+        for span in spans_of_rows(snapshot, "cards"):
+            rows = snapshot.rows(_NAMES_AND_SETS, *span)
             rows = [each for each in rows if is_real[each[0]]]
             names = spelled("\n".join(name.replace("\n", " ") for _, name, _ in rows)).split("\n")
             for (row, _, sets), name in zip(rows, names, strict=bool(rows)):
@@ -175,11 +174,9 @@ class _Index:
         return set(fewest).intersection(*others)
 
 
-def _file(row: int, key: str, rows: dict[str, "array[int]"]) -> None:
-    if key in rows:
-        rows[key].append(row)
-    else:
-        rows[key] = array("I", (row,))
+def _file(row: int, key: str, rows: dict[str, tuple[int, ...]]) -> None:
+    """In tuples, since most keys have one row, and the garbage collector passes over them."""
+    rows[key] = (*rows.get(key, ()), row)
 
 
 def _starting_with(start: str, words: list[str]) -> list[str]:

@@ -16,24 +16,30 @@ PRICE_FIELDS = tuple(field for fields in CURRENCIES.values() for field in fields
 _NOVELTIES = frozenset({"oversized", "playtest", "acorn"})
 
 
-class Printing(msgspec.Struct, frozen=True, gc=False):
-    """One that `is_unplaced` stands in for those of a built-in card that is in no known set.
+class Edition(msgspec.Struct, frozen=True, gc=False):
+    """What many printings have in common. `frame` has the frame's year and its effects.
 
-    `frame` has the frame's edition and its effects. Prices are in cents, and 0 means none.
+    One that `is_unplaced` stands in for those of a built-in card that is in no known set.
     """
 
     set_code: str
-    number: str
+    set_type: str
     rarity: str
     released_at: str
-    set_type: str
     games: frozenset[str]
     flags: frozenset[str]
+    border: str
+    frame: frozenset[str]
+    is_unplaced: bool
+
+
+class Printing(msgspec.Struct, frozen=True, gc=False):
+    """Prices are in cents, and 0 means none."""
+
+    edition: Edition
     legalities: Mapping[str, str]
-    is_unplaced: bool = False
-    artist: str = ""
-    border: str = ""
-    frame: frozenset[str] = frozenset()
+    number: str
+    artist: str
     usd: int = 0
     usd_foil: int = 0
     usd_etched: int = 0
@@ -43,12 +49,12 @@ class Printing(msgspec.Struct, frozen=True, gc=False):
 
     @property
     def is_replica(self) -> bool:
-        return self.border == "gold" or self.set_type == "memorabilia"
+        return self.edition.border == "gold" or self.edition.set_type == "memorabilia"
 
     @property
     def is_regular(self) -> bool:
         """Whether a tournament would take this copy of a legal card."""
-        return not self.is_replica and self.flags.isdisjoint(_NOVELTIES)
+        return not self.is_replica and self.edition.flags.isdisjoint(_NOVELTIES)
 
 
 def lowest_prices(printings: Sequence[Printing]) -> tuple[int, ...]:

@@ -3,7 +3,8 @@
 from typing import Any
 
 from validator.cards.card import Card
-from validator.cards.custom import define_cards
+from validator.cards.custom import define_cards, definition_of
+from validator.cards.facts import CustomFacts
 from validator.cards.names import fold
 from validator.cards.snapshot import Snapshot
 from validator.errors import InputError
@@ -34,7 +35,7 @@ def _matched(card: Card, snapshot: Snapshot) -> Card:
     reals = _real_cards(card.name, snapshot)
     if not reals and "//" in card.name:
         reals = _real_cards(card.name.partition("//")[0], snapshot)
-    for name in {card.face_names[0], *card.facts.get("aliases", ())} - {card.name}:
+    for name in {card.face_names[0], *definition_of(card).get("aliases", ())} - {card.name}:
         reals |= _real_cards(name, snapshot)
     if len(reals) > 1:
         raise InputError(
@@ -50,10 +51,10 @@ def _real_cards(name: str, snapshot: Snapshot) -> dict[str, Card]:
 
 def _in_place_of(real: Card, card: Card) -> Card:
     """Rules know a card by its name, so it takes the real one in Scryfall's spelling."""
-    facts = {**card.facts, "name": real.name, "card_faces": _renamed_faces(card, real)}
-    facts |= {key: True for key in _LISTS if real.facts.get(key)}
+    written = {**definition_of(card), "name": real.name, "card_faces": _renamed_faces(card, real)}
+    facts = CustomFacts.of(written | {key: True for key in _LISTS if real.facts.field(key)})
     if card.legalities:
-        return Card(facts, real.legalities, card.defined_by, lambda: real.printings)
+        return Card(facts, real.legalities, card.defined_by, lambda _: real.printings)
     statuses = real.legalities.items()
     limiting = {key: status for key, status in statuses if status in _LIMITING_STATUSES}
     return Card(facts, limiting, card.defined_by)
@@ -64,4 +65,5 @@ def _renamed_faces(card: Card, real: Card) -> list[dict[str, Any]]:
     if len(names) != len(card.faces):
         front = next((name for name in names if fold(name) == fold(card.name)), real.name)
         names = [front, *card.face_names[1:]]
-    return [{**face, "name": name} for face, name in zip(card.faces, names, strict=True)]
+    faces = definition_of(card).get("card_faces") or [definition_of(card)]
+    return [{**face, "name": name} for face, name in zip(faces, names, strict=True)]

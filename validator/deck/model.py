@@ -89,7 +89,7 @@ def cited_printings(entry: Entry) -> list[Printing]:
     if entry.printing:
         return [entry.printing]
     code = entry.set_code.lower()
-    return [each for each in entry.card.printings if each.set_code == code] if code else []
+    return [each for each in entry.card.printings if each.edition.set_code == code] if code else []
 
 
 def by_card(entries: Sequence[Entry]) -> list[list[Entry]]:

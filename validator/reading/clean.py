@@ -31,8 +31,8 @@ def header_of(zone: str) -> str:
 
 def _describe(entry: DraftEntry, layout: Layout) -> str:
     text = " ".join(entry.card_name.split())
-    if entry.printing and entry.printing.set_code:
-        text += f" ({entry.printing.set_code.upper()}) {entry.printing.number}"
+    if entry.printing and entry.printing.edition.set_code:
+        text += f" ({entry.printing.edition.set_code.upper()}) {entry.printing.number}"
     elif entry.set_code.isalnum() and not entry.number:
         text += f" ({entry.set_code.upper()})"
     elif entry.set_code.isalnum() and entry.card and entry.card.derived is not None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from validator.cards.card import Card
 from validator.cards.names import fold
-from validator.cards.snapshot import Snapshot, words_of
+from validator.cards.snapshot import Snapshot
 from validator.reading.draft import DraftEntry
 from validator.report.blame import about
 from validator.report.model import Finding
@@ -37,7 +37,16 @@ def _is_one_key_off(written: str, name: str, snapshot: Snapshot) -> bool:
     if OSA.distance(fold(written), fold(name), score_cutoff=1) != 1:
         return False
     is_swap = sorted(fold(written)) == sorted(fold(name))
-    return is_swap or not words_of(written) <= snapshot.name_words
+    return is_swap or not _words_of(written) <= snapshot.build_once(_name_words)
+
+
+def _name_words(snapshot: Snapshot) -> set[str]:
+    return _words_of(" ".join(name for (name,) in snapshot.rows("SELECT name FROM cards")))
+
+
+def _words_of(name: str) -> set[str]:
+    """Each word, folded."""
+    return set(map(fold, set(name.replace("-", " ").replace("/", " ").split()))) - {""}
 
 
 def report_lacked(

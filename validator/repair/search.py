@@ -77,7 +77,9 @@ def matching(cards: Sequence[Card], selector: Selector) -> list[Card]:
     """A built-in card whose printings are not known matches no question about them."""
     with suppress(MissingCardDataError):
         return list(compress(cards, selector.each(cards)))
-    placed = [card for card in cards if card.printings and not card.printings[0].is_unplaced]
+    placed = [
+        card for card in cards if card.printings and not card.printings[0].edition.is_unplaced
+    ]
     asked_alone = if_known(selector.matches)
     with suppress(MissingCardDataError):
         answers = dict(zip(placed, selector.each(placed), strict=True))

@@ -71,7 +71,7 @@ class Ban(Rule):
     def _check_printings(self, deck: DeckView) -> Iterator[Finding]:
         for entry in self.suspects(deck):
             if deck.charges.holds(self, entry.card):
-                code = cited_printings(entry)[0].set_code.upper()
+                code = cited_printings(entry)[0].edition.set_code.upper()
                 message = (
                     f"The {code} printing of {entry.card.name} is not for play in "
                     f"{deck.format_name}."

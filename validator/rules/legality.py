@@ -94,11 +94,13 @@ class Legality(Rule):
     def _wrong_printing(self, entry: Entry, deck: DeckView) -> Finding:
         card, cited = entry.card, cited_printings(entry)
         legal = {
-            p.set_code.upper() for p in card.printings if p.legalities.get(self._name) in PLAYABLE
+            p.edition.set_code.upper()
+            for p in card.printings
+            if p.legalities.get(self._name) in PLAYABLE
         }
         message = (
             f"{card.name} is legal in {deck.format_name}, but not in its "
-            f"{cited[0].set_code.upper()} printing."
+            f"{cited[0].edition.set_code.upper()} printing."
         )
         fix = f"Play a printing from {join(sorted(legal), 'or', most=LONG_LIST)}."
         return about(
@@ -106,6 +108,6 @@ class Legality(Rule):
             "printing_not_legal",
             message,
             fix=fix,
-            set=cited[0].set_code.upper(),
+            set=cited[0].edition.set_code.upper(),
             excess=entry.count,
         )

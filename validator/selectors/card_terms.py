@@ -96,7 +96,7 @@ def keyword(operand: Operand, scope: Scope) -> Term:
     scope.check_keyword(key)
 
     def holds(card: Card) -> bool:
-        keywords = card.facts.get("keywords")
+        keywords = card.facts.keywords
         return key in map(_fold_keyword, keywords) if keywords else False
 
     return Term(Phrase("have", operand.word), holds, 10)

@@ -81,9 +81,8 @@ def produces(operand: Operand, scope: Scope) -> Term:
 
 
 def _produced(card: Card) -> set[str]:
-    made = card.facts.get("produced_mana")
-    # A custom card may hold anything in this field.
-    return {kind for kind in _KINDS_OF_MANA if kind in made} if isinstance(made, list) else set()
+    made = card.facts.produced_mana
+    return {kind for kind in _KINDS_OF_MANA if kind in made} if made else set()
 
 
 def _as_count(operand: Operand, most: int) -> Operand:

@@ -58,7 +58,7 @@ def border(operand: Operand, scope: Scope) -> PrintingTerm:
     scope.need(Extra.BORDERS)
     shown = "no" if word == "borderless" else f"a {word}"
     phrase = Phrase("have", f"a printing with {shown} border")
-    return scope.printing_term(phrase, lambda each: each.border == word)
+    return scope.printing_term(phrase, lambda each: each.edition.border == word)
 
 
 def frame(operand: Operand, scope: Scope) -> PrintingTerm:
@@ -68,7 +68,7 @@ def frame(operand: Operand, scope: Scope) -> PrintingTerm:
         raise unknown("frame", word, {*usual, *scope.snapshot.frames})
     wanted = _FRAME_GROUPS.get(word, (word,))
     phrase = Phrase("have", f"a printing with the {word} frame")
-    return scope.printing_term(phrase, lambda each: not each.frame.isdisjoint(wanted))
+    return scope.printing_term(phrase, lambda each: not each.edition.frame.isdisjoint(wanted))
 
 
 def block(operand: Operand, scope: Scope) -> PrintingTerm:
@@ -81,4 +81,6 @@ def block(operand: Operand, scope: Scope) -> PrintingTerm:
     if (own := sets.get(code)) and own.block_code:
         codes = {each.code for each in sets.values() if each.block_code == own.block_code}
         name = f"the {own.block or own.name} block"
-    return scope.printing_term(Phrase("be", f"printed in {name}"), lambda p: p.set_code in codes)
+    return scope.printing_term(
+        Phrase("be", f"printed in {name}"), lambda p: p.edition.set_code in codes
+    )

@@ -12,7 +12,7 @@ _REBALANCED = "A-"
 
 def first_letter(card: Card) -> list[str]:
     """One capital letter, or none if the front face's name is all blanks or digits."""
-    name = card.faces[0].get("name", card.name).removeprefix(_REBALANCED)
+    name = (card.faces[0].name or card.name).removeprefix(_REBALANCED)
     if "A" <= name[:1] <= "Z":
         return [name[0]]
     return next(([each.upper()] for each in fold(name) if each.isalpha()), [])

@@ -26,7 +26,7 @@ class _Quantity(NamedTuple):
 
 
 def _stat(field: str, card: Card) -> float | None:
-    text = card.faces[0].get(field)
+    text = getattr(card.faces[0], field)
     return None if text is None else _printed_number(str(text)[:_LONGEST_STAT])
 
 
@@ -44,7 +44,7 @@ def _total(card: Card) -> float | None:
 
 
 def _highest_face_value(card: Card) -> float:
-    costs = [face["mana_cost"] for face in card.faces if face.get("mana_cost")]
+    costs = [face.mana_cost for face in card.faces if face.mana_cost]
     return max(map(mana.mana_value, costs), default=card.mana_value)
 
 

@@ -52,14 +52,16 @@ def rarity(operand: Operand, scope: Scope) -> PrintingTerm:
     fitting = {name for name in _RARITIES if operand.compare(_RARITY_ORDER[name], rank)}
     phrase = Phrase("have", f"a printing that is {operand.relation}{_RARITIES[rank]}")
     return scope.printing_term(
-        phrase, lambda each: each.rarity in fitting, lambda unplaced: bool(unplaced.rarity)
+        phrase,
+        lambda each: each.edition.rarity in fitting,
+        lambda unplaced: bool(unplaced.edition.rarity),
     )
 
 
 def card_set(operand: Operand, scope: Scope) -> PrintingTerm:
     code, name = scope.set_code(operand.word)
     return scope.printing_term(
-        Phrase("be", f"printed in {name}"), lambda each: each.set_code == code
+        Phrase("be", f"printed in {name}"), lambda each: each.edition.set_code == code
     )
 
 
@@ -68,7 +70,7 @@ def set_type(operand: Operand, scope: Scope) -> PrintingTerm:
     if word not in _SET_TYPES and all(s.set_type != word for s in scope.snapshot.sets.values()):
         raise unknown("set type", word, _SET_TYPES)
     return scope.printing_term(
-        Phrase("be", f"printed in a {word} set"), lambda each: each.set_type == word
+        Phrase("be", f"printed in a {word} set"), lambda each: each.edition.set_type == word
     )
 
 
@@ -81,7 +83,9 @@ def game(operand: Operand, scope: Scope) -> PrintingTerm:
     if word not in _GAMES:
         raise unknown("game", word, _GAMES)
     phrase = Phrase("be", f"available on {word}")
-    return scope.printing_term(phrase, lambda each: word in each.games, lambda unplaced: True)
+    return scope.printing_term(
+        phrase, lambda each: word in each.edition.games, lambda unplaced: True
+    )
 
 
 def collector_number(operand: Operand, scope: Scope) -> PrintingTerm:
@@ -115,7 +119,7 @@ def released(operand: Operand, scope: Scope) -> PrintingTerm:
     answers = {compare(day[:length], when) for day in (_FIRST_DAY, min(when, today), today)}
     return scope.printing_term(
         phrase,
-        lambda each: compare((each.released_at or today)[:length], when),
+        lambda each: compare((each.edition.released_at or today)[:length], when),
         lambda unplaced: len(answers) == 1,
     )
 

@@ -102,7 +102,7 @@ class PrintingTerm(Term):
     def test(self, card: Card, printing: Printing | None) -> bool:
         if printing is None:
             return False
-        if printing.is_unplaced and not self._can_tell(printing):
+        if printing.edition.is_unplaced and not self._can_tell(printing):
             raise card.unplaced_error()
         return self.holds_for(printing)
 
@@ -185,7 +185,7 @@ class PrintedBy(Selector):
         self._inner, self._day, self.cost = inner, day, inner.cost
 
     def test(self, card: Card, printing: Printing | None) -> bool:
-        is_later = printing is not None and printing.released_at > self._day
+        is_later = printing is not None and printing.edition.released_at > self._day
         if is_later and "" < card.released_at <= self._day:
             return False
         return self._inner.test(card, printing)
@@ -217,7 +217,7 @@ class SomePrinting(Selector):
 
         def matches(card: Card) -> bool:
             for each in card.printings:
-                if (each.is_unplaced or needed(each)) and test(card, each):
+                if (each.edition.is_unplaced or needed(each)) and test(card, each):
                     return True
             return not card.printings and test(card, None)
 

@@ -25,7 +25,7 @@ def can_lead(card: Card) -> bool:
 
 
 def _is_crewed_spacecraft(card: Card) -> bool:
-    return "Spacecraft" in card.subtypes and "power" in card.faces[0]
+    return "Spacecraft" in card.subtypes and card.faces[0].power is not None
 
 
 def _repeats_symbol(card: Card) -> bool:
@@ -38,7 +38,7 @@ def _has_hybrid(card: Card) -> bool:
 
 
 def _has_phyrexian(card: Card) -> bool:
-    return "/P}" in card.text or any("/P}" in face.get("mana_cost", "") for face in card.faces)
+    return "/P}" in card.text or any("/P}" in face.mana_cost for face in card.faces)
 
 
 def _is_any_of(card: Card, creature_types: Collection[str]) -> bool:
@@ -47,7 +47,7 @@ def _is_any_of(card: Card, creature_types: Collection[str]) -> bool:
 
 def _is_bear(card: Card) -> bool:
     front = card.faces[0]
-    return card.mana_value == 2 and str(front.get("power")) == str(front.get("toughness")) == "2"
+    return card.mana_value == 2 and str(front.power) == str(front.toughness) == "2"
 
 
 def _is_historic(card: Card) -> bool:
@@ -107,7 +107,7 @@ CARD_TRAITS: dict[str, tuple[Phrase, Callable[[Card], bool]]] = {
     ),
     "phyrexian": (Phrase("have", "Phyrexian mana in a cost or the rules text"), _has_phyrexian),
     "repeatedsymbol": (Phrase("have", "the same symbol twice in the mana cost"), _repeats_symbol),
-    "reserved": (Phrase("be", "on the Reserved List"), lambda c: bool(c.facts.get("reserved"))),
+    "reserved": (Phrase("be", "on the Reserved List"), attrgetter("facts.reserved")),
     "spell": (Phrase("be", "cast as a spell"), lambda card: "Land" not in card.types),
     "split": (Phrase("have", "the split layout"), _layout("split")),
     "tapcost": (Phrase("have", "an ability with tapping itself as a cost"), abilities.taps_as_cost),
@@ -152,9 +152,9 @@ def trait(operand: Operand, scope: Scope) -> Term:
             scope.lack(f"the printings to answer is:{word}")
         return scope.printing_term(
             Phrase("be", PRINTING_TRAITS[word]),
-            lambda each: word in each.flags,
+            lambda each: word in each.edition.flags,
             # Legalities show which cards are digital.
-            lambda unplaced: word == "digital" or word in unplaced.flags,
+            lambda unplaced: word == "digital" or word in unplaced.edition.flags,
         )
     if word not in CARD_TRAITS:
         unsupported.refuse_if_listed(word, unsupported.TRAITS, f"is:{operand.word}")

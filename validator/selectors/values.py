@@ -68,15 +68,15 @@ def _basic_land_colors(card: Card) -> Collection[str]:
 
 
 def _sets(card: Card) -> Collection[str]:
-    if any(each.is_unplaced for each in card.printings):
+    if any(each.edition.is_unplaced for each in card.printings):
         raise card.unplaced_error()
     return card.set_codes
 
 
 def _rarities(card: Card) -> Collection[str]:
-    if any(each.is_unplaced and not each.rarity for each in card.printings):
+    if any(each.edition.is_unplaced and not each.edition.rarity for each in card.printings):
         raise card.unplaced_error()
-    return {each.rarity for each in card.printings} - {""}
+    return {each.edition.rarity for each in card.printings} - {""}
 
 
 VALUES = {
@@ -90,8 +90,8 @@ VALUES = {
     "keyword": Value("keyword ability", abilities.keyword_abilities),
     "name": Value("name", lambda card: [card.name]),
     "letter": Value("first letter", first_letter),
-    "set": Value("set", _sets, of_printing=lambda printing: printing.set_code),
-    "rarity": Value("rarity", _rarities, of_printing=lambda printing: printing.rarity),
+    "set": Value("set", _sets, of_printing=lambda printing: printing.edition.set_code),
+    "rarity": Value("rarity", _rarities, of_printing=lambda printing: printing.edition.rarity),
 }
 
 
@@ -106,7 +106,8 @@ def value_named(names: list[str]) -> Value:
 def field_text(card: Card, field: str) -> str | None:
     if field in _FIELDS_WITH_TEXT:
         card.require_text()
-    return str(card.facts[field])[:_LONGEST_FIELD] if field in card.facts else None
+    value = card.facts.field(field)
+    return None if value is None else str(value)[:_LONGEST_FIELD]
 
 
 def _single(name: str) -> Value:

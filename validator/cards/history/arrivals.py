@@ -39,9 +39,9 @@ def stay_of(card: Card, key: str, record: Record | None, data_day: str) -> Stay:
         return Stay()
     changes = record.by_card.get(card.name)
     if record.rarity:
-        is_shown = changes or any(each.rarity == record.rarity for each in card.printings)
+        is_shown = changes or any(each.edition.rarity == record.rarity for each in card.printings)
         return _by_rarity(card, record) if is_shown or status in PLAYABLE else Stay()
-    on_its_game = [each for each in card.printings if record.game in each.games]
+    on_its_game = [each for each in card.printings if record.game in each.edition.games]
     stay = _from_release(on_its_game or card.printings)
     if (
         changes
@@ -59,20 +59,24 @@ def _is_to_join(card: Card, record: Record, data_day: str) -> bool:
     is_preview = card.released_at > data_day or not card.is_played
     if not (record.takes_new_sets and is_preview) or _is_rebalanced(card):
         return False
-    fitting = [each for each in card.printings if record.rarity in (None, each.rarity)]
+    fitting = [each for each in card.printings if record.rarity in (None, each.edition.rarity)]
     is_announced = card.legalities.get("future") == "legal"
-    return any(is_announced or each.set_code in _entry_days() for each in fitting)
+    return any(is_announced or each.edition.set_code in _entry_days() for each in fitting)
 
 
 def _by_sets(card: Card, record: Record, belongs: bool, data_day: str, is_in_today: bool) -> Stay:
     if _is_rebalanced(card):
         return Stay()
-    spans = {record.sets[p.set_code] for p in card.printings if p.set_code in record.sets}
+    spans = {
+        record.sets[p.edition.set_code] for p in card.printings if p.edition.set_code in record.sets
+    }
     is_explained = any(span.leaves > min(data_day, record.until) for span in spans)
     if is_explained or not (is_in_today or card.released_at > data_day) or not belongs:
         return Stay(tuple(sorted(spans)))
     # It is in the pool by a set that is newer than the table, or by a printing that we lack.
-    if newer := [each for each in _dated(card.printings) if each.released_at > record.until]:
+    if newer := [
+        each for each in _dated(card.printings) if each.edition.released_at > record.until
+    ]:
         joined = _from_release(newer, is_first=False)
         return Stay((*sorted(spans), *joined.spans), joined.perhaps_from)
     return Stay((*sorted(spans), Span(data_day)), _from_release(card.printings).perhaps_from)
@@ -80,15 +84,15 @@ def _by_sets(card: Card, record: Record, belongs: bool, data_day: str, is_in_tod
 
 def _by_rarity(card: Card, record: Record) -> Stay:
     def day(printing: Printing) -> str:
-        is_online = "mtgo" in printing.games
+        is_online = "mtgo" in printing.edition.games
         return max(_surely_out(printing), "" if is_online else record.paper_counts_from)
 
     released, dated = _from_release(card.printings), _dated(card.printings)
-    fitting = [each for each in dated if each.rarity == record.rarity]
+    fitting = [each for each in dated if each.edition.rarity == record.rarity]
     if not (fitting and released.perhaps_from):
         return Stay((Span(min(map(day, fitting), default=NEVER)),), released.perhaps_from)
     first = min(fitting, key=day)
-    perhaps = [_perhaps_out(each) for each in dated if not each.rarity]
+    perhaps = [_perhaps_out(each) for each in dated if not each.edition.rarity]
     perhaps += [_perhaps_out(first)] if day(first) == _surely_out(first) else []
     return Stay((Span(day(first)),), min(perhaps, default=day(first)))
 
@@ -96,13 +100,14 @@ def _by_rarity(card: Card, record: Record) -> Stay:
 def _from_release(printings: Sequence[Printing], is_first: bool = True) -> Stay:
     """With `is_first`, these are all that are known, and earlier ones may be missing."""
     if not (dated := _dated(printings)):
-        last = max((each.released_at for each in printings), default="")
+        last = max((each.edition.released_at for each in printings), default="")
         return Stay((Span(last or NEVER),), "")
     first = min(dated, key=_surely_out)
     are_reprints = all(
-        each.set_type in coverage().reprint_set_types or "reprint" in each.flags for each in dated
+        each.edition.set_type in coverage().reprint_set_types or "reprint" in each.edition.flags
+        for each in dated
     )
-    is_thin = is_first and (are_reprints or any(each.is_unplaced for each in printings))
+    is_thin = is_first and (are_reprints or any(each.edition.is_unplaced for each in printings))
     return Stay((Span(_surely_out(first)),), "" if is_thin else min(map(_perhaps_out, dated)))
 
 
@@ -111,21 +116,21 @@ def _dated(printings: Iterable[Printing]) -> list[Printing]:
     return [
         each
         for each in printings
-        if each.released_at
-        and each.set_code not in coverage().running_sets
-        and each.set_type != "promo"
+        if each.edition.released_at
+        and each.edition.set_code not in coverage().running_sets
+        and each.edition.set_type != "promo"
     ]
 
 
 def _surely_out(printing: Printing) -> str:
-    return _entry_days().get(printing.set_code, printing.released_at)
+    return _entry_days().get(printing.edition.set_code, printing.edition.released_at)
 
 
 def _perhaps_out(printing: Printing) -> str:
     """Which of the sets outside the tables had a prerelease is not recorded."""
-    is_recent = printing.released_at >= str(coverage().prereleases_count_from)
-    if is_recent and printing.set_code not in _entry_days():
-        return shifted(printing.released_at, -PRERELEASE_DAYS)
+    is_recent = printing.edition.released_at >= str(coverage().prereleases_count_from)
+    if is_recent and printing.edition.set_code not in _entry_days():
+        return shifted(printing.edition.released_at, -PRERELEASE_DAYS)
     return _surely_out(printing)
 
 

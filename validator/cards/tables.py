@@ -1,0 +1,59 @@
+"""Queries on a snapshot's file, from any thread. A read that fails marks the file as damaged."""
+
+import sqlite3
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+from validator.budget import spend
+from validator.errors import CardDataError
+
+Result = TypeVar("Result")
+
+_STEPS_A_QUERY = 15
+
+
+class Tables:
+    """`damaged` turns true when a read fails, so that its owner can replace it."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._lock = threading.Lock()
+        self.damaged = False
+        self.on_damage: Callable[[], None] = lambda: None
+
+    def close(self) -> None:
+        self._database.close()
+
+    def rows(self, query: str, *arguments: object) -> list[Any]:
+        try:
+            with self._lock:
+                rows = self._database.execute(query, arguments).fetchall()
+        except (UnicodeEncodeError, OverflowError):
+            return []  # No card has a name or an ID that SQLite cannot hold.
+        except sqlite3.Error as error:
+            raise self._damage(error) from None
+        spend(_STEPS_A_QUERY + len(rows))
+        return rows
+
+    def only_row(self, query: str, row: int) -> Any:
+        try:
+            (found,) = self.rows(query, row)
+        except ValueError as error:
+            raise self._damage(error) from None
+        return found
+
+    def decoded(self, decode: Callable[[str], Result], stored: str) -> Result:
+        try:
+            return decode(stored)
+        except (ValueError, TypeError, msgspec.DecodeError) as error:
+            raise self._damage(error) from None
+
+    def _damage(self, error: Exception) -> CardDataError:
+        self.damaged = True
+        self.on_damage()
+        return CardDataError(
+            f"The card data is damaged: {error}. `deck-validator sync` fetches it again."
+        )
