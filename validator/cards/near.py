@@ -1,5 +1,6 @@
 """Finds the cards whose names are near one that matched nothing."""
 
+import string
 from bisect import bisect_left
 from collections.abc import Mapping
 from itertools import islice
@@ -8,9 +9,9 @@ from typing import NamedTuple
 from validator.budget import spend
 from validator.cards.card import Card
 from validator.cards.names import fold, is_slip, slips_allowed
+from validator.cards.sieve import LONGEST_TEXT, Sieve
 from validator.cards.snapshot import Snapshot
 
-_LONGEST_SEARCH = 64
 _LEAST_SCORE = 70
 _SHORTENED_SCORE = 90
 _SLIP_BONUS = 15
@@ -30,18 +31,26 @@ def is_slip_of(name: str, card: Card) -> bool:
 
 def slipped_from(name: str, snapshot: Snapshot) -> Card | None:
     """A card that the name misses by no more than a typist's slip."""
-    return snapshot.recall(_search, fold(name)[:_LONGEST_SEARCH]).slip
+    return snapshot.recall(_search, fold(name)[:LONGEST_TEXT]).slip
 
 
 def _search(snapshot: Snapshot, key: str) -> _Near:
     """Every slip is among the names that are alike, so one pass over all names finds both."""
-    alike = _alike(key, snapshot.name_keys)
+    alike = _alike(key, snapshot.build_once(_sieve).sift(key))
     slips = closest_slip(key, sorted(alike))
     scores = _scores(key, snapshot.name_keys, alike)
     return _Near(
         next((snapshot.namesakes(match)[0] for match in slips), None),
         {match: (score, snapshot.namesakes(match)) for match, score in scores.items()},
     )
+
+
+def prepare(snapshot: Snapshot) -> None:
+    snapshot.build_once(_sieve).prepare(string.ascii_lowercase)
+
+
+def _sieve(snapshot: Snapshot) -> Sieve:
+    return Sieve(snapshot.name_keys, _LEAST_SCORE)
 
 
 def closest_slip(key: str, keys: list[str]) -> dict[str, float]:
@@ -90,7 +99,7 @@ def suggest(
     defined: Mapping[str, Card] | None = None,
 ) -> list[Card]:
     """The cards whose names are spelled most like this one, the closest first."""
-    key = fold(name)[:_LONGEST_SEARCH]
+    key = fold(name)[:LONGEST_TEXT]
     scored = dict(snapshot.recall(_search, key).scored)
     if defined:
         spend(len(defined) // 2)
