@@ -7,6 +7,7 @@ not marshmallow itself, so that judging with a ruleset already checked need not 
 import enum
 import re
 from collections.abc import Mapping
+from functools import cache
 from keyword import iskeyword
 from typing import Any, NamedTuple
 
@@ -79,7 +80,8 @@ class Options:
         self.prepare()
 
     @classmethod
-    def declared(cls) -> dict[str, Option]:
+    @cache
+    def declared(cls) -> Mapping[str, Option]:
         return {
             name.removesuffix("_"): value
             for name, value in vars(cls).items()

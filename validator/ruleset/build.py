@@ -89,7 +89,7 @@ class Builder:
         steps = len(text) // 4 if is_checked else len(text)
         self._charge(_STEPS_A_BUILD + steps, _BYTES_A_BUILD + len(text) * 4)
         if self._cache and (values or required):
-            self._cache.recall(text, lambda: check_keys(options, values, places, settings.where))
+            self._cache.check(text, lambda: check_keys(options, values, places, settings.where))
         return self._construct(options, values, places, settings.where)
 
     def _construct(
@@ -103,7 +103,7 @@ class Builder:
         where = whole
         try:
             for key, value in values.items():
-                where = places.get(key, whole.at(key))
+                where = places.get(key) or whole.at(key)
                 converted[key] = self._convert(
                     declared[key], value, where, _entry_places(key, places)
                 )

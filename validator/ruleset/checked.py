@@ -1,6 +1,7 @@
-"""Remembers on disk what has been parsed and checked.
+"""Remembers what has been parsed and checked.
 
-The YAML reader and marshmallow take longer to import than `check` takes to run without them.
+The YAML reader and marshmallow take longer to import than `check` takes to run without them, so
+it keeps this on disk.
 """
 
 import hashlib
@@ -14,14 +15,24 @@ from typing import Any
 from validator.version import VERSION
 
 _MOST_FILES = 500
+_MOST_PASSED = 2_000
 _FILE_NAME_LENGTH = 32
 
 
 class CheckedCache:
-    """Without a folder it remembers nothing."""
+    """Without a folder it remembers only which checks have passed."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
+        self._passed: set[bytes] = set()
+
+    def check(self, source: str, check: Callable[[], None]) -> None:
+        """A format is compiled again for each day that is asked for, but checked only once."""
+        if (digest := hashlib.sha256(source.encode()).digest()) not in self._passed:
+            self.recall(source, check)
+            if len(self._passed) >= _MOST_PASSED:
+                self._passed.clear()
+            self._passed.add(digest)
 
     def recall(self, source: str, compute: Callable[[], Any]) -> Any:
         """What `compute` gave for the same source before. A failure is never remembered."""
