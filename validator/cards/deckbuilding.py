@@ -80,7 +80,7 @@ _CLUES = (
 
 def read_deck_text(text: str) -> DeckText:
     lowered = text.lower()
-    if not any(clue in lowered for clue in _CLUES):
+    if not any(map(lowered.__contains__, _CLUES)):
         return _SILENT
     pairings = list(_PAIRING.finditer(text))
     groups = {

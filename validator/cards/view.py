@@ -28,6 +28,9 @@ class Absence(NamedTuple):
     is_released: bool = True
 
 
+_NEVER_IN, _NOT_YET_OUT = Absence(), Absence(is_released=False)
+
+
 class Statuses:
     """Each card's status under one of Scryfall's legality keys."""
 
@@ -43,7 +46,7 @@ class Statuses:
 
     def absence(self, card: Card) -> Absence:
         is_to_come = card.released_at > self._day and card.defined_by == "scryfall"
-        return Absence(is_released=not is_to_come)
+        return _NOT_YET_OUT if is_to_come else _NEVER_IN
 
 
 class CardView:

@@ -1,14 +1,13 @@
 """Finds cards by a selector in which bare words are parts of a name."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import compress
 from typing import TypeVar
 
 from validator import limits
-from validator.budget import budgeted, spend
+from validator.budget import TESTS_A_STEP, budgeted, spend
 from validator.cards.card import Card
 from validator.cards.every_card import index_of
 from validator.cards.index import CardIndex
@@ -32,7 +31,8 @@ Kept = TypeVar("Kept")
 CARDS_A_PAGE = 50
 
 _SHELVES_KEPT = 12
-_STEPS_A_CARD = 3
+_STEPS_A_CARD = 2
+_STEPS_A_VALUE = 3
 _IN_NAMES = ("&", "+")
 _SELECTOR_MARK = re.compile(r'\w(?:[:=<>]|!=)\S|(?:^|[\s(])[-!]\S|"')
 
@@ -140,43 +140,34 @@ def _gather(snapshot: Snapshot, ruleset: Ruleset, zone: str | None) -> CardIndex
     if zone is None:
         places |= layout.takes_from_sideboard
         places |= {COMMANDER: layout.leadership.can_lead} if layout.leadership else {}
-    test_for = partial(_AdmittedByAnyValue, ruleset) if ruleset.inferred else ruleset.admission_test
-    tests = [(belongs, test_for(place)) for place, belongs in places.items()]
-
-    def is_admitted(card: Card) -> bool:
-        spend(_STEPS_A_CARD + len(tests) // 2)
-        for belongs, admits in tests:  # noqa: SIM110 - `any` is slower.
-            if belongs(card) and admits(card):
-                return True
-        return False
-
-    index, keep = with_defined(snapshot, ruleset.cards.values()), if_known(is_admitted)
-    if ruleset.inferred:
-        # Neighbors in the alphabet are the likeliest to be admitted by the same value.
-        keep = set(filter(keep, index.alphabetical)).__contains__
-    return index.where(keep)
+    index, kept = with_defined(snapshot, ruleset.cards.values()), set[Card]()
+    # Neighbors in the alphabet are the likeliest to be admitted by the same value.
+    cards = index.alphabetical if ruleset.inferred else index.cards
+    for place, belongs in places.items():
+        others = [card for card in cards if card not in kept]
+        if belongs is not any_card:
+            spend(len(others) * _STEPS_A_CARD)
+            others = list(filter(if_known(belongs), others))
+        kept.update(admitted_by_any_value(others, ruleset, place))
+    spend(len(cards) // TESTS_A_STEP)
+    return index.where(kept.__contains__)
 
 
-class _AdmittedByAnyValue:
-    """Whether some value of the inferred parameter admits a card."""
-
-    def __init__(self, ruleset: Ruleset, zone: str) -> None:
-        self._ruleset, self._zone, self._last = ruleset, zone, list[Choice]()
-        may_lift = any(e.rule.may_lift for e in ruleset.all_rules if e.id in ruleset.varying)
-        self._passes_the_rest = any_card if may_lift else ruleset.admission_test(zone)
-
-    def __call__(self, card: Card) -> bool:
-        ruleset = self._ruleset
-        assert ruleset.inferred
-        if not self._passes_the_rest(card):
-            return False
-        last = [] if ruleset.inferred.is_any_set else self._last
-        for value in (*last, *ruleset.inferred.for_cards([card])):
-            spend(_STEPS_A_CARD)
-            if not ruleset.variant(value).bars(card, self._zone):
-                self._last = [value]
-                return True
-        return False
+def admitted_by_any_value(cards: Sequence[Card], ruleset: Ruleset, zone: str) -> Iterator[Card]:
+    """Of the inferred parameter, if there is one. Each card is found as it is asked for."""
+    if (inferred := ruleset.inferred) is None:
+        yield from ruleset.admitted(cards, zone)
+        return
+    may_lift = any(e.rule.may_lift for e in ruleset.all_rules if e.id in ruleset.varying)
+    last: list[Choice] = []
+    for card in cards if may_lift else ruleset.admitted(cards, zone):
+        for value in (*last, *inferred.for_cards([card])):
+            spend(_STEPS_A_VALUE)
+            with suppress(MissingCardDataError):
+                if not ruleset.variant(value).bars(card, zone):
+                    last = [] if inferred.is_any_set else [value]
+                    yield card
+                    break
 
 
 def with_defined(snapshot: Snapshot, defined: Iterable[Card]) -> CardIndex:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from validator.inference import barred_copies, contenders, nearest
 from validator.judge import Context
 from validator.repair.faults import errors, trial, view_of
 from validator.repair.gate import Gate
-from validator.repair.search import admitted, matching
+from validator.repair.search import admitted_by_any_value, matching, with_defined
 from validator.report.model import Finding
 from validator.rules.distance import distance
 from validator.rules.rule import CardTest
@@ -109,10 +110,15 @@ def variants_to_repair_by(
         yield from (each.ruleset for each in nearest(deck, ruleset, context))
     else:
         zone, random = ruleset.layout.default_zone, Random(seed)
-        pool = [card for card in admitted(context.cards, ruleset, zone).shuffled if card.is_played]
-        liked = matching(pool, prefer) if prefer else []
+        every = with_defined(context.cards, ruleset.cards.values()).shuffled
+        liked = matching(every, prefer) if prefer else []
+
+        def draw(cards: Sequence[Card], amount: int) -> list[Card]:
+            start = random.randrange(len(cards)) if cards else 0
+            found = admitted_by_any_value([*cards[start:], *cards[:start]], ruleset, zone)
+            return list(islice((card for card in found if card.is_played), amount))
+
         for _ in range(_FRESH_STARTS):
-            cards = liked or pool
-            drawn = random.sample(cards, min(len(cards), _PREFERRED_CARDS_ASKED if liked else 1))
+            drawn = draw(liked, _PREFERRED_CARDS_ASKED) or draw(every, 1)
             entries = (*deck.entries, *(Entry(1, card.name, zone, card) for card in drawn))
             yield next(contenders(Deck(entries), ruleset))

@@ -21,7 +21,7 @@ def about(
         code,
         message,
         severity,
-        cards=list(dict.fromkeys(entry.card_name for entry in entries)),
+        cards=list({entry.card_name: None for entry in entries}),
         lines=sorted({entry.line for entry in entries if entry.line}),
         paths=[entry.path for entry in entries if entry.path],
         fix=fix,

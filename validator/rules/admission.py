@@ -1,7 +1,8 @@
 """What a ruleset's rules together say of a card, whatever deck it is in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
 from validator.budget import TESTS_A_STEP, spend
@@ -49,23 +50,30 @@ class Admission:
         self.closed_zones = frozenset(zone for rule in binding for zone in rule.closed_zones)
         self._barring = Memo(partial(_barring, self._binding, aside_zones), _ZONES_KEPT)
         self._lifting = [(at, e.rule) for at, e in enumerate(clauses) if e.rule.may_lift][::-1]
+        self.may_lift = bool(self._lifting)
 
     def refusal(self, card: Card, zone: str, today: str) -> str | None:
         """The code of the error that any copy of the card gets there, short of a free slot."""
-        rule = self._first_to_bar(card, zone, self._barring[zone])
+        rule = self._first_to_bar(card, zone)
         return rule.refusal(card, today) if rule else None
 
-    def test_for(self, zone: str) -> Callable[[Card], bool]:
-        """Whether a card gets no `refusal`. The pool comes last, since it is slow on a past day."""
-        rules = sorted(self._barring[zone], key=lambda rule: (rule.is_pool_rule, rule.effort))
-        return lambda card: self._first_to_bar(card, zone, rules) is None
+    def admitted(self, cards: Sequence[Card], zone: str) -> Sequence[Card]:
+        """Those that get no `refusal`. The pool comes last, since it is slow on a past day."""
+        for rule in sorted(self._barring[zone], key=lambda rule: (rule.is_pool_rule, rule.effort)):
+            spend(1 + len(cards) * (_TESTS_A_QUESTION + rule.effort) // TESTS_A_STEP)
+            answers = rule.admits_each(cards, zone)
+            if rule.is_pool_rule and self.may_lift:
+                at, asked = self.positions[rule], zip(cards, answers, strict=True)
+                answers = [admits or at < self.lifted_before(card) for card, admits in asked]
+            cards = list(compress(cards, answers))
+        return cards
 
     def is_alike_in(self, zone: str, other: str) -> bool:
         return self._barring[zone] == self._barring[other]
 
-    def _first_to_bar(self, card: Card, zone: str, rules: Sequence["Rule"]) -> "Rule | None":
+    def _first_to_bar(self, card: Card, zone: str) -> "Rule | None":
         found, lifted_before, tests = None, None, 0
-        for rule in rules:
+        for rule in self._barring[zone]:
             tests += _TESTS_A_QUESTION + rule.effort
             if rule.admits(card, zone):
                 continue

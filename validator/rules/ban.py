@@ -1,4 +1,6 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+from operator import not_
 
 from validator.cards.card import Card
 from validator.deck.edits import removal
@@ -34,6 +36,9 @@ class Ban(Rule):
 
     def admits(self, card: Card, zone: str) -> bool:
         return self.by_printing or not (self.looks_at(zone) and self.cards.matches(card))
+
+    def admits_each(self, cards: Sequence[Card], zone: str) -> Iterable[bool]:
+        return repeat(True, len(cards)) if self.by_printing else map(not_, self.cards.each(cards))
 
     def refusal(self, card: Card, today: str) -> str:
         return "banned"

@@ -32,7 +32,7 @@ class Excess(NamedTuple):
 
 
 class _Claim(NamedTuple):
-    """A rule allows only `most` copies among these entries. A bar allows none."""
+    """These entries hold more than the `most` copies that a rule allows. A bar allows none."""
 
     clause: Clause
     entries: list[Entry]
@@ -105,6 +105,8 @@ class Charges:
     def _charge(self, card: Card) -> dict["Rule", list[Entry]]:
         """The rule that asks for the most comes first, and another only if that is not enough."""
         claims = self._claims_on(card, self._admission.claimants)
+        if len(claims) == 1:
+            return {claims[0].clause.rule: claims[0].entries}
         charged = {}
         remaining: dict[tuple[str, bool], dict[Entry, int]] = {}
         for claim in sorted(claims, key=lambda claim: -claim.surplus):
@@ -123,20 +125,24 @@ class Charges:
     def _claims_on(self, card: Card, clauses: Sequence[Clause]) -> list[_Claim]:
         claims, everywhere = [], self._entries[card.name]
         in_play = [e for e in everywhere if e.zone not in self._admission.aside_zones]
+        may_be_lifted = self._freed or self._admission.may_lift
         for clause in clauses:
             rule = clause.rule
-            entries = in_play if rule.zones is None else everywhere
-            if rule.is_pool_rule and not self.holds(rule, card):
+            if may_be_lifted and not self.holds(rule, card):
                 continue
-            if rule.is_pool_rule and (
-                barred := [e for e in entries if not rule.admits(card, e.zone)]
-            ):
+            barred: list[Entry] = []
+            limited: list[Entry] = []
+            most = math.inf
+            for entry in in_play if rule.zones is None else everywhere:
+                if rule.is_pool_rule and not rule.admits(card, entry.zone):
+                    barred.append(entry)
+                if rule.may_limit and (limit := rule.most_copies(card, entry.zone)) < math.inf:
+                    most = most if limited else limit
+                    limited.append(entry)
+            if barred:
                 claims.append(_Claim(clause, barred, 0, is_bar=True))
-            if rule.may_limit and (
-                limited := [e for e in entries if rule.most_copies(card, e.zone) < math.inf]
-            ):
-                most = int(rule.most_copies(card, limited[0].zone))
-                claims.append(_Claim(clause, limited, most, is_bar=False))
+            if limited and total(limited) > most:
+                claims.append(_Claim(clause, limited, int(most), is_bar=False))
         spend(len(clauses) * len(everywhere) + len(claims) * _STEPS_A_CLAIM)
         return claims
 

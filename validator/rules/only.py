@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from validator.cards.card import Card
 from validator.deck.model import Entry
@@ -35,6 +35,9 @@ class Only(Rule):
         if not self.looks_at(zone) or self.cards.matches(card):
             return True
         return self.of is not None and not self.of.matches(card)
+
+    def admits_each(self, cards: Sequence[Card], zone: str) -> Iterable[bool]:
+        return super().admits_each(cards, zone) if self.of else self.cards.each(cards)
 
     def refusal(self, card: Card, today: str) -> str:
         return "not_allowed"

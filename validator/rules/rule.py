@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import repeat
 from typing import ClassVar, NamedTuple
 
 from validator.cards.card import Card
@@ -109,6 +110,10 @@ class Rule(Options):
     def admits(self, card: Card, zone: str) -> bool:
         """False if one copy there breaks the rule, whatever else the deck holds."""
         return True
+
+    def admits_each(self, cards: Sequence[Card], zone: str) -> Iterable[bool]:
+        """`admits` for many cards, in a zone where the rule `may_bar`."""
+        return map(self.admits, cards, repeat(zone))
 
     def may_bar(self, zone: str) -> bool:
         """Whether `admits` need be asked. If so, its answer is the same in each such zone."""

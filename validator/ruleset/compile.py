@@ -2,7 +2,7 @@
 
 import copy
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ from validator.errors import InputError, MissingCardDataError, ParameterError
 from validator.rules.admission import Admission, Clause
 from validator.rules.between import BetweenDecks
 from validator.rules.options import Pattern
-from validator.rules.rule import CardTest, Rule, any_card
+from validator.rules.rule import Rule
 from validator.ruleset.build import Builder
 from validator.ruleset.catalog import Catalog
 from validator.ruleset.checked import CheckedCache
@@ -43,6 +43,8 @@ MOST_VARIANTS = 2_000
 _SELECTIONS_KEPT = 64
 _BYTES_WHEN_EMPTY = 20_000
 _STEPS_A_RULE = 4
+_STEPS_A_CARD = 3
+_CARDS_A_LOT = 256
 _DIGEST_LENGTH = 16
 _GAPS_SHOWN = 3
 
@@ -157,19 +159,15 @@ class Ruleset:
     def bars(self, card: Card, zone: str) -> bool:
         return self._refusal(card, zone) is not None
 
-    def admission_test(self, zone: str) -> CardTest:
-        """The opposite of `bars`, and quicker for many cards."""
-        if self._ignores(zone):
-            return any_card
-        quick = self._for_any_deck.test_for(zone)
-
-        def is_admitted(card: Card) -> bool:
+    def admitted(self, cards: Sequence[Card], zone: str) -> Iterator[Card]:
+        """Those that it does not bar, found rule by rule, which is quicker than card by card."""
+        for start in range(0, len(cards), _CARDS_A_LOT):
+            lot = cards[start : start + _CARDS_A_LOT]
             try:
-                return quick(card)
+                yield from lot if self._ignores(zone) else self._for_any_deck.admitted(lot, zone)
             except MissingCardDataError:
-                return not self.bars(card, zone)
-
-        return is_admitted
+                spend(len(lot) * _STEPS_A_CARD)
+                yield from (card for card in lot if not self.bars(card, zone))
 
     def admits_as_the_deck_does(self, zone: str) -> bool:
         is_plain = not (self.inferred or self._ignores(zone))

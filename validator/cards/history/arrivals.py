@@ -1,7 +1,7 @@
 """When a card was in a format's pool, by its printings."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from validator.cards.card import Card
@@ -10,6 +10,7 @@ from validator.cards.history.records import NEVER, Record, Span, coverage, recor
 from validator.cards.printing import Printing
 from validator.cards.view import PLAYABLE
 
+_RELEASES_KEPT = 4_096
 _NOT_IN_A_POOL = (None, "not_legal")
 
 
@@ -102,22 +103,24 @@ def _from_release(printings: Sequence[Printing], is_first: bool = True) -> Stay:
     if not (dated := _dated(printings)):
         last = max((each.edition.released_at for each in printings), default="")
         return Stay((Span(last or NEVER),), "")
-    first = min(dated, key=_surely_out)
+    reprint_set_types = coverage().reprint_set_types
     are_reprints = all(
-        each.edition.set_type in coverage().reprint_set_types or "reprint" in each.edition.flags
+        each.edition.set_type in reprint_set_types or "reprint" in each.edition.flags
         for each in dated
     )
     is_thin = is_first and (are_reprints or any(each.edition.is_unplaced for each in printings))
-    return Stay((Span(_surely_out(first)),), "" if is_thin else min(map(_perhaps_out, dated)))
+    surely = min(map(_surely_out, dated))
+    return Stay((Span(surely),), "" if is_thin else min(map(_perhaps_out, dated)))
 
 
 def _dated(printings: Iterable[Printing]) -> list[Printing]:
     """A promo is often handed out before its card is legal."""
+    running_sets = coverage().running_sets
     return [
         each
         for each in printings
         if each.edition.released_at
-        and each.edition.set_code not in coverage().running_sets
+        and each.edition.set_code not in running_sets
         and each.edition.set_type != "promo"
     ]
 
@@ -128,10 +131,14 @@ def _surely_out(printing: Printing) -> str:
 
 def _perhaps_out(printing: Printing) -> str:
     """Which of the sets outside the tables had a prerelease is not recorded."""
-    is_recent = printing.edition.released_at >= str(coverage().prereleases_count_from)
-    if is_recent and printing.edition.set_code not in _entry_days():
-        return shifted(printing.edition.released_at, -PRERELEASE_DAYS)
-    return _surely_out(printing)
+    return _earliest_day(printing.edition.set_code, printing.edition.released_at)
+
+
+@lru_cache(maxsize=_RELEASES_KEPT)
+def _earliest_day(set_code: str, released_at: str) -> str:
+    if released_at >= str(coverage().prereleases_count_from) and set_code not in _entry_days():
+        return shifted(released_at, -PRERELEASE_DAYS)
+    return _entry_days().get(set_code, released_at)
 
 
 @cache

@@ -99,12 +99,15 @@ class DatedStatuses(Statuses):
             own, listed = card.legalities.get(self.key, "not_legal"), self._listed(card, day)
             is_listed = listed == "banned" or (listed == "restricted" and own in PLAYABLE)
             return listed if is_listed else own
-        listed = self._either(self._listed(card, day), self._listed(card, self._day_before))
+        listed = self._off_the_lists
+        if self.record and card.name in self.record.by_card:
+            listed = self._either(self._listed(card, day), self._listed(card, self._day_before))
         if self.key == GAME_CHANGERS or listed == "banned":
             return listed
         stay = self._stay(card)
-        if any(span.enters <= day < span.leaves for span in stay.spans):
-            return listed
+        for span in stay.spans:
+            if span.enters <= day < span.leaves:
+                return listed
         if self._is_strict:
             return "not_legal"
         for span in stay.spans if self.record and self.record.rotates else ():
@@ -117,6 +120,8 @@ class DatedStatuses(Statuses):
         """After the record's last day, unless the record is the newer of the two."""
         if self.record is None:
             return True
+        if self._day <= self.record.until:
+            return False
         changes = self.record.by_card.get(card.name)
         last = max(self.record.until, changes[-1].date if changes else "")
         return self._day > last and self._snapshot.today > last
