@@ -18,11 +18,13 @@ import requests
 
 from benchmarks.bench import COMMAND, Bench
 from benchmarks.costly_requests import Maker, Request
-from benchmarks.service import serving
+from benchmarks.service import serving, wait_until_idle, worker_of
+from validator.api.housekeeping import QUIET_SECONDS
 
 _CAP_BYTES = 1536 * 1024 * 1024
 _PATIENCE_SECONDS = 20
 _PROBE_SECONDS = 0.025
+_REQUESTS_BETWEEN_RESTS = 25
 _MOST_SECONDS, _MOST_MEGABYTES, _MOST_PROBE_SECONDS = 1, 100, 0.1
 
 
@@ -52,13 +54,35 @@ class Worker:
     def __init__(self, url: str, log: Path) -> None:
         self._url, self._log = url, log
         self._probes = requests.Session()
+        self.renewals = 0
 
     def _pid(self) -> int:
-        return int(re.findall(r"worker-1 with PID: (\d+)", self._log.read_text())[-1])
+        return int(worker_of(self._log).name)
 
     def megabytes(self, field: str = "VmRSS") -> float:
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
+
+    def megabytes_at_rest(self) -> float:
+        """Of the worker that serves then, which may be a new one."""
+        time.sleep(QUIET_SECONDS + 1)
+        while (log := self._log.read_text()).count("has grown") > log.count("Stopped old worker"):
+            time.sleep(0.1)
+        is_new, self.pid = self.pid != self._pid(), self._pid()
+        size = self.megabytes()
+        if is_new:
+            self.renewals += 1
+            self.load_every_card()
+        return size
+
+    def load_every_card(self) -> list[Cost]:
+        wait_until_idle(self._log)
+        return [self.cost_of("", Request("", "GET", f"/v1/cards?q={q}")) for q in ("a", "r:rare")]
+
+    def _probe(self) -> float:
+        asked = time.perf_counter()
+        self._probes.get(f"{self._url}/healthz", timeout=60).raise_for_status()
+        return time.perf_counter() - asked
 
     def _seconds(self) -> float:
         fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
@@ -74,9 +98,7 @@ class Worker:
         sender.start()
         try:
             while sender.is_alive():
-                asked = time.perf_counter()
-                self._probes.get(f"{self._url}/healthz", timeout=60).raise_for_status()
-                slowest = max(slowest, time.perf_counter() - asked)
+                slowest = max(slowest, self._probe())
                 peak = max(peak, self.megabytes())
                 sender.join(_PROBE_SECONDS)
             if (highest := self.megabytes("VmHWM")) > record:
@@ -104,17 +126,18 @@ def fuzz(bench: Bench):
     seed, rounds = int(os.environ.get("COST_SEED", 1)), int(os.environ.get("COST_ROUNDS", 40))
     lines = {line for deck in bench.commander for line in deck.splitlines()}
     names = sorted(line[2:] for line in lines if line.startswith("1 "))
-    log, costs = bench.scratch / "cost.log", []
+    log, costs, afterwards = bench.scratch / "cost.log", [], []
     with serving([*COMMAND, "serve", "--workers=1"], log) as url:
         worker = Worker(url, log)
-        first = worker.cost_of("", Request("", "GET", "/v1/cards?q=a"))
+        cards, printings = worker.load_every_card()
         for at, request in enumerate(Maker(seed, names).requests(rounds)):
             label = f"request {at}, {request.path.partition('?')[0][:30]}: {request.kind}"
             costs.append(cost := worker.cost_of(label, request))
             if cost.has_failed or cost.is_past_a_target:
                 _tell(at, request, cost)
-        time.sleep(2)
-        afterwards = worker.megabytes()
+            if at % _REQUESTS_BETWEEN_RESTS == 0:
+                afterwards.append(worker.megabytes_at_rest())
+        afterwards.append(worker.megabytes_at_rest())
     statuses = sorted(Counter(cost.status for cost in costs).items())
     yield (
         f"Crashes or no answer in {len(costs)} requests of up to 64 KB, seed {seed}",
@@ -130,8 +153,14 @@ def fuzz(bench: Bench):
         worst, label = max((getattr(cost, field), cost.label) for cost in costs)
         past = sum(getattr(cost, field) > most for cost in costs)
         yield measure, f"{shown.format(worst)} ({label})", f"{past} past {shown.format(most)}", ""
-    yield "Before them, the first search, which loads every card", f"{first.seconds:.2f} s", "", ""
-    yield "The worker's memory afterwards", f"{afterwards:.0f} MB", "", ""
+    yield "Before them, the first search, which loads every card", f"{cards.seconds:.2f} s", "", ""
+    yield "The first search of printings, which loads those", f"{printings.seconds:.2f} s", "", ""
+    yield (
+        f"The worker's memory at the worst of {len(afterwards)} rests",
+        f"{max(afterwards):.0f} MB",
+        f"{worker.renewals} new workers",
+        "",
+    )
 
 
 def _tell(at: int, request: Request, cost: Cost) -> None:

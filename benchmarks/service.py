@@ -59,7 +59,7 @@ def throughput(bench: Bench):
             for deck in bench.decks:
                 body = {"format": deck["format"], "decklist": deck["text"]}
                 assert session.post(f"{ours}/v1/validate", json=body).json()["legal"]
-        status = (_worker(log) / "status").read_text()
+        status = (worker_of(log) / "status").read_text()
         peak = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
         # Short turns, so that a slow spell of the machine falls on all alike.
         turns = [list(map(rate, (ours, plain_echo, gated_echo), logs)) for _ in range(15)]
@@ -86,7 +86,7 @@ def throughput(bench: Bench):
 
 
 def _first_pass(decks: list[str], log: Path) -> list[float]:
-    """A new worker's seconds for each deck, compiling the format included, and then once more."""
+    """A new worker's seconds for each deck, and then once more."""
     bodies = [json.dumps({"format": "commander", "decklist": text}).encode() for text in decks]
     with (
         serving([*COMMAND, "serve", "--workers=1"], log) as url,
@@ -98,19 +98,28 @@ def _first_pass(decks: list[str], log: Path) -> list[float]:
                 connection.request("POST", "/v1/validate", body)
                 assert json.load(connection.getresponse())["legal"]
 
+        wait_until_idle(log)
         clock = partial(_processor_seconds, log)
         return [each / len(decks) for each in median_seconds(1, send_all, send_all, clock=clock)]
 
 
+def wait_until_idle(log: Path) -> None:
+    """A new worker first compiles the formats, and indexes the cards' names."""
+    while True:
+        before = _processor_seconds(log)
+        time.sleep(0.5)
+        if _processor_seconds(log) - before < 0.02:
+            return
+
+
 def _processor_seconds(log: Path) -> float:
-    threads = _worker(log).glob("task/*/schedstat")
+    threads = worker_of(log).glob("task/*/schedstat")
     return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
 
 
-def _worker(log: Path) -> Path:
-    with log.open() as lines:
-        said = (re.search(r"worker-1 with PID: (\d+)", line) for line in lines)
-        return Path("/proc", next(filter(None, said))[1])
+def worker_of(log: Path) -> Path:
+    """The newest worker's folder in /proc."""
+    return Path("/proc", re.match(r"\d+", log.read_text().rpartition("worker-1 with PID: ")[2])[0])
 
 
 @contextmanager

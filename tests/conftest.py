@@ -27,7 +27,7 @@ def deadline_put_off():
     """Only steps and bytes are the same on every machine. It gives the real limit."""
     real = limits.PROCESSOR_TIME
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limits, "PROCESSOR_TIME", real._replace(most=600))
+        patch.setattr(limits, "PROCESSOR_TIME", real._replace(most=600_000))
         yield real
 
 

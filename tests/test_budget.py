@@ -6,16 +6,20 @@ import logging
 import time
 import warnings
 import weakref
+from functools import partial
+from itertools import count
 
 import pytest
 
 from tests.support.decks import as_workbook
 from validator import Validator, limits
-from validator.api import create_app, memory
+from validator.api import create_app
 from validator.budget import Budget, apart, spend
 from validator.cache import Shelf
 from validator.errors import LimitError
+from validator.ruleset import document
 from validator.ruleset.compile import Ruleset
+from validator.ruleset.yaml_reader import read_yaml
 
 DECK = "60 Forest"
 HEAD = "version: 1\nname: House\n"
@@ -77,9 +81,9 @@ def test_a_batch_compiles_each_value_of_a_parameter_once(client, compiled):
     assert len(compiled) == 9 + 1
 
 
-def regexes(count, mark):
-    terms = [f"name:/{mark}{at}/" for at in range(count)]
-    parts = (terms[at : at + 100] for at in range(0, count, 100))
+def regexes(amount, mark):
+    terms = [f"name:/{mark}{at}/" for at in range(amount)]
+    parts = (terms[at : at + 100] for at in range(0, amount, 100))
     return {"rules": {f"r{at}": {"ban": " or ".join(part)} for at, part in enumerate(parts)}}
 
 
@@ -152,7 +156,7 @@ def test_a_small_workbook_has_the_budget_of_its_size(client):
     assert "1,000,000 steps" in refusal(answer)
 
 
-def test_work_that_serves_all_requests_is_charged_to_none(monkeypatch):
+def test_work_that_serves_all_requests_is_charged_to_none(monkeypatch, real_deadline):
     clock = [0.0]
     for name in "monotonic", "thread_time":
         monkeypatch.setattr(time, name, lambda: clock[0])
@@ -161,36 +165,24 @@ def test_work_that_serves_all_requests_is_charged_to_none(monkeypatch):
             clock[0] += 100
             spend(2 * limits.WORK.most)
         spend(1)
-        clock[0] += limits.PROCESSOR_TIME.most
+        clock[0] += 100
         with pytest.raises(LimitError, match="processor time"):
             spend(1)
     assert budget.steps == 2
 
 
-@pytest.mark.parametrize(("megabytes", "is_kept"), [(100, True), (200, False)])
-def test_a_crowded_worker_drops_what_requests_left(
-    client, compiled, monkeypatch, megabytes, is_kept
-):
-    sweeper = memory.Sweeper(client.application.extensions["validator"], is_idle=lambda: False)
-    sweeper._size = 0
-    monkeypatch.setattr(sweeper, "_trimmed_size", lambda: megabytes * limits.MEGABYTE)
-    client.post("/v1/validate", json={"decklist": DECK, "ruleset": regexes(1, "q")})
-    sweeper.sweep()
-    gc.collect()
-    assert [each() is not None for each in compiled] == [is_kept]
+def test_a_long_yaml_text_is_stopped_while_it_is_parsed(monkeypatch, real_deadline):
+    text, clock = "rules:\n" + "  # words\n" * 5_000 + "  a: [unclosed", count(step=0.1)
+    for name in "monotonic", "thread_time":
+        monkeypatch.setattr(time, name, partial(next, clock))
+    with pytest.raises(LimitError, match="processor time"), Budget():
+        read_yaml(text, "ruleset")
 
 
-def test_frozen_cards_are_freed_once_others_are_in_use(client):
-    service = client.application.extensions["validator"]
-    sweeper = memory.Sweeper(service, is_idle=lambda: True)
-    try:
-        client.get("/v1/cards?q=fog&format=modern")
-        sweeper.sweep()
-        assert gc.get_freeze_count() > 10_000
-        old = weakref.ref(service.snapshot_in_use)
-        service.store._snapshot = None
-        client.post("/v1/validate?format=modern", data=DECK)
-        sweeper.sweep()
-        assert old() is None
-    finally:
-        gc.unfreeze()
+def test_a_ruleset_with_a_list_or_a_pool_is_read_once_for_many_calls(monkeypatch):
+    validator, texts, read = Validator(), [], document._read
+    ruleset = f"{HEAD}parameters:\n  p: {{type: list}}\nrules:\n  a: {{ban: $p}}"
+    validator.validate(DECK, "modern", {"p": ["Fog"]}, ruleset=ruleset)
+    monkeypatch.setattr(document, "_read", lambda *given: texts.append(given) or read(*given))
+    assert not validator.validate("60 Fog", "modern", {"p": ["Fog"]}, ruleset=ruleset).legal
+    assert texts == []

@@ -1,6 +1,7 @@
 """Work stops when its client has left or its time is up, and is never cut short in silence."""
 
 import time
+from contextlib import nullcontext
 from functools import partial
 from itertools import count
 
@@ -9,6 +10,7 @@ import pytest
 from validator.api import create_app
 from validator.api.stopping import CLIENT_GONE, LoopWatch, NeedsThread
 from validator.budget import Budget, spend
+from validator.errors import LimitError
 from validator.event import batch
 from validator.watch import Watch
 
@@ -46,6 +48,21 @@ def test_past_the_deadline_the_whole_request_is_refused(client, route, monkeypat
     assert answer.status_code == 413
     assert "processor time" in answer.json["detail"]
     assert client.post(f"/v1/{route}", json=body).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("steps", "seconds", "is_refused"),
+    [(600_000, 0.8, False), (600_000, 1, True), (400_000, 2.6, False), (400_000, 2.8, True)],
+)
+def test_only_heavy_work_is_held_to_a_second(
+    monkeypatch, real_deadline, steps, seconds, is_refused
+):
+    clock = [0]
+    for name in "monotonic", "thread_time":
+        monkeypatch.setattr(time, name, lambda: clock[0])
+    with Budget(), pytest.raises(LimitError) if is_refused else nullcontext():
+        clock[0] = seconds
+        spend(steps)
 
 
 def test_time_spent_waiting_brings_the_deadline_no_nearer(monkeypatch):

@@ -1,7 +1,7 @@
 """What one request may cost. Work is charged here as it is done, by whatever does it.
 
-Work is counted in steps of about a microsecond, and not by the clock, so that a busy machine
-refuses nothing that an idle one accepts.
+Work is counted in steps of about a microsecond, which are the same on every machine. The deadline
+is in processor time, so that waiting behind other requests brings it no nearer.
 """
 
 import time
@@ -23,7 +23,8 @@ TESTS_A_STEP = 8
 
 # Outside the service, a call has the shares of a large request, and no deadline.
 _SHARES_OF_A_CALL = 8
-_SHARES_FOR_SEARCHES = 3
+# A request that is late with so few of its steps used is on a slow machine, and gets more time.
+_LIGHT, _PATIENCE_IF_LIGHT = 0.5, 3
 _BYTES_A_FURTHER_SHARE = 6 * limits.MEGABYTE
 _MOST_BYTES = 512 * limits.MEGABYTE
 _CHARACTERS_A_STEP = 32
@@ -44,7 +45,7 @@ class Budget:
     _most_bytes: float = limits.MEGABYTE
     _most_seconds = 0.02
     _knows_limits = False
-    steps = bytes = search_steps_left = 0
+    steps = bytes = 0
 
     def __init__(self, shares: float = 1, has_deadline: bool = True) -> None:
         self.kept: dict[Hashable, Any] = {}
@@ -74,13 +75,6 @@ class Budget:
         if is_late or self.steps > self._most_steps or self.bytes > self._most_bytes:
             self._enforce()
 
-    def charge_search(self, steps: int) -> None:
-        if steps > self.search_steps_left:
-            self.charge(steps, 0)
-        else:
-            self.search_steps_left -= steps
-            self._started_working += steps * limits.PROCESSOR_TIME.most / limits.WORK.most
-
     def _enforce(self) -> None:
         if not self._knows_limits:
             self._work_out_limits()
@@ -88,8 +82,10 @@ class Budget:
             raise limits.WORK.for_a_request(self._most_steps)
         if self.bytes > self._most_bytes:
             raise limits.MEMORY.for_a_request(self._most_bytes)
-        if self._has_deadline and time.thread_time() - self._started_working >= self._most_seconds:
-            raise limits.PROCESSOR_TIME.for_a_request(self._most_seconds)
+        is_light = self.steps < self._most_steps * _LIGHT
+        seconds = self._most_seconds * (_PATIENCE_IF_LIGHT if is_light else 1)
+        if self._has_deadline and time.thread_time() - self._started_working >= seconds:
+            raise limits.PROCESSOR_TIME.for_a_request(seconds * 1_000)
 
     def _work_out_limits(self) -> None:
         shares, factor = self._shares, settings.budget_factor()
@@ -97,7 +93,7 @@ class Budget:
         size = min(limits.MEMORY.most + _BYTES_A_FURTHER_SHARE * (shares - 1), _MOST_BYTES)
         self._most_bytes = size * factor
         self._most_steps = limits.WORK.most * shares * factor
-        self._most_seconds = limits.PROCESSOR_TIME.most * shares * factor
+        self._most_seconds = limits.PROCESSOR_TIME.most / 1_000 * shares * factor
 
 
 _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
@@ -109,13 +105,6 @@ def spend(steps: int, size: int = 0) -> None:
     checkpoint()
     if budget := current():
         budget.charge(steps, size)
-
-
-def spend_on_search(steps: int) -> None:
-    """For finding what a name that is no card's may mean. A batch has further steps for that."""
-    checkpoint()
-    if budget := current():
-        budget.charge_search(steps)
 
 
 def spend_on_text(length: int, is_kept: bool = True) -> None:
@@ -150,12 +139,6 @@ def allow_for(size: float) -> None:
     """Gives the request a share for each part of so many bytes."""
     if budget := current():
         budget.widen(min(size, limits.BYTES_WITH_A_SHARE) / limits.BYTES_A_SHARE)
-
-
-def allow_for_searches() -> None:
-    """A small sheet that was typed by hand can hold a thousand names that are no card's."""
-    if budget := current():
-        budget.search_steps_left = _SHARES_FOR_SEARCHES * limits.WORK.most
 
 
 def apart() -> Budget:

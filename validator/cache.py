@@ -48,8 +48,3 @@ class Shelf(Generic[Key, Value]):
             self._bytes += weight - weight_before
             while self._bytes > self._most_bytes and len(self._values) > 1:
                 self._bytes -= self._values.pop(next(iter(self._values)))[1]
-
-    def clear(self) -> None:
-        with self._lock:
-            self._values.clear()
-            self._bytes = 0

@@ -31,10 +31,10 @@ class Limit(NamedTuple):
         )
 
 
-# One share of the budget. The deadline is only a backstop for work that no step counts.
+# One share of the budget. Most of a second, since the answer has yet to be written.
 WORK = Limit("work", 1_000_000, "steps")
 MEMORY = Limit("memory", 64 * MEGABYTE, "bytes")
-PROCESSOR_TIME = Limit("processor time", 2, "seconds")
+PROCESSOR_TIME = Limit("processor time", 900, "milliseconds")
 BYTES_A_SHARE = 64 * 1024
 BYTES_WITH_A_SHARE = 128 * BYTES_A_SHARE
 

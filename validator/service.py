@@ -1,20 +1,20 @@
 """Holds the cards and the rulesets together. The library, the API and the command all use this."""
 
-import json
 import os
-from collections.abc import Container, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from validator import budget, limits, settings
-from validator.cache import Memo, Shelf
+from validator.cards import name_index, near
 from validator.cards.history.days import parse_day
 from validator.cards.request_cards import RequestCards
 from validator.cards.snapshot import LONGEST_NAME, SECONDS_A_DAY, Snapshot
 from validator.cards.store import CardStore
 from validator.cards.swap import SNAPSHOT_NAME
 from validator.cards.view import CardView, view_on
+from validator.compiled import CompiledRulesets, FormatName
 from validator.decoding import encodable
 from validator.errors import (
     CardDataError,
@@ -31,43 +31,19 @@ from validator.ruleset.catalog import Catalog
 from validator.ruleset.checked import CheckedCache
 from validator.ruleset.compile import Ruleset
 from validator.ruleset.describe import example_decklist
-from validator.ruleset.document import Document, inline_document, inline_text
 from validator.ruleset.flatten import Flat
-from validator.ruleset.parameters import LONGEST_LIST
 from validator.submission import Job, Submission, examine, examine_briefly
-from validator.watch import before_slow_work
 from validator.wording import join, quoted
 
 STALE_DAYS = 7
 
 NAME_MODES = ("lenient", "exact")
 
-FormatName = str | os.PathLike[str] | None
-
-_RULESETS_KEPT = 128
-_BYTES_OF_CUSTOM_RULESETS = 12 * limits.MEGABYTE
-# Longer than any value that a parameter accepts, so that cutting never makes one acceptable.
-_LONGEST_SETTING = 300
 _STARTER_WARNING = (
     "These are the built-in starter cards of {day}, with the bans known by {bans_day}. "
     "They miss later cards, printings and bans. "
     "Run `deck-validator sync` for Scryfall's current data."
 )
-
-
-class _Wanted(NamedTuple):
-    """Everything that a compiled ruleset depends on, beside the files that it is read from."""
-
-    snapshot: Snapshot
-    format: str | Path | None
-    inline: str | None
-    parameters: str
-    day: str | None = None
-
-
-class _Compiled(NamedTuple):
-    ruleset: Ruleset
-    cost: budget.Cost
 
 
 class Service:
@@ -87,13 +63,7 @@ class Service:
         folders = settings.ruleset_dirs() if ruleset_dirs is None else ruleset_dirs
         self.catalog = Catalog(folders, CheckedCache(folder / "checked" if quick_start else None))
         settings.budget_factor()  # A mistake in it shows now, and not with some large request.
-        self._plain_rulesets = Memo(self._compile_for_all, _RULESETS_KEPT)
-        # With house rules, parameters or a date.
-        self._custom_rulesets = Shelf[_Wanted, _Compiled](
-            lambda each: each.ruleset.weight.bytes + each.ruleset.view.bytes,
-            _BYTES_OF_CUSTOM_RULESETS,
-        )
-        self.snapshot_in_use: Snapshot | None = None
+        self._compiled: CompiledRulesets | None = None
 
     @budget.budgeted
     def validate(self, decklist: Source, format: FormatName, **options: Any) -> Report:
@@ -205,7 +175,7 @@ class Service:
         if not formats:
             raise InputError("Name at least one format, or leave formats out for all of them.")
         named = (each if isinstance(each, str) else Path(each) for each in dict.fromkeys(formats))
-        found = ((self.document(each), each) for each in named)
+        found = ((self.catalog.document(each), each) for each in named)
         return list({document.path: (document.id, each) for document, each in found}.values())
 
     def ruleset(
@@ -216,30 +186,21 @@ class Service:
         snapshot: Snapshot | None = None,
         date: object = None,
     ) -> Ruleset:
-        """Compiled once for each snapshot and choice of parameters, until a user's file changes."""
-        snapshot = snapshot or self.store.current()
-        if snapshot is not self.snapshot_in_use:
-            self.snapshot_in_use = snapshot
-            self._plain_rulesets.clear()
-            self._custom_rulesets.clear()
         if format is None and inline is None:
             raise InputError("Name a format, such as commander, or give a ruleset.")
-        wanted = _wanted(snapshot, format, inline, parameters, parse_day(date))
-        if parameters and not all(map(_is_setting, parameters.values())):
-            lists = self._list_parameters(format, parameters, inline, snapshot)
-            wanted = wanted._replace(parameters=_parameters_key(parameters, lists))
-        if parameters or inline is not None or wanted.day:
-            return budget.once(wanted, partial(self._custom, wanted))
-        if not (kept := self._plain_rulesets[wanted]).flat.is_stale():
-            return kept
-        self._plain_rulesets.pop(wanted, None)
-        return self._plain_rulesets[wanted]
+        snapshot, compiled = snapshot or self.store.current(), self._compiled
+        if compiled is None or compiled.snapshot is not snapshot:
+            compiled = self._compiled = CompiledRulesets(self.catalog, snapshot)
+        return compiled.get(format, parameters, inline, parse_day(date))
 
-    def drop_caches(self) -> None:
-        """All that requests have left behind, but the formats and the cards of a search."""
-        self._custom_rulesets.clear()
-        if self.snapshot_in_use:
-            self.snapshot_in_use.forget()
+    def prepare(self) -> None:
+        """Does ahead of time what the first decks would wait for."""
+        snapshot = self.store.current()
+        for document in self.catalog.formats():
+            with suppress(ParameterError, RulesetError):  # Its decks are told.
+                self.ruleset(document.id, snapshot=snapshot)
+        near.prepare(snapshot)
+        name_index.prepare(snapshot)
 
     def part(self, name: FormatName) -> FormatName:
         """For authors, who may also name a ruleset that is only there to be extended."""
@@ -262,66 +223,6 @@ class Service:
                 gaps.append(f"{document.label}: {error}")
         return gaps
 
-    def _list_parameters(
-        self,
-        format: FormatName,
-        parameters: Mapping[str, Any],
-        inline: str | Mapping[str, Any] | None,
-        snapshot: Snapshot,
-    ) -> list[str]:
-        """Only the ruleset can tell a list, which it is compiled with, from a decklist."""
-        short = {name: value for name, value in parameters.items() if _is_setting(value)}
-        wanted = _wanted(snapshot, format, inline, short)
-        return budget.once(("lists", wanted), lambda: self._flatten(wanted).of_type("list"))
-
-    def _custom(self, wanted: _Wanted) -> Ruleset:
-        """It is charged alike whether or not an earlier request has left it compiled."""
-        compiled = self._custom_rulesets.get(wanted)
-        if compiled and not compiled.ruleset.flat.is_stale():
-            budget.spend(*compiled.cost)
-        else:
-            compiled = _Compiled(*budget.measured(lambda: self._compile(wanted)))
-        self._custom_rulesets.put(wanted, compiled)
-        return compiled.ruleset
-
-    def _compile_for_all(self, wanted: _Wanted) -> Ruleset:
-        with budget.apart():
-            return self._compile(wanted)
-
-    def _compile(self, wanted: _Wanted) -> Ruleset:
-        return Ruleset(self._flatten(wanted), view_on(wanted.snapshot, wanted.day), self.catalog)
-
-    def _flatten(self, wanted: _Wanted) -> Flat:
-        before_slow_work()
-        if (text := wanted.inline) is None:
-            document, base = self.document(wanted.format or ""), None
-        else:
-            document = budget.once(("text", text), lambda: inline_document(text))
-            is_heir = wanted.format and "extends" not in document.data
-            base = self.document(wanted.format or "") if is_heir else None
-        return Flat(document, json.loads(wanted.parameters), self.catalog, base)
-
-    def document(self, format: str | Path) -> Document:
-        if isinstance(format, str):
-            return self.catalog.format(format)
-        try:
-            format.stat()
-        except OSError as error:
-            raise InputError(f"Cannot read the ruleset {format}: {error.strerror}.") from None
-        return self.catalog.file(format)
-
-
-def _wanted(
-    snapshot: Snapshot,
-    format: FormatName,
-    inline: str | Mapping[str, Any] | None,
-    parameters: Mapping[str, Any] | None,
-    day: str | None = None,
-) -> _Wanted:
-    name = format if isinstance(format, str | None) else Path(format)
-    text = None if inline is None else inline_text(inline)
-    return _Wanted(snapshot, name, text, _parameters_key(parameters), day)
-
 
 def define_custom_cards(definitions: object) -> RequestCards | None:
     return RequestCards(definitions) if definitions else None
@@ -342,39 +243,3 @@ def describe_card_data(snapshot: Snapshot) -> Json:
         "id": snapshot.id,
         "warning": warning,
     }
-
-
-def _parameters_key(parameters: Mapping[str, Any] | None, lists: Container[str] = ()) -> str:
-    """A decklist given as a parameter is read with each deck, so here it only counts as given."""
-    if not parameters:
-        return "{}"
-    brief = {
-        str(name): _in_full(value) if name in lists else _brief(value)
-        for name, value in parameters.items()
-    }
-    return encodable(json.dumps(brief, sort_keys=True, ensure_ascii=False))
-
-
-def _is_setting(value: object) -> bool:
-    if isinstance(value, str):
-        return len(value) <= _LONGEST_SETTING and "\n" not in value.strip()
-    return isinstance(value, int | float | None)
-
-
-def _brief(value: object) -> object:
-    if isinstance(value, str) and "\n" not in value.strip():
-        return value[:_LONGEST_SETTING]
-    return value if _is_setting(value) else ["a list, a mapping or several lines"]
-
-
-def _in_full(value: object) -> object:
-    """Cut only where the list is refused in any case."""
-    if isinstance(value, str):
-        return value[: LONGEST_LIST + 1]
-    if isinstance(value, list | tuple | set | frozenset):
-        items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
-        return [
-            each if _is_setting(each) else ["no short text"]
-            for each in items[: limits.LIST_ITEMS.most + 1]
-        ]
-    return value if _is_setting(value) else [["a mapping"]]

@@ -1,12 +1,21 @@
 """The real server beside costly requests, clients that leave, and a log that nobody reads."""
 
 import json
+import re
 import socket
 import subprocess
+import sys
 
+import pytest
 import requests
 
-from tests.support.server import COMMAND, free_port, wait_for
+from tests.support.server import COMMAND, Load, Server, free_port, wait_for
+
+# With this, any request leaves a worker crowded.
+SMALL_ROOM = """
+from validator.api import housekeeping
+housekeeping.CROWDED = housekeeping._LEAST_GROWTH = 0
+"""
 
 
 def test_a_batch_stops_when_its_client_leaves(server):
@@ -22,6 +31,28 @@ def test_a_batch_stops_when_its_client_leaves(server):
             assert server.get("/healthz").ok
         assert not lines()
     assert wait_for(lines)[0]["status"] == 499
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a worker its size")
+def test_a_crowded_worker_gives_way_to_a_new_one_which_counts_on(tmp_path):
+    def answered():
+        counts = re.findall(r"validator_decks_total{.*} (.*)", server.get("/metrics").text)
+        return sum(map(float, counts))
+
+    (tmp_path / "sitecustomize.py").write_text(SMALL_ROOM)
+    judged = 0
+    with Server(tmp_path, PYTHONPATH=tmp_path) as server:
+        for renewals in 1, 2:
+            assert server.get("/v1/formats").ok
+            wait_for(lambda at=renewals: server.output.count("has grown") >= at)
+            with Load(server.url) as load:
+                wait_for(lambda at=renewals: server.output.count("Stopped old worker") >= at)
+            # Only a connection that waits on the old socket as that closes is reset.
+            assert set(load.outcomes) <= {"right", "lost"}
+            assert load.outcomes["lost"] <= Load.THREADS
+            judged += load.outcomes["right"]
+        assert len(set(server.worker_pids)) >= 3
+        assert answered() == judged
 
 
 def test_a_log_that_nobody_reads_stalls_nothing(tmp_path):

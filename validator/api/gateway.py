@@ -6,10 +6,12 @@ Under plain WSGI an upload that stalls holds a thread for good, and a few of the
 import asyncio
 import gc
 import io
+import multiprocessing
+import os
+import signal
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
@@ -17,21 +19,22 @@ from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defi
 from validator import limits, settings
 from validator.api.app import create_app
 from validator.api.body import CUT_OFF, GATHERED, STALLED
-from validator.api.memory import Sweeper
-from validator.api.observe import LOG
-from validator.api.stopping import LoopWatch, NeedsThread
+from validator.api.housekeeping import Housekeeper
+from validator.api.observe import LOG, count_in_free_files
+from validator.api.stopping import LoopWatch, NeedsThread, ThreadWatch
 from validator.watch import Watch
 
 # A small deck is judged in less time than it takes to hand it to a thread.
 _TRIED_ON_THE_LOOP = ("/v1/validate", "/healthz")
 _LARGEST_INLINE_BODY = 16 * 1024
+_WORK = "/v1/"
 _THREADS = 4
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# Judging makes many short-lived objects and no cycles. Full collections are the housekeeper's.
+_COLLECTION_THRESHOLDS = 20_000, 1, 2**30
 _LOOK_SECONDS = 0.02
 _DISCARD_SECONDS = 2
 # The loop waits this long for each busy thread, and does so several times in one request.
 _SWITCH_SECONDS = 0.001
-_LONG_REQUEST_SECONDS = 0.05
 
 _Answer = tuple[int, list[tuple[str, str]], bytes]
 
@@ -39,21 +42,24 @@ _Answer = tuple[int, list[tuple[str, str]], bytes]
 class Gateway:
     def __init__(self) -> None:
         LOG.detach()
+        self._metrics_lock = count_in_free_files()
         self._app = create_app()
         service = self._app.extensions["validator"]
         service.store.look_seconds = _LOOK_SECONDS
-        # Judging makes many short-lived objects and no cycles, so collecting often finds nothing.
-        gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         sys.setswitchinterval(_SWITCH_SECONDS)
-        self._on_threads = 0
-        self._sweeper = Sweeper(service, lambda: not self._on_threads)
+        self._housekeeper = Housekeeper(service, _ask_for_new_workers)
+        self._housekeeper.start()
         self._threads = ThreadPoolExecutor(_THREADS)
         # Probes, metrics and pages never wait behind batches.
         self._side_thread = ThreadPoolExecutor(1)
         self._upload_seconds = settings.upload_seconds()
 
     async def __rsgi__(self, scope: Any, protocol: Any) -> None:
+        with self._housekeeper if scope.path.startswith(_WORK) else nullcontext():
+            await self._answer(scope, protocol)
+
+    async def _answer(self, scope: Any, protocol: Any) -> None:
         environ = _environ(scope)
         is_batch = scope.path.endswith("/batch")
         body = b""
@@ -64,24 +70,20 @@ class Gateway:
             except (ProtocolClosed, ProtocolError):
                 environ[CUT_OFF] = True
         environ[GATHERED] = body
-        answer, started = None, time.monotonic()
+        answer = None
         if scope.path in _TRIED_ON_THE_LOOP and len(body) <= _LARGEST_INLINE_BODY:
             with suppress(NeedsThread):
                 answer = self._call(environ, LoopWatch())
         protocol.response_bytes(*(answer or await self._on_a_thread(environ, protocol)))
-        if time.monotonic() - started > _LONG_REQUEST_SECONDS:
-            self._side_thread.submit(self._sweeper.sweep)
 
     async def _on_a_thread(self, environ: dict[str, Any], protocol: Any) -> _Answer:
-        watch = Watch()
-        threads = self._threads if environ["PATH_INFO"].startswith("/v1/") else self._side_thread
+        watch = ThreadWatch()
+        threads = self._threads if environ["PATH_INFO"].startswith(_WORK) else self._side_thread
         leaving = asyncio.ensure_future(protocol.client_disconnect())
         leaving.add_done_callback(lambda _: watch.abandon())
-        self._on_threads += 1
         try:
             return await asyncio.wrap_future(threads.submit(self._call, environ, watch))
         finally:
-            self._on_threads -= 1
             leaving.cancel()
 
     async def _gather(self, protocol: Any, environ: dict[str, Any], most: int) -> bytes:
@@ -113,6 +115,12 @@ class Gateway:
             return int(started[0].partition(" ")[0]), started[1], b"".join(parts)
         finally:
             parts.close()
+
+
+def _ask_for_new_workers() -> None:
+    """granian starts each new one before it lets the old one finish its requests."""
+    if (server := multiprocessing.parent_process()) and server.pid == os.getppid():
+        os.kill(os.getppid(), signal.SIGHUP)
 
 
 async def _gather_chunks(protocol: Any, environ: dict[str, Any], most: int) -> bytes:

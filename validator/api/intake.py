@@ -4,13 +4,13 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 import msgspec
 from flask import request
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, ValidationError, fields, missing
 
 from validator import budget, limits
 from validator.api.body import whole_body
@@ -28,6 +28,7 @@ _FORM = re.compile(rb"(?:\w+=[^&\n]*&){0,50}decklist=")
 _FORM_TYPE = "application/x-www-form-urlencoded"
 _ENVELOPE_KEYS = frozenset({"decklist", "deck", "decks"})
 _MISTAKES_SHOWN = 5
+_NARROWED_KEPT = 64
 # Past this size one deck is no more work, so padding buys nothing.
 _MOST_BYTES_FOR_ONE_DECK = 8 * limits.BYTES_A_SHARE
 _ESCAPED_COLON = re.compile(rb"\\u003[aA]")
@@ -75,8 +76,6 @@ def read_request(query_schema: type[Schema], is_batch: bool = False) -> Intake:
     environ = request.environ
     data = whole_body()
     budget.allow_for(len(data) if is_batch else min(len(data), _MOST_BYTES_FOR_ONE_DECK))
-    if is_batch:
-        budget.allow_for_searches()
     pairs = list(request.args.items(multi=True)) if environ.get("QUERY_STRING") else []
     body: dict[str, Any] = {}
     form: Pairs = []
@@ -123,7 +122,7 @@ def load(schema: type[Schema], values: object, where: str = "request") -> dict[s
             )
             raise InputError(message, suggestions=nearest(key, instance.fields))
     try:
-        loaded: dict[str, Any] = instance.load(values)
+        loaded: dict[str, Any] = _narrowed(schema, frozenset(values)).load(values)
     except ValidationError as error:
         raise InputError(" ".join(_explained(error.messages_dict)[:_MISTAKES_SHOWN])) from None
     return loaded
@@ -132,6 +131,18 @@ def load(schema: type[Schema], values: object, where: str = "request") -> dict[s
 @cache
 def _instance(schema: type[Schema]) -> Schema:
     return schema()
+
+
+@lru_cache(maxsize=_NARROWED_KEPT)
+def _narrowed(schema: type[Schema], given: frozenset[str]) -> Schema:
+    """Without the optional fields that were left out, each of which costs time all the same."""
+    return schema(
+        only=[
+            name
+            for name, field in _instance(schema).fields.items()
+            if name in given or field.required or field.load_default is not missing
+        ]
+    )
 
 
 def _explained(messages: Mapping[Any, Any], path: str = "") -> list[str]:

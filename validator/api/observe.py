@@ -1,5 +1,6 @@
 """Request IDs, JSON logs and Prometheus metrics. No log line ever holds a decklist."""
 
+import itertools
 import logging
 import os
 import random
@@ -7,13 +8,24 @@ import re
 import time
 import traceback
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
+from filelock import BaseFileLock, FileLock, Timeout
 from flask import Flask, current_app, request
-from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Histogram,
+    generate_latest,
+    multiprocess,
+    values,
+)
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
@@ -108,6 +120,21 @@ class Metrics:
         else:
             scraped.register(self._registry)
         return generate_latest(scraped)
+
+
+def count_in_free_files() -> BaseFileLock | None:
+    """A new worker counts on in the files of one that has ended, so that they do not pile up.
+
+    They are its own for as long as it keeps the lock.
+    """
+    if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+        for number in itertools.count():
+            with suppress(Timeout):
+                lock = FileLock(Path(folder, f"{number}.lock"), timeout=0)
+                lock.acquire()
+                values.ValueClass = values.MultiProcessValue(partial(str, number))  # type: ignore[no-untyped-call]
+                return lock
+    return None
 
 
 class Observer:

@@ -12,6 +12,7 @@ from validator.watch import AbandonedError, Watch
 # nginx's status for a client that has left. Only the log and the metrics see it.
 CLIENT_GONE = 499
 _SECONDS_ON_THE_LOOP = 0.01
+_PAUSE_SECONDS, _SECONDS_BETWEEN_PAUSES = 0.000_05, 0.005
 
 
 class NeedsThread(BaseException):
@@ -31,6 +32,22 @@ class LoopWatch(Watch):
 
     def before_slow_work(self) -> None:
         raise NeedsThread
+
+
+class ThreadWatch(Watch):
+    """Pauses now and then, so that the event loop gets its turn.
+
+    Python's own switching fails where a thread lets go of the interpreter often and briefly, as
+    it does to unpack or to query, since the thread always takes it back first.
+    """
+
+    _next_pause = 0.0
+
+    def check(self) -> None:
+        super().check()
+        if time.monotonic() > self._next_pause:
+            time.sleep(_PAUSE_SECONDS)
+            self._next_pause = time.monotonic() + _SECONDS_BETWEEN_PAUSES
 
 
 def install(app: Flask) -> None:

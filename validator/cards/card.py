@@ -19,7 +19,7 @@ PERMANENT_TYPES = frozenset(
 )
 TOP_OF_CURVE = 7
 
-_TYPE_LINES_KEPT = 4_096
+_TYPE_LINES_KEPT = 8_192
 _CURRENCY_PLACES = {currency: at for at, currency in enumerate(CURRENCIES)}
 _NONTRADITIONAL = frozenset(
     {
@@ -44,13 +44,6 @@ _color_mask = lru_cache(mana.color_mask)
 DefinedBy = Literal["scryfall", "ruleset", "request"]
 
 
-class Renown(NamedTuple):
-    """The signs that we have of how well a card is known."""
-
-    sets: int
-    has_been_rare: bool
-
-
 class _Types(NamedTuple):
     types: frozenset[str]
     subtypes: frozenset[str]
@@ -72,7 +65,6 @@ class Card:
         "_load_printings",
         "_lowest_prices",
         "_printings",
-        "_renown",
         "_text",
         "_tilde_text",
         "colors",
@@ -121,9 +113,9 @@ class Card:
         if more := self._type_line_from(front.oracle_text):
             lines += (more,)
         self.types, self.subtypes, self.type_words, self.is_nontraditional = _parse_types(lines)
-        self.curve_place = None if "Land" in self.types else int(min(self.mana_value, TOP_OF_CURVE))
+        is_spell = not (facts.piece or "Land" in self.types)
+        self.curve_place = int(min(facts.cmc, TOP_OF_CURVE)) if is_spell else None
         self._deck_text: DeckText | None = None
-        self._renown: Renown | None = None
         self._text: str | None = None
         self._tilde_text: str | None = None
         self._full_tilde_text: str | None = None
@@ -223,15 +215,6 @@ class Card:
         if self._printings is None:
             self._printings = self._load_printings(self.row)
         return self._printings
-
-    @property
-    def renown(self) -> Renown:
-        if self._renown is None:
-            has_been_rare = any(
-                each.edition.rarity in ("rare", "mythic") for each in self.printings
-            )
-            self._renown = Renown(len(self.set_codes), has_been_rare)
-        return self._renown
 
     @property
     def set_codes(self) -> set[str]:

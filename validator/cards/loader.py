@@ -110,6 +110,9 @@ class Loader:
         facts.colors = share(facts.colors, facts.colors)
         facts.color_identity = share(facts.color_identity, facts.color_identity)
         facts.keywords = share(facts.keywords, facts.keywords)
+        if type(facts.power) is type(facts.toughness) is str:
+            facts.power = share(facts.power, facts.power)
+            facts.toughness = share(facts.toughness, facts.toughness)
         if facts.derived is not None:
             facts.derived = share(msgspec.json.encode(facts.derived), facts.derived)
         return facts

@@ -2,13 +2,12 @@
 
 import enum
 import re
-from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from validator.budget import spend_on_search
+from validator.budget import spend
 from validator.cards.card import Card
 from validator.cards.loader import last_row, spans_of_rows
 from validator.cards.names import fold, spelled
@@ -30,9 +29,9 @@ _FEWEST_TRANSLATIONS = 5_000
 
 _STARTS_SO = "key > ?1 AND key < ?1 || '~'"
 _STARTS_OR_ENDS_SO = "(key GLOB ?1 || '?*' OR key GLOB '*?' || ?1)"
-_NAMES_AND_SETS = (
-    "SELECT id, name, (SELECT count(DISTINCT set_code) FROM printings WHERE card = id)"
-    " FROM cards WHERE id BETWEEN ? AND ?"
+_NAMES_AND_RENOWN = (
+    "SELECT id, name, count(DISTINCT nullif(set_code, '')), max(rarity IN ('rare', 'mythic'))"
+    " FROM cards LEFT JOIN printings ON card = id WHERE id BETWEEN ? AND ? GROUP BY id"
 )
 
 
@@ -51,6 +50,25 @@ class Fit(enum.IntEnum):
 class Match(NamedTuple):
     card: Card
     fit: Fit
+
+
+class Renown(NamedTuple):
+    """The signs that we have of how well a card is known."""
+
+    sets: int
+    has_been_rare: bool
+
+
+def renown(snapshot: Snapshot, card: Card) -> Renown:
+    """Without loading its printings. A custom card has the renown of the card that it replaces."""
+    if card.defined_by != "scryfall":
+        real = snapshot.find(card.name) if card.printings else None
+        return renown(snapshot, real) if real else Renown(0, False)
+    return snapshot.build_once(_Index).renown[card.row]
+
+
+def prepare(snapshot: Snapshot) -> None:
+    snapshot.build_once(_Index)
 
 
 def matches(snapshot: Snapshot, text: str) -> list[Match]:
@@ -128,15 +146,18 @@ class _Index:
         is_real = bytearray(last + 1)
         for (row,) in snapshot.rows("SELECT card FROM names WHERE rank = ?", NameRank.OWN):
             is_real[row] = True
-        self.sets = array("I", [0]) * (last + 1)
+        self.renown = [Renown(0, False)] * (last + 1)
+        shared: dict[Renown, Renown] = {}
         self.by_word: dict[str, tuple[int, ...]] = {}
         self.by_initials: dict[str, tuple[int, ...]] = {}
         for span in spans_of_rows(snapshot, "cards"):
-            rows = snapshot.rows(_NAMES_AND_SETS, *span)
+            rows = snapshot.rows(_NAMES_AND_RENOWN, *span)
+            for row, _, sets, has_been_rare in rows:
+                known = Renown(sets, bool(has_been_rare))
+                self.renown[row] = shared.setdefault(known, known)
             rows = [each for each in rows if is_real[each[0]]]
-            names = spelled("\n".join(name.replace("\n", " ") for _, name, _ in rows)).split("\n")
-            for (row, _, sets), name in zip(rows, names, strict=bool(rows)):
-                self.sets[row], words = sets, name.split()
+            names = spelled("\n".join(each[1].replace("\n", " ") for each in rows)).split("\n")
+            for (row, *_), words in zip(rows, map(str.split, names), strict=bool(rows)):
                 for word in words:
                     _file(row, word, self.by_word)
                 _file(row, "".join([word[0] for word in words]), self.by_initials)
@@ -156,7 +177,7 @@ class _Index:
         ]
 
     def _most_printed(self, rows: set[int], most: int) -> list[int]:
-        return sorted(rows, key=lambda row: (-self.sets[row], row))[:most]
+        return sorted(rows, key=lambda row: (-self.renown[row].sets, row))[:most]
 
     def _clipped_to(self, words: list[str]) -> set[int]:
         if sum(map(len, words)) < _SHORTEST_CLIPPED:
@@ -171,7 +192,7 @@ class _Index:
 
     def _with_all(self, words: Iterable[str]) -> set[int]:
         fewest, *others = sorted((self.by_word.get(word, ()) for word in words), key=len)
-        return set(fewest).intersection(*others)
+        return set(fewest).intersection(*others) if fewest else set()
 
 
 def _file(row: int, key: str, rows: dict[str, tuple[int, ...]]) -> None:
@@ -187,8 +208,8 @@ def _matches(snapshot: Snapshot, text: str) -> list[Match]:
     if not (words := text.split()):
         return []
     index = snapshot.build_once(_Index)
-    spend_on_search(_STEPS_A_FIT * len(rows := index.rows(words)))
-    cards = map(snapshot.card_in_row, rows)
+    spend(_STEPS_A_FIT * len(rows := index.rows(words)))
+    cards = snapshot.cards_in_rows(rows)
     return [Match(card, fit) for card in cards if (fit := fit_of(words, card)) is not None]
 
 
@@ -197,8 +218,8 @@ def _longer_names(snapshot: Snapshot, text: str) -> list[Card]:
     condition = _STARTS_SO if " " in text else _STARTS_OR_ENDS_SO
     query = f"SELECT DISTINCT card FROM names WHERE {condition} AND rank <= ?2 LIMIT ?3"
     rows = snapshot.rows(query, fold(text), NameRank.OTHER_FACE, _MOST_MATCHES)
-    spend_on_search(_STEPS_A_FIT * len(rows) + (0 if " " in text else snapshot.card_count // 8))
-    cards = (snapshot.card_in_row(row) for (row,) in rows)
+    spend(_STEPS_A_FIT * len(rows) + (0 if " " in text else snapshot.card_count // 8))
+    cards = snapshot.cards_in_rows([row for (row,) in rows])
     return list(_with_more_words(cards, text.split()))
 
 

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -35,7 +35,6 @@ _CARDS_KEPT = 16_000
 _LOOKUPS_KEPT = 20_000
 _SEARCHES_KEPT = 2_000
 _BUILT_KEPT = 32
-_KEYS_A_STEP = 8
 _PLAYABLE = ("legal", "restricted")
 _ID_CONDITIONS = {
     "scryfall_id": "scryfall_id = ?1",
@@ -70,10 +69,6 @@ class Snapshot(Tables):
         self.extras = frozenset(extra for extra in Extra if extra.name in extras)
         self._text_terms = frozenset(json.loads(meta.get("text_terms", "[]")))
         self._updated = datetime.fromisoformat(self.updated_at).timestamp()
-        self.forget()
-
-    def forget(self) -> None:
-        """Lets go of all that has been loaded. Work that is under way loads what it lacks again."""
         has_extra_columns = not (self.predates_extras or self.is_starter)
         self.loader = Loader(self, has_extra_columns, Extra.PRICES in self.extras)
         self._cards = Memo(self._load_card, _CARDS_KEPT)
@@ -158,10 +153,8 @@ class Snapshot(Tables):
         wanted = {fold(n): n for n in names if n not in self.by_name and len(n) <= LONGEST_NAME}
         if not wanted:
             return
-        # Padded to a few lengths, so that SQLite has few statements to prepare and to keep.
-        keys = [*wanted, *[next(iter(wanted))] * (-len(wanted) % _KEYS_A_STEP)]
-        query = "SELECT key, id, legalities, facts FROM names JOIN cards ON id = card WHERE key IN"
-        rows = self.rows(f"{query} ({','.join('?' * len(keys))})", *keys)
+        query = "SELECT key, id, legalities, facts FROM names JOIN cards ON id = card WHERE key"
+        rows = self.rows_among(query, list(wanted))
         claims = Counter([row[0] for row in rows])
         for key, row, legalities, facts in rows:
             if claims[key] == 1:  # `namesakes` chooses among several.
@@ -197,8 +190,13 @@ class Snapshot(Tables):
         with apart():
             return build(self)
 
-    def card_in_row(self, row: int) -> Card:
-        return self._cards[row]
+    def cards_in_rows(self, rows: Sequence[int]) -> list[Card]:
+        lacking = [row for row in rows if row not in self._cards and row not in self._every]
+        for start in range(0, len(lacking), NAMES_A_QUERY):
+            query = "SELECT id, legalities, facts FROM cards WHERE id"
+            for found in self.rows_among(query, lacking[start : start + NAMES_A_QUERY]):
+                self._cards.keep(found[0], self.loader.card(*found))
+        return [self._cards[row] for row in rows]
 
     def use_cards(self, by_row: Mapping[int, Card]) -> None:
         """Answer with these cards, and let go of those that were loaded before."""

@@ -8,6 +8,7 @@ import click
 from validator.cards.card import Card
 from validator.cli import common
 from validator.cli.card_data import open_service
+from validator.compiled import FormatName
 from validator.errors import ParameterError, RulesetError, ValidatorError
 from validator.report.model import Finding, Json
 from validator.report.run import printable
@@ -17,7 +18,7 @@ from validator.ruleset.describe import example_decklist
 from validator.ruleset.document import Document, Location, as_list
 from validator.ruleset.idle_selectors import idle_selectors
 from validator.ruleset.nicknames import unused_nicknames
-from validator.service import FormatName, Service, define_custom_cards
+from validator.service import Service, define_custom_cards
 from validator.submission import examine
 from validator.wording import counted, join, nearest
 
@@ -76,7 +77,7 @@ class _Review:
 
     def __init__(self, service: Service, target: str | os.PathLike[str]) -> None:
         self._service, self._target, snapshot = service, target, service.store.current()
-        document = service.document(target if isinstance(target, str) else Path(target))
+        document = service.catalog.document(target if isinstance(target, str) else Path(target))
         examples = document.get("examples")
         ruleset = self._first_ruleset(examples)
         ruleset.require_card_data(snapshot)

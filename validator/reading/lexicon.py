@@ -113,6 +113,8 @@ class Lexicon:
                 return card
         if " //" in name:
             return self._find_before_slashes(name)
+        if name.isascii():
+            return None
         try:
             # UTF-8 that a spreadsheet opened as Windows-1252 and saved again.
             repaired = name.encode("cp1252").decode()

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from validator.budget import spend_on_search
+from validator.budget import spend
 from validator.cards import name_index, near
 from validator.cards.card import Card
 from validator.cards.name_index import Fit, Match
@@ -109,7 +109,7 @@ class Resolver:
         """The format's other cards that the name of this card's half or face is a part of."""
         others = name_index.longer_names(self._snapshot, name)
         others = [e for e in others if e.name != card.name and self.is_in_format(e, zone)]
-        return sorted(others, key=lambda e: (-e.renown.sets, e.name))
+        return sorted(others, key=lambda e: (-len(e.set_codes), e.name))
 
     def candidates(self, name: str, zone: str, listed: Sequence[Card], colors: int) -> Candidates:
         snapshot, lexicon = self._snapshot, self._lexicon
@@ -142,17 +142,18 @@ class Resolver:
                 points.setdefault(card.name, (card, 0))
         for card in () if found or slips else name_index.misspelt_characters(snapshot, name):
             points[card.name] = card, _FIT_POINTS[Fit.START]
-        spend_on_search(_STEPS_A_RANKING + 3 * len(points) + len(listed) // 8)
+        spend(_STEPS_A_RANKING + 3 * len(points) + len(listed) // 8)
         in_the_list = {card.name for card in listed}
 
         def likelihood(card: Card, for_its_name: int) -> float:
+            sets, has_been_rare = name_index.renown(snapshot, card)
             return (
                 for_its_name
                 + _POINTS_BY_REFUSAL.get(self._refusal(card, zone), 0)
                 + _IN_COLORS_POINTS * (not card.identity & ~colors)
                 + _IN_LIST_POINTS * (card.name in in_the_list and zone == SIDEBOARD)
-                + _RARE_POINTS * card.renown.has_been_rare
-                + _POINTS_A_DOUBLING * math.log2(1 + card.renown.sets)
+                + _RARE_POINTS * has_been_rare
+                + _POINTS_A_DOUBLING * math.log2(1 + sets)
             )
 
         ranked = [
@@ -176,12 +177,12 @@ class Resolver:
         if zone in (SIDEBOARD, COMPANION) or zone not in layout.zones:
             zone = layout.default_zone
         if (card, zone) not in self._refusals:
-            spend_on_search(_STEPS_A_REFUSAL)
+            spend(_STEPS_A_REFUSAL)
             self._refusals[card, zone] = layout.refusal(card, zone)
         return self._refusals[card, zone]
 
     def _one_of(self, listed: Sequence[Card], name: str, zone: str) -> Card | None:
-        spend_on_search(5 + len(listed) * 2)
+        spend(5 + len(listed) * 2)
         words = spelled(name).split()
         fits = {card.name: (card, name_index.fit_of(words, card)) for card in listed}
         for wanted in Fit.CHARACTER, Fit.START, Fit.END:
@@ -204,7 +205,7 @@ class Resolver:
         ours = [each for each in found if self.is_in_format(each.card, zone)]
         if not any(each.fit <= Fit.END for each in ours):
             ours = [each for each in found if each.card.is_played] or found
-        return _the_only_one(ours, is_a_proper_name=self._lexicon.find(name) is not None)
+        return self._the_only_one(ours, is_a_proper_name=self._lexicon.find(name) is not None)
 
     def _real_card(self, name: str) -> Card | None:
         card = self._lexicon.find(name)
@@ -218,7 +219,7 @@ class Resolver:
     def _matches(self, name: str) -> list[Match]:
         lexicon = self._lexicon
         found = name_index.matches(self._snapshot, name)
-        spend_on_search(_STEPS_A_LOOKUP + len(found) // 2 + 2 * len(lexicon.defined))
+        spend(_STEPS_A_LOOKUP + len(found) // 2 + 2 * len(lexicon.defined))
         if not lexicon.defined:
             return found
         words, defined = (
@@ -229,21 +230,27 @@ class Resolver:
         own = [Match(card, fit) for card, fit in fits if fit is not None]
         return own + [each for each in found if lexicon.overruled(each.card) is each.card]
 
+    def _the_only_one(self, found: list[Match], is_a_proper_name: bool) -> Card | None:
+        """Any other card that starts or ends so leaves it open, as Eiganjo Castle does "Eiganjo".
 
-def _the_only_one(found: list[Match], is_a_proper_name: bool) -> Card | None:
-    """Any other card that starts or ends so leaves it open, as Eiganjo Castle does "Eiganjo".
+        Only where a token or a plane has just this name does a little-known card not count.
+        """
+        characters = {each.card.name: each.card for each in found if each.fit is Fit.CHARACTER}
+        others = [each for each in found if each.card.name not in characters]
+        if characters:
+            has_rival = any(
+                each.fit <= Fit.END and not (is_a_proper_name and self._is_obscure(each.card))
+                for each in others
+            )
+            return (
+                next(iter(characters.values())) if len(characters) == 1 and not has_rival else None
+            )
+        is_one = len({each.card.name for each in others}) == 1
+        return others[0].card if is_one and min(each.fit for each in others) is Fit.START else None
 
-    Only where a token or a plane has just this name does a little-known card not count.
-    """
-    characters = {each.card.name: each.card for each in found if each.fit is Fit.CHARACTER}
-    others = [each for each in found if each.card.name not in characters]
-    if characters:
-        has_rival = any(
-            each.fit <= Fit.END and not (is_a_proper_name and _is_obscure(each)) for each in others
-        )
-        return next(iter(characters.values())) if len(characters) == 1 and not has_rival else None
-    is_one = len({each.card.name for each in others}) == 1
-    return others[0].card if is_one and min(each.fit for each in others) is Fit.START else None
+    def _is_obscure(self, card: Card) -> bool:
+        sets, has_been_rare = name_index.renown(self._snapshot, card)
+        return sets <= _OBSCURE_SETS and not has_been_rare
 
 
 def _is_slip(name: str, card: Card) -> bool:
@@ -253,10 +260,6 @@ def _is_slip(name: str, card: Card) -> bool:
     known = (card.name, card.face_names[0])
     is_as_many_words = len(spelled(name).split()) in (len(spelled(each).split()) for each in known)
     return is_as_many_words or any(is_slip(fold(name), fold(each), 1) for each in known)
-
-
-def _is_obscure(match: Match) -> bool:
-    return match.card.renown.sets <= _OBSCURE_SETS and not match.card.renown.has_been_rare
 
 
 def _singulars(name: str) -> list[str]:

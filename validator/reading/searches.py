@@ -4,7 +4,7 @@ from validator import budget
 from validator.watch import before_slow_work
 
 _NAMES_A_DECK = 200
-_STEPS_A_NEW_NAME = 1_300
+_STEPS_A_NEW_NAME = 350
 _STEPS_A_NAME = 8
 
 
@@ -18,6 +18,6 @@ class Searches:
             return False
         before_slow_work()
         self.names[name] = None
-        budget.once(("search", name), lambda: budget.spend_on_search(_STEPS_A_NEW_NAME))
-        budget.spend_on_search(_STEPS_A_NAME)
+        budget.once(("search", name), lambda: budget.spend(_STEPS_A_NEW_NAME))
+        budget.spend(_STEPS_A_NAME)
         return True

@@ -36,6 +36,16 @@ class Catalog:
             raise self.unknown(name)
         return document
 
+    def document(self, format: str | Path) -> Document:
+        """Of a format's name, or of a user's file."""
+        if isinstance(format, str):
+            return self.format(format)
+        try:
+            format.stat()
+        except OSError as error:
+            raise InputError(f"Cannot read the ruleset {format}: {error.strerror}.") from None
+        return self.file(format)
+
     def find(self, name: str, shipped_only: bool = False) -> Document | None:
         """By ID, or by a name or alias in any case and punctuation."""
         path = (None if shipped_only else self._custom.get(name)) or self._shipped.get(name)

@@ -105,7 +105,6 @@ def inline_text(ruleset: str | Mapping[str, Any]) -> str:
 
 
 def inline_document(text: str) -> Document:
-    # Ahead of the parser, which cannot be stopped.
     marks = 0 if _is_json(text) else sum(map(text.count, ",:?[{\n")) + text.count("- ")
     spend(len(text) + marks * _STEPS_A_MARK)
     data, lines = _parse(text, None)

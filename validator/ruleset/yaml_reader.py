@@ -1,5 +1,6 @@
 """Reads YAML into plain data, and remembers the line of every key and item."""
 
+import io
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -13,6 +14,7 @@ from validator.errors import RulesetError
 from validator.wording import quoted
 
 _STEPS_A_VALUE = 10
+_CHARACTERS_A_READ = 512
 _LONGEST_KEY = 200
 _LONGEST_NUMBER = 19
 # A comma cuts such a text short, which changes no verdict.
@@ -32,7 +34,7 @@ def read_yaml(text: str, label: str) -> tuple[Any, dict[str, int]]:
     # YAML allows an anchor's name twice. The warning would print the user's text into the log.
     yaml.composer.warn_double_anchors = False
     try:
-        root = yaml.compose(text)
+        root = yaml.compose(_Stoppable(text))
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         hint = "Indent with spaces, not tabs." if "\\t" in str(error.problem) else _QUOTE_HINT
@@ -45,6 +47,14 @@ def read_yaml(text: str, label: str) -> tuple[Any, dict[str, int]]:
         raise limits.NESTING.error(label) from None
     walker = _Walker(label)
     return (walker.value(root, "", 0) if root else None), walker.lines
+
+
+class _Stoppable(io.StringIO):
+    """The parser takes its text in parts, and so can be stopped between them."""
+
+    def read(self, size: int | None = -1) -> str:
+        spend(1)
+        return super().read(_CHARACTERS_A_READ)
 
 
 class _Walker:
