@@ -5,7 +5,9 @@ usually shows that. So few values are judged in full, however many there are.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from validator.budget import spend
 from validator.deck.model import Deck, Entry
@@ -19,7 +21,7 @@ _NEAR_MISSES = 3
 _STEPS_A_TEST = 4
 
 
-class Settled(NamedTuple):
+class Settled(Struct, frozen=True):
     """`ruleset` has a value for every parameter."""
 
     ruleset: Ruleset
@@ -30,16 +32,17 @@ def settle(deck: Deck, ruleset: Ruleset, context: Context) -> Settled:
     """As `judge`, under the value that suits the deck best, and with a finding that names it."""
     if ruleset.inferred is None:
         return Settled(ruleset, judge(deck, ruleset, context))
-    variant, (findings, breakdowns) = nearest(deck, ruleset, context)[0]
-    remark = _remark(ruleset.inferred, variant, findings)
-    return Settled(variant, Judgment([remark, *findings], breakdowns))
+    best = nearest(deck, ruleset, context)[0]
+    findings = best.judgment.findings
+    remark = _remark(ruleset.inferred, best.ruleset, findings)
+    return Settled(best.ruleset, Judgment([remark, *findings], best.judgment.breakdowns))
 
 
 def nearest(deck: Deck, ruleset: Ruleset, context: Context) -> list[Settled]:
     """The few best judgments, the best first. The search ends with one that none can better."""
     best: list[Settled] = []
     for variant in contenders(deck, ruleset):
-        judgment = judge(deck, variant, context._replace(is_brief=False))
+        judgment = judge(deck, variant, replace(context, is_brief=False))
         best = sorted([*best, Settled(variant, judgment)], key=_remoteness)[:_NEAR_MISSES]
         if not any(
             each.severity == "error"

@@ -1,6 +1,7 @@
 """Judges a deck that has been read: a pure function of the deck, the ruleset and the cards."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from validator.budget import TESTS_A_STEP, spend, spend_on_answer
 from validator.cards.history.days import is_day
@@ -22,7 +23,7 @@ _STEPS_A_RULE = 4
 _STEPS_AN_OUTCOME = 20
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     """What a judgment needs beside the deck and the ruleset.
 
     A judgment that `is_brief` ends at the first rule that is certainly broken.
@@ -32,7 +33,7 @@ class Context(NamedTuple):
     is_brief: bool = False
 
 
-class Judgment(NamedTuple):
+class Judgment(Struct, frozen=True):
     findings: list[Finding]
     breakdowns: list[Breakdown]
 
@@ -52,7 +53,7 @@ def judge(deck: Deck, ruleset: Ruleset, context: Context) -> Judgment:
         steps = len(rules) * _STEPS_A_RULE + len(deck.entries) * cost // TESTS_A_STEP
         spend(steps + len(deck.unknown))
         if admission is not setting.admission:
-            view = DeckView(deck, setting._replace(admission=admission))
+            view = DeckView(deck, replace(setting, admission=admission))
         for bound in rules:
             for outcome in bound.rule.check(view):
                 _charge(outcome, bound, ruleset)

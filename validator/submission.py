@@ -1,10 +1,9 @@
 """Takes a list from its bytes to its report: reads it, judges it, and sums it up."""
 
 from collections.abc import Mapping
-from copy import copy
-from itertools import groupby
-from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from validator.budget import budgeted, spend
 from validator.cards.card import TOP_OF_CURVE, Card
@@ -12,8 +11,8 @@ from validator.cards.mana import color_letters
 from validator.cards.snapshot import Snapshot
 from validator.cards.view import CardView, view_on
 from validator.dating import remarks_on_the_day
-from validator.deck.model import Listed, total
-from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, STANDARD_ZONES
+from validator.deck.model import Listed
+from validator.deck.zones import COMMANDER, COMPANION, DECK_ZONES, IGNORED, MAIN, STANDARD_ZONES
 from validator.inference import Settled, settle
 from validator.judge import Context
 from validator.reading.formats.kinds import Source
@@ -26,7 +25,6 @@ from validator.report.model import Finding, Json, Report, gravest_first
 from validator.rivals import Outcome, weigh
 from validator.ruleset.compile import Ruleset
 
-_ZONE = attrgetter("zone")
 _DEFINE_IT = (
     "If it is a card of your own, define it among the custom cards. "
     "A request gives those as `custom_cards`."
@@ -38,7 +36,7 @@ _CHARACTERS_AN_ENTRY = 50
 _ITEMS_A_STEP = 16
 
 
-class Submission(NamedTuple):
+class Submission(Struct, frozen=True):
     listing: Listing
     custom_cards: Mapping[str, Card] = {}
     clean: bool = False
@@ -47,7 +45,7 @@ class Submission(NamedTuple):
     nicknames: Mapping[str, str] = {}
 
 
-class Job(NamedTuple):
+class Job(Struct, frozen=True):
     """A list with all that is needed to read and to judge it."""
 
     submission: Submission
@@ -57,8 +55,8 @@ class Job(NamedTuple):
 
     def of(self, source: Source) -> "Job":
         """The same for another list."""
-        listing = self.submission.listing._replace(source=source)
-        return self._replace(submission=self.submission._replace(listing=listing))
+        listing = replace(self.submission.listing, source=source)
+        return replace(self, submission=replace(self.submission, listing=listing))
 
     def new_view(self) -> CardView:
         """For a request's own selector, whose questions the ruleset's view must not remember."""
@@ -66,7 +64,7 @@ class Job(NamedTuple):
         return view_on(self.snapshot, view.day if view.is_dated else None)
 
     def lexicon(self) -> Lexicon:
-        submission, ruleset, snapshot, _ = self
+        submission, ruleset, snapshot = self.submission, self.ruleset, self.snapshot
         defined = {**submission.custom_cards, **ruleset.cards}
         layout = ruleset.layout
         spend((len(defined) + len(submission.nicknames)) // _ITEMS_A_STEP)
@@ -79,7 +77,7 @@ class Job(NamedTuple):
         return read(self.submission.listing, self.lexicon())
 
 
-class _Examined(NamedTuple):
+class _Examined(Struct, frozen=True):
     reading: Reading
     findings: list[Finding]
     settled: Settled
@@ -91,7 +89,7 @@ def examine_briefly(job: Job, reader: SharedReader) -> Json:
 
 
 def _examine(job: Job, reader: SharedReader | None, is_brief: bool) -> _Examined:
-    submission, ruleset, snapshot, _ = job
+    submission, ruleset, snapshot = job.submission, job.ruleset, job.snapshot
     ruleset.require_card_data(snapshot)
     listing, lexicon = submission.listing, job.lexicon()
     reading = (reader.read if reader else read)(listing, lexicon, clean=submission.clean)
@@ -112,10 +110,12 @@ def _examine(job: Job, reader: SharedReader | None, is_brief: bool) -> _Examined
 
 @budgeted
 def examine(job: Job, reader: SharedReader | None = None) -> Report:
-    submission, ruleset, snapshot, card_data = job
-    reading, findings, (settled, (faults, breakdowns)) = _examine(job, reader, is_brief=False)
+    ruleset, snapshot = job.ruleset, job.snapshot
+    examined = _examine(job, reader, is_brief=False)
+    reading, findings = examined.reading, examined.findings
+    settled, judgment = examined.settled.ruleset, examined.settled.judgment
     if ruleset.view.is_dated:
-        findings += remarks_on_the_day(reading.deck, settled, Context(snapshot), faults)
+        findings += remarks_on_the_day(reading.deck, settled, Context(snapshot), judgment.findings)
     for finding in findings if ruleset.has_invented_cards else ():
         if finding.code == "unknown_card":
             finding.fix = f"{finding.fix} {_DEFINE_IT}"
@@ -123,14 +123,17 @@ def examine(job: Job, reader: SharedReader | None = None) -> Report:
     identity = {
         "name": ruleset.name,
         "digest": ruleset.digest,
-        "parameters": {name: copy(value) for name, value in settled.parameters.items()},
+        "parameters": {
+            name: [*value] if isinstance(value, list) else value
+            for name, value in settled.parameters.items()
+        },
         "is_dated": ruleset.view.is_dated,
     }
-    context: Json = {"deck": _summarize(reading), "ruleset": identity, "card_data": card_data}
+    context: Json = {"deck": _summarize(reading), "ruleset": identity, "card_data": job.card_data}
     context["date"] = ruleset.view.day
-    if submission.entries:
+    if job.submission.entries:
         context["deck"]["entries"] = [_describe(each, snapshot) for each in reading.listed]
-    report = Report(ruleset.id, findings, breakdowns, context)
+    report = Report(ruleset.id, findings, judgment.breakdowns, context)
     report.judged_deck = reading.deck
     return report
 
@@ -162,16 +165,20 @@ def _describe(entry: Listed, snapshot: Snapshot) -> Json:
 def _summarize(reading: Reading) -> Json:
     counts = dict.fromkeys((*STANDARD_ZONES, IGNORED), 0)
     names: dict[str, list[str]] = {COMMANDER: [], COMPANION: []}
-    curve, colors = [0] * (TOP_OF_CURVE + 1), 0
-    for zone, section in groupby(reading.listed, _ZONE):
-        listed = list(section)
-        counts[zone] = counts.get(zone, 0) + total(listed)
-        if zone in names:
-            names[zone] += [each.card_name for each in listed]
-    for entry in reading.deck.entries:
-        if (place := entry.card.curve_place) is not None and entry.zone in DECK_ZONES:
-            colors |= entry.card.colors
-            curve[place] += entry.count
+    curve, colors, in_main = [0] * (TOP_OF_CURVE + 1), 0, 0
+    for each in reading.listed:
+        if (zone := each.zone) == MAIN:
+            in_main += each.count
+        else:
+            counts[zone] = counts.get(zone, 0) + each.count
+            if zone in names:
+                names[zone].append(each.card_name)
+            if zone not in DECK_ZONES:
+                continue
+        if (card := each.card) is not None and (place := card.curve_place) is not None:
+            colors |= card.colors
+            curve[place] += each.count
+    counts[MAIN] = in_main
     return {
         "counts": counts,
         "commanders": names[COMMANDER],

@@ -4,7 +4,8 @@ import os
 import threading
 import time
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from validator.cards import swap
 from validator.cards.built_in import open_built_in
@@ -13,7 +14,7 @@ from validator.errors import CardDataError
 from validator.watch import before_slow_work
 
 
-class _Stamp(NamedTuple):
+class _Stamp(Struct, frozen=True):
     file: str
     inode: int
     size: int

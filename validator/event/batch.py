@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from validator import budget
 from validator.cards.history.days import parse_day
 from validator.cards.names import fold
 from validator.cards.request_cards import RequestCards
 from validator.cards.snapshot import Snapshot
+from validator.compiled import FormatName
 from validator.errors import (
     CardDataError,
     DecklistError,
@@ -30,7 +33,7 @@ from validator.report.model import Finding, Report
 from validator.ruleset.catalog import LONGEST_FORMAT_NAME
 from validator.ruleset.compile import Ruleset
 from validator.ruleset.document import inline_text
-from validator.service import FormatName, Service, describe_card_data
+from validator.service import Service, describe_card_data
 from validator.submission import examine, unjudged
 
 _LONGEST_COMMANDER_CELL = 400
@@ -156,9 +159,9 @@ def _judge(
         listing = job.submission.listing
         if listing.zone_lists:
             shared = pools.setdefault(ruleset, ZoneLists(defaults.parameters.values()))
-            listing = listing._replace(zones_read=shared)
-        submission = job.submission._replace(listing=listing, nicknames=defaults.nicknames)
-        return examine(job._replace(submission=submission)), ruleset
+            listing = replace(listing, zones_read=shared)
+        submission = replace(job.submission, listing=listing, nicknames=defaults.nicknames)
+        return examine(replace(job, submission=submission)), ruleset
     except ValidatorError as error:
         is_about_the_run = isinstance(error, CardDataError) and not isinstance(
             error, MissingCardDataError

@@ -194,9 +194,9 @@ class _Search:
     def _only_one_that_fits(self) -> _Place | None:
         """Colors alone say little of a list that is short, or may be for another format."""
         refusal = self._draft.layout.refusal
-        if len(self._complete) != 1 or not all(
-            e.card and not refusal(e.card, MAIN) for e in self._main
-        ):
+        if self._missing > _PAIR or len(self._complete) != 1:
+            return None
+        if not all(e.card and not refusal(e.card, MAIN) for e in self._main):
             return None
         (leaders,) = self._complete
         if self._missing > sum(entry.zone != MAIN for entry in leaders):

@@ -5,7 +5,8 @@ It has Arena's headers, and every other line is one of `plain_lines.py`.
 
 from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from validator import limits
 from validator.cards.snapshot import PlainLine
@@ -21,7 +22,7 @@ _HEADERS = {zone: header for header, zone in _ZONES.items()}
 _CLUE = itemgetter(-1)
 
 
-class PlainList(NamedTuple):
+class PlainList(Struct, frozen=True):
     entries: tuple[Entry, ...]
     dialect: str
 

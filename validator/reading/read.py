@@ -3,7 +3,9 @@
 import copy
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from validator.deck.model import Deck, Entry, Listed, UnknownEntry
 from validator.deck.zones import COMMANDER, COMPANION, IGNORED, SIDEBOARD
@@ -23,7 +25,7 @@ from validator.reading.zone_lists import ZoneLists
 from validator.report.model import Finding
 
 
-class Listing(NamedTuple):
+class Listing(Struct, frozen=True):
     """A list with what came beside it. `zone_lists` holds the parameters that are decklists."""
 
     source: Source
@@ -33,7 +35,7 @@ class Listing(NamedTuple):
     zones_read: ZoneLists = ZoneLists()
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     """`listed` has every entry in the list's order, also those that the deck leaves out."""
 
     deck: Deck = Deck()

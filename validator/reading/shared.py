@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from validator.cards.card import Card
 from validator.deck.layout import Layout
 from validator.reading.lexicon import Lexicon
@@ -89,4 +91,4 @@ def _no_refusal(card: Card, zone: str) -> None:
 
 def _with_own_findings(reading: Reading) -> Reading:
     """Judging adds to a finding's words."""
-    return reading._replace(findings=[*map(copy, reading.findings)])
+    return replace(reading, findings=[*map(copy, reading.findings)])

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from validator.budget import budgeted
 from validator.deck.edits import Edit, addition
 from validator.deck.model import total
@@ -37,7 +39,7 @@ def repair(job: Job, prefer: str | None, seed: int | None) -> Json:
     context, liked = Context(job.snapshot), preference.cards if preference else None
     answers = []
     for ruleset in variants_to_repair_by(reading.deck, job.ruleset, context, liked, seed or 0):
-        edits = _edits(job._replace(ruleset=ruleset), reading, preference, seed or 0)
+        edits = _edits(replace(job, ruleset=ruleset), reading, preference, seed or 0)
         answers.append(_answer(job, reading, edits))
         if answers[-1]["report"]["verdict"] != "illegal":
             return answers[-1]
@@ -47,8 +49,8 @@ def repair(job: Job, prefer: str | None, seed: int | None) -> Json:
 def _answer(job: Job, reading: Reading, edits: list[Edit]) -> Json:
     if any(edit.action == "add" and edit.to == COMMANDER for edit in edits):
         # The list now spells out its whole command zone, which names beside it would overrule.
-        listing = job.submission.listing._replace(commanders=())
-        job = job._replace(submission=job.submission._replace(listing=listing))
+        listing = replace(job.submission.listing, commanders=())
+        job = replace(job, submission=replace(job.submission, listing=listing))
     answer = apply(job, edits, reading)
     obstacles = [each for each in answer["report"]["findings"] if each["severity"] == "error"]
     return {"edits": [dict(vars(edit)) for edit in edits], **answer, "obstacles": obstacles}

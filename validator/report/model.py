@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
+
 from validator.deck.edits import Edit
 from validator.deck.model import Deck
 from validator.report.codes import UNDETERMINED
@@ -52,7 +54,7 @@ class Finding:
         }
 
 
-class BreakdownCard(NamedTuple):
+class BreakdownCard(Struct, frozen=True, order=True):
     name: str
     copies: int
     reason: str | None = None
@@ -65,7 +67,7 @@ class Link(NamedTuple):
     url: str
 
 
-class BreakdownGroup(NamedTuple):
+class BreakdownGroup(Struct, frozen=True):
     name: str
     cards: Sequence[BreakdownCard]
     needed: int | None = None
@@ -75,9 +77,9 @@ class BreakdownGroup(NamedTuple):
     def to_dict(self) -> Json:
         return {
             "name": self.name,
-            "count": sum(card.copies for card in self.cards),
+            "count": sum([card.copies for card in self.cards]),
             "needed": self.needed,
-            "cards": [{"name": n, "count": c, "reason": why} for n, c, why in self.cards],
+            "cards": [{"name": c.name, "count": c.copies, "reason": c.reason} for c in self.cards],
             "note": self.note,
             "link": self.link._asdict() if self.link else None,
         }

@@ -54,7 +54,9 @@ class Points(Rule):
         figures = {"points": spent, "max": self.max}
         yield Breakdown("Points", summary, [BreakdownGroup("Pointed cards", costs)], figures)
         if spent > self.max:
-            bill = (f"{name} ({f'{n} × ' * (n > 1)}{points[name]})" for name, n, _ in costs)
+            bill = (
+                f"{c.name} ({f'{c.copies} × ' * (c.copies > 1)}{points[c.name]})" for c in costs
+            )
             listed = join(bill, most=LONG_LIST)
             message = (
                 f"The deck spends {spent} points, "

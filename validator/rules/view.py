@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import compress, groupby
-from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain, compress
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from validator.deck.layout import Layout
@@ -18,10 +18,8 @@ from validator.selectors.selector import Selector
 if TYPE_CHECKING:
     from validator.rules.rule import Rule
 
-_ZONE = attrgetter("zone")
 
-
-class Setting(NamedTuple):
+class Setting(Struct, frozen=True):
     """All that the rules see beside the deck."""
 
     layout: Layout
@@ -35,19 +33,25 @@ class DeckView:
 
     def __init__(self, deck: Deck, setting: Setting) -> None:
         self._setting = setting
-        self.layout, self.admission, self.format_name, self.today = setting
+        self.layout, self.admission = setting.layout, setting.admission
+        self.format_name, self.today = setting.format_name, setting.today
         self.unread = deck.unread
         self.commander_unknown = deck.commander_unknown
         self._deck = deck
         self._by_zone: dict[str, list[Entry]] = {}
-        for zone, section in groupby(deck.entries, _ZONE):
-            self._by_zone.setdefault(zone, []).extend(section)
+        section: list[Entry] = []
+        zone, self._runs = "", 0
+        for entry in deck.entries:
+            if entry.zone != zone:
+                section = self._by_zone.setdefault(zone := entry.zone, [])
+                self._runs += 1
+            section.append(entry)
         self.sizes = {zone: total(section) for zone, section in self._by_zone.items()}
         self._unknown: dict[str, int] = {}
-        for entry in deck.unknown:
-            self._unknown[entry.zone] = self._unknown.get(entry.zone, 0) + entry.count
-            self.sizes[entry.zone] = self.sizes.get(entry.zone, 0) + entry.count
-        self._known: dict[Zones | None, list[Entry]] = {}
+        for each in deck.unknown:
+            self._unknown[each.zone] = self._unknown.get(each.zone, 0) + each.count
+            self.sizes[each.zone] = self.sizes.get(each.zone, 0) + each.count
+        self._known: dict[Zones | None, Sequence[Entry]] = {}
 
     @property
     def zones(self) -> frozenset[str]:
@@ -94,10 +98,7 @@ class DeckView:
         """A card in a closed zone is already an error that removes it, so it is left out."""
         known = self._known.get(zones)
         if known is None:
-            known = self._known[zones] = []
-            for zone, section in self._by_zone.items():
-                if self._is_among(zone, zones):
-                    known += section
+            known = self._known[zones] = self._gather(zones)
         return list(compress(known, of.each([e.card for e in known]))) if of and known else known
 
     def unknown_cards(self, zones: Zones | None) -> float:
@@ -108,6 +109,12 @@ class DeckView:
 
     def has_unknown(self, zone: str) -> bool:
         return zone in self._unknown
+
+    def _gather(self, zones: Zones | None) -> Sequence[Entry]:
+        sections = [each for zone, each in self._by_zone.items() if self._is_among(zone, zones)]
+        if len(sections) == self._runs:  # The whole list, and in its order.
+            return self._deck.entries
+        return sections[0] if len(sections) == 1 else list(chain(*sections))
 
     def _is_among(self, zone: str, zones: Zones | None) -> bool:
         if zone in self.admission.closed_zones:
