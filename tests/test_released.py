@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from contextlib import closing
 from typing import get_args
 
@@ -275,6 +276,7 @@ def surface():
             for name, each in rulesets.items()
             for key in (*each.flat.rules, *each.flat.parameters, *each.flat.top.get("aliases"))
         ],
+        "settings": re.findall(r"VALIDATOR_\w+", (ROOT / "validator" / "settings.py").read_text()),
         "parts": [path.stem for path in sorted(ROOT.glob("rulesets/parts/*.yaml"))],
         "rule options": [
             f"{name} {key}" for name, kind in KINDS.items() for key in kind.declared()
