@@ -107,3 +107,10 @@ def test_brief_does_not_hide_that_the_built_in_cards_lack_a_name(cli):
     full, brief = (cli("legality", "-", *more, input=deck) for more in ((), ["--brief"]))
     assert "cannot identify every entry" in brief.stderr
     assert brief.exit_code == full.exit_code != 0
+
+
+@pytest.mark.parametrize(
+    ("formats", "status"), [("modern,", 200), ("modern,,legacy", 200), ("", 400)]
+)
+def test_an_empty_name_among_the_formats_is_no_format(client, formats, status):
+    assert client.post(f"/v1/legality/brief?formats={formats}", data=BURN).status_code == status

@@ -65,7 +65,8 @@ def _legality(
 ) -> Response:
     intake = read_request(query)
     if listed := intake.query.get("formats"):
-        intake.query["formats"] = [name.strip() for each in listed for name in each.split(",")]
+        names = (name.strip() for each in listed for name in each.split(","))
+        intake.query["formats"] = list(filter(None, names))
     source, body = _one_deck(intake, schema, "formats", "brief")
     answer = current_service().legality(
         source,
