@@ -2,10 +2,10 @@
 
 import json
 import os
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +24,7 @@ from validator.watch import before_slow_work
 
 FormatName = str | os.PathLike[str] | None
 Inline = str | Mapping[str, Any] | None
+Kept = TypeVar("Kept", Flat, Ruleset)
 
 _RULESETS_KEPT = 128
 _BYTES_OF_CUSTOM_RULESETS = 12 * limits.MEGABYTE
@@ -72,7 +73,7 @@ class CompiledRulesets:
             wanted = replace(wanted, parameters=_parameters_key(parameters, lists))
         if parameters or inline is not None or day:
             return budget.once((self, wanted), partial(self._custom_ruleset, wanted))
-        if (kept := self._plain[wanted]).flat.is_stale():
+        if (kept := self._plain[wanted]).is_stale():
             self._plain.pop(wanted, None)
             return self._plain[wanted]
         return kept
@@ -84,23 +85,10 @@ class CompiledRulesets:
         return budget.once(("lists", wanted), lambda: self._kept_flat(wanted).of_type("list"))
 
     def _kept_flat(self, wanted: _Wanted) -> Flat:
-        kept = self._flats.get(wanted)
-        if kept and not kept[0].is_stale():
-            budget.spend(*kept[1])
-        else:
-            kept = budget.measured(partial(self._flatten, wanted))
-        self._flats.put(wanted, kept)
-        return kept[0]
+        return _recall(self._flats, wanted, self._flatten)
 
     def _custom_ruleset(self, wanted: _Wanted) -> Ruleset:
-        """It is charged alike whether or not an earlier request has left it compiled."""
-        kept = self._custom.get(wanted)
-        if kept and not kept[0].flat.is_stale():
-            budget.spend(*kept[1])
-        else:
-            kept = budget.measured(partial(self._compile, wanted))
-        self._custom.put(wanted, kept)
-        return kept[0]
+        return _recall(self._custom, wanted, self._compile)
 
     def _compile_for_all(self, wanted: _Wanted) -> Ruleset:
         with budget.apart():
@@ -118,6 +106,21 @@ class CompiledRulesets:
             document = budget.once(("text", text), lambda: inline_document(text))
             base = catalog.document(format) if format and "extends" not in document.data else None
         return Flat(document, json.loads(wanted.parameters), catalog, base)
+
+
+def _recall(
+    shelf: Shelf[_Wanted, tuple[Kept, budget.Cost]],
+    wanted: _Wanted,
+    make: Callable[[_Wanted], Kept],
+) -> Kept:
+    """It is charged alike whether or not an earlier request has left it on the shelf."""
+    kept = shelf.get(wanted)
+    if kept and not kept[0].is_stale():
+        budget.spend(*kept[1])
+    else:
+        kept = budget.measured(partial(make, wanted))
+    shelf.put(wanted, kept)
+    return kept[0]
 
 
 def _bytes_of(flat: Flat) -> int:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from sys import intern
 from typing import Any
 
@@ -20,7 +20,7 @@ from validator.watch import before_slow_work
 _ROWS_A_READ = 1_000
 _VALUES_KEPT = 40_000
 _EDITION_COLUMNS = ("set_code", "rarity", "released_at", "games", "flags")
-_NUMBER = 3
+_NUMBER_COLUMN = 3
 _SEPARATOR = "\x1f"
 _parse_facts = msgspec.json.Decoder(Facts).decode
 _parse_statuses = msgspec.json.Decoder(dict[str, str]).decode
@@ -37,7 +37,7 @@ class Loader:
         columns += ["artist"] * has_extra_columns + [*PRICE_FIELDS] * has_prices
         self.printing_columns = ", ".join(columns)
         self.legalities = Memo(self._load_legalities, _VALUES_KEPT)
-        self._editions = Memo(self._edition, _VALUES_KEPT)
+        self._editions = Memo(partial(tables.decoded, self._parse_edition), _VALUES_KEPT)
         self._word_sets = Memo(_word_set, _VALUES_KEPT)
         self._amounts: Memo[int | None, int] = Memo(lambda cents: cents or 0, _VALUES_KEPT)
         self._values: dict[Any, Any] = {}
@@ -97,7 +97,7 @@ class Loader:
         by_card: list[tuple[Printing, ...]] = [()] * (last_row(self._tables, "cards") + 1)
         for span in spans_of_rows(self._tables, "printings"):
             for row in self._tables.rows(query, *span):
-                printing = self.printing(*row[1:]) if row[_NUMBER] else alike[row[1:]]
+                printing = self.printing(*row[1:]) if row[_NUMBER_COLUMN] else alike[row[1:]]
                 by_card[row[0]] += (printing,)
         return by_card
 
@@ -117,16 +117,11 @@ class Loader:
             facts.derived = share(msgspec.json.encode(facts.derived), facts.derived)
         return facts
 
-    def _edition(self, stored: str) -> Edition:
-        return self._tables.decoded(self._parse_edition, stored)
-
     def _parse_edition(self, stored: str) -> Edition:
+        # Not a method call, since a damaged row may hold no text.
         code, rarity, date, games, flags, border, frame = str.split(stored, _SEPARATOR)
-        card_set, share, words = (
-            self.sets.get(code, NO_SET),
-            self._values.setdefault,
-            self._word_sets,
-        )
+        card_set = self.sets.get(code, NO_SET)
+        share, words = self._values.setdefault, self._word_sets
         return Edition(
             card_set.code,
             card_set.set_type,

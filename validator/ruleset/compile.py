@@ -134,6 +134,9 @@ class Ruleset:
         if any(layer.get("aims") and not layer.shipped for layer in flat.layers):
             _ = self.aims
 
+    def is_stale(self) -> bool:
+        return self.flat.is_stale()
+
     def variant(self, value: Choice) -> "Ruleset":
         """The ruleset as if its inferred parameter had been given this value."""
         variant = self._variants[value]
