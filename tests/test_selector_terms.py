@@ -424,7 +424,7 @@ def test_a_users_selector_is_charged_for_the_terms_that_it_asks(cards):
             list(selector.each([cards.card("Low")] * 800))
         return budget.steps
 
-    rising = [steps(text) for text in ("t:elf", "o:a", "m:G", "makes:a", "is:tapcost", "unpaid:~")]
+    rising = [steps(text) for text in ("t:elf", "o:a", "m:G", "is:tapcost", "makes:a", "unpaid:~")]
     assert rising == sorted(set(rising))
     assert steps("o:qqq or o:qqq or o:qqq") == 3 * steps("o:qqq")
     assert steps("o:qqq is:tapcost") == steps("o:qqq")

@@ -35,6 +35,20 @@ def test_building_repairing_and_searching(client, decks):
     assert [each.status_code for each in answers] == [200] * 7
 
 
+def test_ordinary_builds_and_searches_are_light_enough_for_a_slow_machine(client, monkeypatch):
+    monkeypatch.setenv("VALIDATOR_BUDGET", "0.5")
+    builds = [
+        {"format": "mta"},
+        {"format": "eotw"},
+        {"format": "wheel"},
+        {"format": "commander", "prefer": "is:activated"},
+        {"format": "commander", "date": "2024-03-04"},
+    ]
+    answers = [client.post("/v1/repair", json={"decklist": ""} | body) for body in builds]
+    answers += [client.get("/v1/cards?q=t:creature o:draw&format=standard&date=2024-03-04")]
+    assert [each.status_code for each in answers] == [200] * 6
+
+
 def test_a_cube_or_a_messy_deck_in_every_format(client, decks, snapshot):
     chance = random.Random(1)
     played = sorted(card.name for card in snapshot.loader.every_card() if card.is_played)

@@ -7,12 +7,16 @@ from validator.cards.mana import BASIC_LAND_TYPES
 
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 # Keywords that stand for an activated ability, and are often printed without the reminder.
+_ACTIVATED_WORDS = (
+    "equip|fortify|reconfigure|crew|saddle|station|level up|outlast|cycling|ninjutsu|unearth|embalm"
+    "|eternalize|encore|scavenge|transmute|transfigure|reinforce|craft with|aura swap|specialize"
+)
 _ACTIVATED_KEYWORD = re.compile(
-    r"(?:^|, |— |\| )(?:equip|fortify|reconfigure|crew|saddle|station|level up|outlast"
-    r"|(?:basic |artifact )?\w*cycling|(?:commander )?ninjutsu|unearth|embalm|eternalize|encore"
-    r"|scavenge|transmute|transfigure|reinforce|craft with|aura swap|specialize)\b",
+    rf"(?:^|, |— |\| )(?:{_ACTIVATED_WORDS}|(?:basic |artifact )?\w*cycling|commander ninjutsu)\b",
     re.IGNORECASE | re.MULTILINE,
 )
+# Most cards have none of these, and are spared the patterns.
+_SIGNS_OF_ACTIVATION = (":", *_ACTIVATED_WORDS.split("|"))
 # Keyword abilities that are set like ability words, before a spaced dash.
 _DASHED_KEYWORDS = {"boast", "companion", "exhaust", "forecast", "max speed", "power-up", "solved"}
 # Keyword actions, and the names under which Scryfall groups the kinds of cycling and landwalk.
@@ -34,6 +38,8 @@ def _own_lines(card: Card, text: str) -> list[str]:
 def has_activated_ability(card: Card) -> bool:
     if not card.subtypes.isdisjoint(BASIC_LAND_TYPES):
         return True
+    if not any(map(card.front_text.lower().__contains__, _SIGNS_OF_ACTIVATION)):
+        return False
     for line in _own_lines(card, card.front_text):
         printed = without_reminders(line)
         # After a sentence, a reminder explains a keyword that the card gives to others.
@@ -44,6 +50,8 @@ def has_activated_ability(card: Card) -> bool:
 
 
 def taps_as_cost(card: Card) -> bool:
+    if ":" not in card.front_text:
+        return False
     lines = _own_lines(card, without_reminders(card.front_text))
     costs = (line.partition(":")[0] for line in lines if ":" in line)
     return any("{T}" in cost or "tap ~" in cost.lower().replace("untap", "") for cost in costs)

@@ -12,7 +12,7 @@ from validator.selectors.selector import Phrase, Term
 
 TEXT_TRAITS = ("activated", "tapcost", "ante", "vanilla", "phyrexian")
 
-_COSTS = {"activated": 110, "tapcost": 80, "hybrid": 20, "repeatedsymbol": 20, "phyrexian": 12}
+_COSTS = {"activated": 55, "tapcost": 30, "hybrid": 20, "repeatedsymbol": 20, "phyrexian": 12}
 
 _PARTY = ("Cleric", "Rogue", "Warrior", "Wizard")
 _OUTLAWS = ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
