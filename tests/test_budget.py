@@ -171,6 +171,21 @@ def test_work_that_serves_all_requests_is_charged_to_none(monkeypatch, real_dead
     assert budget.steps == 2
 
 
+@pytest.mark.parametrize(
+    ("steps", "in_time", "too_late"), [(499_000, 2.6, 2.8), (501_000, 0.8, 1.0)]
+)
+def test_only_a_light_request_gets_more_time(monkeypatch, real_deadline, steps, in_time, too_late):
+    clock = [0.0]
+    for name in "monotonic", "thread_time":
+        monkeypatch.setattr(time, name, lambda: clock[0])
+    with Budget():
+        clock[0] = in_time
+        spend(steps)
+        clock[0] = too_late
+        with pytest.raises(LimitError, match="processor time"):
+            spend(1)
+
+
 def test_a_long_yaml_text_is_stopped_while_it_is_parsed(monkeypatch, real_deadline):
     text, clock = "rules:\n" + "  # words\n" * 5_000 + "  a: [unclosed", count(step=0.1)
     for name in "monotonic", "thread_time":

@@ -47,6 +47,7 @@ def _search(snapshot: Snapshot, key: str) -> _Near:
 
 def prepare(snapshot: Snapshot) -> None:
     snapshot.build_once(_sieve).prepare(string.ascii_lowercase)
+    closest_slip("", [])  # Imports rapidfuzz, so that no request waits for that.
 
 
 def _sieve(snapshot: Snapshot) -> Sieve:
