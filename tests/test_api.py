@@ -99,7 +99,12 @@ def test_fail_gives_422_with_the_same_body(client):
 
 @pytest.mark.parametrize(
     ("accept", "start"),
-    [("text/plain", "ILLEGAL"), ("application/json, text/plain, */*", "{"), ("image/png", "{")],
+    [
+        ("text/plain", "ILLEGAL"),
+        ("text/plain; charset=utf-8", "ILLEGAL"),
+        ("application/json, text/plain, */*", "{"),
+        ("image/png", "{"),
+    ],
 )
 def test_accept(client, accept, start):
     assert client.post(URL, data=BOLT, headers={"Accept": accept}).text.startswith(start)

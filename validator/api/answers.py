@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from flask import Response, current_app, request
+from werkzeug.datastructures import MIMEAccept
 
 from validator.reading.formats.kinds import Source
 from validator.report.plain_advice import without_commands
@@ -52,4 +53,6 @@ def preferred_type(offered: Sequence[str]) -> str:
     accept = request.environ.get("HTTP_ACCEPT", "*/*")
     if accept in ("*/*", offered[0]):
         return offered[0]
-    return request.accept_mimetypes.best_match(offered, offered[0])
+    # Werkzeug would take "text/plain; charset=utf-8" for another type than "text/plain".
+    bare = [(kind.partition(";")[0], quality) for kind, quality in request.accept_mimetypes]
+    return MIMEAccept(bare).best_match(offered, offered[0])
