@@ -5,6 +5,7 @@ import requests
 
 from tests.support.decks import ROOT
 from tests.support.server import Load, Server, free_port, program, wait_for
+from validator import limits
 
 
 @pytest.fixture
@@ -55,3 +56,27 @@ def test_the_rate_limit_and_the_hidden_metrics(proxied, cli):
     assert (refused.headers["Retry-After"], refused.json()["code"]) == ("1", "rate_limited")
     assert cli("check", "-", "-f", "modern", "--server", url, input="60 Forest").exit_code == 0
     assert requests.get(f"{url}/metrics", timeout=30).status_code == 404
+
+
+def test_the_proxy_refuses_in_the_form_that_the_service_would(proxied):
+    url, replica, _ = proxied
+    too_large = b"x" * (limits.BATCH_BYTES.most + 1)
+    for accept in ("*/*", "text/plain", "application/json, text/plain, */*"):
+        by_proxy, by_service = (
+            requests.post(
+                f"{base}/v1/validate/batch", too_large, headers={"Accept": accept}, timeout=30
+            )
+            for base in (url, f"http://127.0.0.1:{replica.port}")
+        )
+        assert by_proxy.status_code == by_service.status_code == 413
+        if accept == "text/plain":
+            assert by_proxy.text == by_service.text
+        else:
+            assert by_proxy.json() == by_service.json()
+    answers = [
+        requests.post(f"{url}/v1/validate/batch", headers={"Accept": "text/plain"}, timeout=30)
+        for _ in range(30)
+    ]
+    refused = next(answer for answer in answers if answer.status_code == 429)
+    assert refused.text.startswith("Error (rate_limited): Too many requests")
+    assert refused.headers["Retry-After"] == "1"
