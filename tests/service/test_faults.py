@@ -6,10 +6,12 @@ import resource
 import signal
 import socket
 import subprocess
+import time
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
 import pytest
+import requests
 
 from tests.support.cards import BASICS, card, import_cards
 from tests.support.scryfall import FakeScryfall
@@ -157,6 +159,28 @@ def test_sigterm_lets_a_request_in_progress_finish(tmp_path):
         assert b'"verdict":"legal"' in upload.makefile("rb").read()
         assert server.process.wait(30) == 0
     assert set(load.outcomes) == {"right", "lost"}
+
+
+def test_sigterm_lets_a_large_answer_reach_a_slow_reader(tmp_path):
+    batch = {"format": "modern", "decks": [{"decklist": "1 Forest\n5 Fog\n5 Opt"}] * 4_000}
+    with Server(tmp_path) as server:
+        answer = requests.post(
+            f"{server.url}/v1/validate/batch", json=batch, stream=True, timeout=60
+        )
+        server.process.terminate()
+        wait_for(lambda: "Stopping worker" in server.output)
+        time.sleep(1)
+        assert len(answer.json()["results"]) == 4_000
+        assert len(answer.content) > 6_000_000  # More than the sockets hold.
+        assert server.process.wait(30) == 0
+
+
+def test_sigterm_ends_a_replacement_of_the_workers(tmp_path):
+    with Server(tmp_path, workers=3) as server:
+        server.process.send_signal(signal.SIGHUP)
+        wait_for(lambda: "Respawning worker-1" in server.output)
+    assert "Respawning worker-3" not in server.output
+    assert server.process.returncode == 0
 
 
 def test_stalled_uploads_hold_up_nobody_and_time_out(tmp_path):

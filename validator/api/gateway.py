@@ -59,6 +59,11 @@ class Gateway:
         with self._housekeeper if scope.path.startswith(_WORK) else nullcontext():
             await self._answer(scope, protocol)
 
+    def __rsgi_del__(self, _: asyncio.AbstractEventLoop) -> None:
+        """All is answered by now. granian's threads can panic while Python shuts down."""
+        LOG.finish()
+        os._exit(0)
+
     async def _answer(self, scope: Any, protocol: Any) -> None:
         environ = _environ(scope)
         is_batch = scope.path.endswith("/batch")

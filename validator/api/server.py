@@ -9,9 +9,10 @@ import sys
 import tempfile
 import threading
 import time
+from typing import Any
 
-from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.server.mp import MPServer
 
 from validator import settings
 from validator.api.observe import LOG, logger
@@ -62,7 +63,7 @@ def run(host: str, port: int, workers: int, combos: bool = False) -> None:
     refresher = Refresher(service.store)
     with tempfile.TemporaryDirectory(prefix="deck-validator-") as metrics_folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
-        server = Granian(
+        server = _Server(
             "validator.api.gateway:Gateway",
             address,
             port,
@@ -82,6 +83,14 @@ def run(host: str, port: int, workers: int, combos: bool = False) -> None:
             server.serve()
         finally:
             refresher.stop()
+
+
+class _Server(MPServer):
+    def _respawn_workers(self, workers: list[int], *given: Any, **named: Any) -> None:
+        """granian would replace them all, at 3.5 seconds each, before it heeded a SIGTERM."""
+        for worker in workers:
+            if not self.interrupt_signal:
+                super()._respawn_workers([worker], *given, **named)
 
 
 class Refresher(threading.Thread):
