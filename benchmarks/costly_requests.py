@@ -202,10 +202,12 @@ class Maker:
 
     def _archive(self, size: int) -> bytes:
         output, files = io.BytesIO(), self._pick((1, 10, 300))
-        text = (self._list(2)[1] + "\n").encode(errors="replace")
+        piece = self._pick((self._list(2)[1], self._pick(_MARKS), "")) + self._pick(("\n", ","))
+        text, length = piece.encode(errors="replace"), self._pick((40, 400, 4_000)) * size
         with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
             for at in range(1 + files * size // 5_000):
-                archive.writestr(f"{at}.txt", (text * 2_400)[:200_000])
+                name = f"{at}.{self._pick(('txt', 'csv', 'jsonl'))}"
+                archive.writestr(name, text * (length // files // len(text) + 1))
         return output.getvalue()
 
     def _garbled(self, data: bytes) -> bytes:

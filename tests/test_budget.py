@@ -1,11 +1,13 @@
 """One budget bounds what any request makes and does, whatever the trick."""
 
 import gc
+import io
 import json
 import logging
 import time
 import warnings
 import weakref
+import zipfile
 from functools import partial
 from itertools import count
 
@@ -14,9 +16,10 @@ import pytest
 from tests.support.decks import as_workbook
 from validator import Validator, limits
 from validator.api import create_app
-from validator.budget import Budget, apart, spend
+from validator.budget import Budget, apart, borrow, spend
 from validator.cache import Shelf
 from validator.errors import LimitError
+from validator.event import files
 from validator.ruleset import document
 from validator.ruleset.compile import Ruleset
 from validator.ruleset.yaml_reader import read_yaml
@@ -154,6 +157,49 @@ def test_a_small_workbook_has_the_budget_of_its_size(client):
     assert len(workbook) < limits.BYTES_A_SHARE
     answer = client.post("/v1/validate/batch?format=modern", data=workbook)
     assert "1,000,000 steps" in refusal(answer)
+
+
+def zipped(name, content):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return output.getvalue()
+
+
+@pytest.mark.parametrize("piece", [b"\n", b"\r", b",\n", b"a,", b" " * 20])
+@pytest.mark.parametrize("name", ["a.txt", "a.jsonl"])
+def test_a_small_archive_that_holds_much_is_refused_unread(client, monkeypatch, name, piece):
+    monkeypatch.setattr(files, "decode_despite_strays", lambda _: pytest.fail("It was read."))
+    archive = zipped(name, piece * 1_500_000)
+    assert len(archive) < limits.BYTES_A_SHARE
+    assert "for a request of this size" in refusal(
+        client.post("/v1/validate/batch?format=modern", data=archive)
+    )
+
+
+def test_memory_for_reading_one_file_is_free_for_the_next():
+    with Budget() as budget:
+        for _ in range(3):
+            borrow(limits.MEMORY.most)
+        assert budget.bytes == 0
+        with pytest.raises(LimitError, match="memory"):
+            borrow(limits.MEMORY.most + 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "advice"),
+    [
+        ("/v1/validate?format=modern", "shortened names"),
+        ("/v1/validate/batch?format=modern", "fewer decks"),
+        ("/v1/legality/brief", "fewer `formats`"),
+        ("/v1/repair?format=modern", "nearer to a legal one"),
+        ("/v1/additions?format=modern&q=t:elf", "fewer cards"),
+    ],
+)
+def test_a_refusal_says_how_to_ask_that_route_for_less(client, monkeypatch, path, advice):
+    monkeypatch.setattr(Budget, "_most_steps", 0)
+    monkeypatch.setattr(limits, "WORK", limits.WORK._replace(most=1))
+    assert advice in refusal(client.post(path, data="4 Ligtning Blot\n56 Forest"))
 
 
 def test_work_that_serves_all_requests_is_charged_to_none(monkeypatch, real_deadline):

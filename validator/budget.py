@@ -107,6 +107,12 @@ def spend(steps: int, size: int = 0) -> None:
         budget.charge(steps, size)
 
 
+def borrow(size: int) -> None:
+    """For memory that is given back before anything else is made."""
+    spend(0, size)
+    spend(0, -size)
+
+
 def spend_on_text(length: int, is_kept: bool = True) -> None:
     spend(length // _CHARACTERS_A_STEP, length * _BYTES_A_CHARACTER * is_kept)
 

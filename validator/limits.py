@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from validator.errors import LimitError, RequestLimitError
+from validator.errors import BudgetError, LimitError, RequestLimitError
 
 MEGABYTE = 1024 * 1024
 
@@ -23,11 +23,9 @@ class Limit(NamedTuple):
 
     def for_a_request(self, most: float) -> LimitError:
         """For a part of the budget, whose size follows the request's."""
-        return RequestLimitError(
+        return BudgetError(
             f"Past the limit on {self.name}: {most:,.0f} {self.unit} for a request of this size. "
-            "Split it, or ask for less: fewer decks, lines, unknown names, formats, dates, search "
-            "terms or house rules. A local `check` has a budget for each deck, and whoever runs "
-            "the service can raise VALIDATOR_BUDGET."
+            "VALIDATOR_BUDGET raises it."
         )
 
 
