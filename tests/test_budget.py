@@ -20,7 +20,7 @@ from validator.budget import Budget, apart, borrow, spend
 from validator.cache import Shelf
 from validator.errors import LimitError
 from validator.event import files
-from validator.ruleset import document
+from validator.ruleset import document, parameters
 from validator.ruleset.compile import Ruleset
 from validator.ruleset.yaml_reader import read_yaml
 
@@ -157,6 +157,16 @@ def test_a_small_workbook_has_the_budget_of_its_size(client):
     assert len(workbook) < limits.BYTES_A_SHARE
     answer = client.post("/v1/validate/batch?format=modern", data=workbook)
     assert "1,000,000 steps" in refusal(answer)
+
+
+def test_a_long_list_put_in_many_times_is_refused_before_it_is_searched(client, monkeypatch):
+    monkeypatch.setattr(parameters, "substitute", lambda *_: pytest.fail("It was searched."))
+    declared = {"p": {"type": "list", "default": [f"word{at}" for at in range(400)]}}
+    ruleset = {"version": 1, "name": "A", "parameters": declared}
+    ruleset["rules"] = {"a": {"note": "$p " * 1_000}}
+    assert "steps" in refusal(
+        client.post("/v1/validate", json={"decklist": DECK, "ruleset": ruleset})
+    )
 
 
 def zipped(name, content):

@@ -6,9 +6,9 @@ from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from validator import limits
-from validator.budget import spend, spend_on_answer, spend_on_text
+from validator.budget import spend, spend_on_answer
 from validator.errors import ParameterError
-from validator.rules.options import VARIABLE, substitute
+from validator.rules.options import VARIABLE, spend_on_value, substitute
 from validator.ruleset.document import Location, as_list
 from validator.selectors.values import VALUES
 from validator.wording import join, nearest, quoted, span
@@ -146,7 +146,7 @@ def _with_lists(text: str, parameters: Mapping[str, Any]) -> str:
         items = parameters.get(variable[2])
         if not isinstance(items, list):
             return variable[0]
-        spend_on_text(len(words := list_in_words(items)))
+        spend_on_value(words := list_in_words(items))
         return variable[1] + words
 
     return VARIABLE.sub(in_words, _TERM.sub(any_item, text))
