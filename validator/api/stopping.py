@@ -12,7 +12,7 @@ from validator.watch import AbandonedError, Watch
 # nginx's status for a client that has left. Only the log and the metrics see it.
 CLIENT_GONE = 499
 _SECONDS_ON_THE_LOOP = 0.01
-_PAUSE_SECONDS, _SECONDS_BETWEEN_PAUSES = 0.000_05, 0.005
+_PAUSE_SECONDS, _SECONDS_BETWEEN_PAUSES = 0.000_05, 0.002
 
 
 class NeedsThread(BaseException):
