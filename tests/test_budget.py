@@ -1,19 +1,18 @@
 """One budget bounds what any request makes and does, whatever the trick."""
 
 import gc
-import io
 import json
 import logging
 import time
 import warnings
 import weakref
-import zipfile
 from functools import partial
 from itertools import count
 
 import pytest
 
 from tests.support.decks import as_workbook
+from tests.support.workbooks import zipped
 from validator import Validator, limits
 from validator.api import create_app
 from validator.budget import Budget, apart, borrow, spend
@@ -169,18 +168,11 @@ def test_a_long_list_put_in_many_times_is_refused_before_it_is_searched(client, 
     )
 
 
-def zipped(name, content):
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
-    return output.getvalue()
-
-
 @pytest.mark.parametrize("piece", [b"\n", b"\r", b",\n", b"a,", b" " * 20])
 @pytest.mark.parametrize("name", ["a.txt", "a.jsonl"])
 def test_a_small_archive_that_holds_much_is_refused_unread(client, monkeypatch, name, piece):
     monkeypatch.setattr(files, "decode_despite_strays", lambda _: pytest.fail("It was read."))
-    archive = zipped(name, piece * 1_500_000)
+    archive = zipped({name: piece * 1_500_000})
     assert len(archive) < limits.BYTES_A_SHARE
     assert "for a request of this size" in refusal(
         client.post("/v1/validate/batch?format=modern", data=archive)

@@ -2,11 +2,11 @@
 
 import io
 import json
-import zipfile
 
 import pytest
 
 from tests.support.decks import AZUSA, ROOT, as_csv, as_workbook, led, padded
+from tests.support.workbooks import zipped
 from validator import limits
 
 GOOD, BAD = padded("4 Fog"), padded("5 Fog")
@@ -16,14 +16,6 @@ ROWS = [
     ["12:01", "b@example.org", "Seat 2", "More fog", BAD],
 ]
 VERDICTS = [("Seat 1", "legal"), ("Seat 2", "illegal")]
-
-
-def zipped(files):
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return output.getvalue()
 
 
 def verdicts(run):

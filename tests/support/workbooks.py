@@ -1,9 +1,17 @@
-"""Workbooks written part by part, for what openpyxl would never write."""
+"""Archives, and workbooks written part by part, for what openpyxl would never write."""
 
 import io
 import zipfile
 
 _LINK = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+
+def zipped(files):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return output.getvalue()
 
 
 def raw_workbook(rows, styles="", texts="", tabs=1, more=""):
@@ -21,8 +29,4 @@ def raw_workbook(rows, styles="", texts="", tabs=1, more=""):
         "styles.xml": f"<styleSheet>{styles}</styleSheet>",
         "sharedStrings.xml": f"<sst>{texts}</sst>",
     }
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(f"xl/{name}", text)
-    return output.getvalue()
+    return zipped({f"xl/{name}": text for name, text in parts.items()})
