@@ -204,6 +204,16 @@ def test_a_refusal_says_how_to_ask_that_route_for_less(client, monkeypatch, path
     assert advice in refusal(client.post(path, data="4 Ligtning Blot\n56 Forest"))
 
 
+def test_plain_advice_leaves_the_budgets_setting_out_of_a_refusal(client):
+    send = partial(
+        client.post, "/v1/validate/batch?format=modern", data=zipped({"a.txt": b"\n" * 3_000_000})
+    )
+    assert "VALIDATOR_BUDGET" in refusal(send())
+    plain = refusal(send(headers={"Prefer": "advice=plain"}))
+    assert "VALIDATOR_BUDGET" not in plain
+    assert "fewer decks" in plain
+
+
 def test_work_that_serves_all_requests_is_charged_to_none(monkeypatch, real_deadline):
     clock = [0.0]
     for name in "monotonic", "thread_time":

@@ -25,7 +25,8 @@ class Limit(NamedTuple):
         """For a part of the budget, whose size follows the request's."""
         return BudgetError(
             f"Past the limit on {self.name}: {most:,.0f} {self.unit} for a request of this size. "
-            "VALIDATOR_BUDGET raises it."
+            "A local `check` has a budget for each deck, and whoever runs the service can raise "
+            "VALIDATOR_BUDGET."
         )
 
 
